@@ -1,0 +1,14 @@
+//! The value of the men, and two sequences built on it.
+
+use cozy_chess::Piece;
+
+/// The customary value in pawns; the king, never captured, counts nothing.
+pub(crate) const fn value(piece: Piece) -> i32 {
+    match piece {
+        Piece::Pawn => 1,
+        Piece::Knight | Piece::Bishop => 3,
+        Piece::Rook => 5,
+        Piece::Queen => 9,
+        Piece::King => 0,
+    }
+}
