@@ -20,6 +20,7 @@ mod error;
 mod files;
 mod interrupt;
 mod material;
+mod record_store;
 
 pub use chess960::{BackRank, Lex, PositionError, Sp};
 pub use cli::run;

@@ -1,5 +1,6 @@
 //! Arguments and messages.
 
+mod records;
 mod terminal;
 
 use std::process::ExitCode;
@@ -18,8 +19,12 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Records(records::RecordsArgs),
+    Verify(records::VerifyArgs),
     /// Print a completion script for a shell
-    Completions { shell: clap_complete::Shell },
+    Completions {
+        shell: clap_complete::Shell,
+    },
 }
 
 /// Runs the `tabiya` command with the arguments of this process.
@@ -38,6 +43,8 @@ pub fn run() -> ExitCode {
 
 fn execute(command: Command) -> Result<()> {
     match command {
+        Command::Records(args) => records::records(&args),
+        Command::Verify(args) => records::verify(&args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "tabiya", &mut script);

@@ -1,5 +1,7 @@
 //! The value of the men, and two sequences built on it.
 
+pub(crate) mod a278832;
+
 use cozy_chess::Piece;
 
 /// The customary value in pawns; the king, never captured, counts nothing.

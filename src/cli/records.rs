@@ -1,0 +1,203 @@
+//! `tabiya records` and `tabiya verify`.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use clap::Args;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use super::terminal;
+use crate::error::{Error, Result};
+use crate::interrupt;
+use crate::material::a278832::{self, RecordFile, Records, Rigour, SearchOptions, Series, Tally};
+use crate::record_store::{self, Draft};
+
+/// The most work that a crash can lose. An interrupt loses only the starts in hand.
+const SAVE_INTERVAL: Duration = Duration::from_secs(10);
+
+/// More threads than this are a slip of the hand.
+const MAX_THREADS: i64 = 1024;
+
+/// Run the long searches for A278832 and store their results
+///
+/// Writes a278832.txt (the ordinary start) and a278832-960.txt (all starts) into DIR. Starts that
+/// are already there are kept, so a run that was interrupted resumes where it stopped.
+#[derive(Args)]
+#[command(after_help = "Examples:
+  tabiya records fresh              search from nothing into fresh/
+  tabiya records data --threads 1   add what data/ lacks, on one core")]
+pub(super) struct RecordsArgs {
+    /// The folder for the records; made if need be
+    #[arg(value_hint = clap::ValueHint::DirPath)]
+    dir: PathBuf,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+/// Check the stored results for A278832
+///
+/// Replays every game and rederives every bound that needs no search.
+#[derive(Args)]
+#[command(after_help = "Examples:
+  tabiya verify              check the records that are built in
+  tabiya verify data --full  check data/, and rerun its exhaustive searches")]
+pub(super) struct VerifyArgs {
+    /// A folder written by `tabiya records` [default: the records that are built in]
+    #[arg(value_hint = clap::ValueHint::DirPath)]
+    dir: Option<PathBuf>,
+    /// Also rerun the exhaustive searches, those of the ordinary start by two methods (minutes)
+    #[arg(long)]
+    full: bool,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+#[derive(Args)]
+struct Threads {
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    fn count(&self) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        self.threads.map_or_else(cores, usize::from)
+    }
+
+    /// The threads for one start. Many starts are best shared out whole, one to a thread.
+    fn per_start(&self, series: Series) -> usize {
+        match series {
+            Series::Ordinary => self.count(),
+            Series::AllStarts => 1,
+        }
+    }
+
+    fn pool(&self) -> Result<ThreadPool> {
+        let pool = ThreadPoolBuilder::new().num_threads(self.count()).build();
+        pool.map_err(|cause| {
+            Error::new(format!("cannot start {} threads: {cause}", self.count()))
+                .hint("ask for fewer with --threads")
+        })
+    }
+}
+
+pub(super) fn records(args: &RecordsArgs) -> Result<()> {
+    interrupt::catch()?;
+    // Both files are read first, so that a fault in the second shows before any search.
+    let drafts = Series::ALL.map(|series| Draft::open(&args.dir, series));
+    for mut draft in drafts.into_iter().collect::<Result<Vec<_>>>()? {
+        let searched = draft.missing().len();
+        if searched > 0 {
+            // Saving at once shows a folder that cannot be written.
+            draft.save()?;
+            let outcome = complete(&mut draft, &args.threads);
+            draft.save().and(outcome)?;
+        }
+        let exact = draft.terms().filter(|term| term.is_exact()).count();
+        terminal::print(format!(
+            "{}: {} terms, {exact} exact; searched {searched} of {} starts\n",
+            draft.path().display(),
+            draft.terms().count(),
+            draft.series().starts().len(),
+        ))?;
+    }
+    Ok(())
+}
+
+/// Searches the starts that `draft` lacks, saving now and then.
+fn complete(draft: &mut Draft, threads: &Threads) -> Result<()> {
+    let (series, missing) = (draft.series(), draft.missing());
+    let options = SearchOptions {
+        threads: threads.per_start(series),
+        deadline: None,
+        counting_only: false,
+    };
+    let bar = progress_bar(series, series.starts().len() - missing.len());
+    let shared = Mutex::new((draft, Instant::now()));
+    let search = |start| {
+        let outcome = series.search(start, &options, &|term| {
+            bar.set_message(format!("{start}, ply {}", term.plies));
+        });
+        if outcome.stopped {
+            return Err(Error::interrupted().hint("run the same command again to resume"));
+        }
+        let (draft, saved) = &mut *shared.lock().expect("no search panics");
+        draft.add(start, outcome.terms);
+        bar.inc(1);
+        if saved.elapsed() >= SAVE_INTERVAL {
+            draft.save()?;
+            *saved = Instant::now();
+        }
+        Ok(())
+    };
+    let pool = threads.pool()?;
+    pool.install(|| missing.into_iter().par_bridge().try_for_each(search))
+}
+
+pub(super) fn verify(args: &VerifyArgs) -> Result<()> {
+    let records = match &args.dir {
+        Some(folder) => record_store::read(folder)?,
+        None => Records::embedded()?,
+    };
+    let files = [&records.ordinary, &records.all_starts];
+    if args.full {
+        // A plain fault in the last record should not wait for the searches before it.
+        for file in files {
+            check(file, Rigour::Quick, &args.threads)?;
+        }
+    }
+    for file in files {
+        let series = file.series();
+        let threads = args.threads.per_start(series);
+        let (rigour, searches) = match (args.full, series) {
+            (false, _) => (Rigour::Quick, "left to --full"),
+            (true, Series::Ordinary) => (Rigour::Full { threads }, "proved again by two methods"),
+            (true, Series::AllStarts) => (Rigour::Full { threads }, "proved again"),
+        };
+        let tally = check(file, rigour, &args.threads)?;
+        terminal::print(format!(
+            "{}: {} games replayed, {} of them reach their bound; {} bounds rederived, \
+             {} by search {searches}\n",
+            series.file_name(),
+            tally.games,
+            tally.exact,
+            tally.games - tally.by_search,
+            tally.by_search,
+        ))?;
+    }
+    Ok(())
+}
+
+/// Checks every start that `file` should hold, and reports the first fault in its order.
+fn check(file: &RecordFile, rigour: Rigour, threads: &Threads) -> Result<Tally> {
+    let bar = progress_bar(file.series(), 0);
+    let total = Mutex::new(Tally::default());
+    let check_start = |start| -> Result<()> {
+        let tally = a278832::verify(file, start, rigour)?.ok_or_else(Error::interrupted)?;
+        let mut total = total.lock().expect("no check panics");
+        *total = *total + tally;
+        bar.inc(1);
+        Ok(())
+    };
+    let starts = file.series().starts().into_par_iter();
+    let pool = threads.pool()?;
+    match pool.install(|| starts.find_map_first(|start| check_start(start).err())) {
+        Some(fault) => Err(fault),
+        None => Ok(total.into_inner().expect("no check panics")),
+    }
+}
+
+/// Counts the starts of `series`. It draws on standard error, and only if that is a terminal.
+fn progress_bar(series: Series, done: usize) -> ProgressBar {
+    let template = "{prefix} {bar:24} {pos}/{len} starts, {elapsed} {wide_msg}";
+    ProgressBar::new(series.starts().len() as u64)
+        .with_style(ProgressStyle::with_template(template).expect("the template is valid"))
+        .with_prefix(series.file_name())
+        .with_position(done as u64)
+        .with_finish(ProgressFinish::AndClear)
+}

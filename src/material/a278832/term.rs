@@ -1,0 +1,81 @@
+//! A term of the sequence with its evidence.
+
+use std::fmt;
+
+use super::Game;
+
+/// What is known of a(`plies`): it lies in `value..=upper`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Term {
+    pub plies: usize,
+    /// White's lead at the end of `game`.
+    pub value: i32,
+    /// No game of this length ends with a greater lead.
+    pub upper: i32,
+    /// Why `upper` holds.
+    pub proof: Proof,
+    pub game: Game,
+}
+
+impl Term {
+    pub(super) fn new(game: Game, bound: Bound) -> Self {
+        Self {
+            plies: game.plies(),
+            value: game.lead(),
+            upper: bound.upper,
+            proof: bound.proof,
+            game,
+        }
+    }
+
+    pub fn is_exact(&self) -> bool {
+        self.value == self.upper
+    }
+
+    pub(super) fn bound(&self) -> Bound {
+        Bound {
+            upper: self.upper,
+            proof: self.proof,
+        }
+    }
+}
+
+/// An upper bound on a term, with the reason for it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct Bound {
+    pub upper: i32,
+    pub proof: Proof,
+}
+
+/// The kinds of argument that bound a term.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Proof {
+    /// Every game was tried or ruled out.
+    Search,
+    /// White has too few moves for more promotions and captures.
+    Counting,
+    /// Pawns that fill the eighth rank have made an even number of captures.
+    Parity,
+    /// No better final position leaves Black's king out of check.
+    EndPositions,
+}
+
+impl Proof {
+    pub const ALL: [Self; 4] = [
+        Self::Search,
+        Self::Counting,
+        Self::Parity,
+        Self::EndPositions,
+    ];
+}
+
+impl fmt::Display for Proof {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Search => "search",
+            Self::Counting => "counting",
+            Self::Parity => "parity",
+            Self::EndPositions => "end positions",
+        })
+    }
+}

@@ -1,0 +1,162 @@
+//! `tabiya records` and `tabiya verify`, as a user meets them.
+
+use std::fs;
+use std::path::Path;
+
+use assert_cmd::Command;
+use tempfile::TempDir;
+
+const ORDINARY: &str = "a278832.txt";
+const ALL_STARTS: &str = "a278832-960.txt";
+
+/// The exit code, standard output and standard error of a run in `folder`.
+fn tabiya(folder: &TempDir, args: &[&str]) -> (i32, String, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_tabiya"));
+    let output = command.current_dir(folder).args(args).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    let code = output.status.code().unwrap();
+    (code, text(output.stdout), text(output.stderr))
+}
+
+fn assert_fails(folder: &TempDir, args: &[&str], phrases: &[&str]) {
+    let (code, _, stderr) = tabiya(folder, args);
+    assert_eq!(code, 1, "{stderr}");
+    for phrase in phrases.iter().chain(&["help: "]) {
+        assert!(stderr.contains(phrase), "no `{phrase}` in:\n{stderr}");
+    }
+}
+
+fn stored(name: &str) -> String {
+    let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("data");
+    fs::read_to_string(data.join(name)).unwrap()
+}
+
+/// A copy of `data/` in which the file `name` is passed through `edit`.
+fn copy_with(name: &str, edit: impl Fn(String) -> String) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    for file in [ORDINARY, ALL_STARTS] {
+        fs::write(folder.path().join(file), stored(file)).unwrap();
+    }
+    fs::write(folder.path().join(name), edit(stored(name))).unwrap();
+    folder
+}
+
+/// A copy of `data/` in which the record of ply 3 of the ordinary start reads `record`.
+fn copy_with_ply_3(record: &str) -> TempDir {
+    copy_with(ORDINARY, |text| {
+        let old = text.lines().find(|line| line.starts_with("518 3 "));
+        text.replace(old.unwrap(), &format!("518 3 {record}"))
+    })
+}
+
+#[test]
+fn the_embedded_records_pass() {
+    let (code, stdout, stderr) = tabiya(&TempDir::new().unwrap(), &["verify"]);
+    assert_eq!((code, stderr.as_str()), (0, ""));
+    assert!(stdout.contains("a278832.txt: 84 games replayed, 84 of them reach"));
+    assert!(stdout.contains("a278832-960.txt: 21120 games replayed, 21120 of them reach"));
+}
+
+#[test]
+fn a_raised_value_is_named() {
+    let folder = copy_with_ply_3("4 4 search d3 Nh6 Bxh6");
+    let phrases = ["SP 518", "ply 3", "reaches 3, not 4", "a278832.txt:5"];
+    assert_fails(&folder, &["verify", "."], &phrases);
+}
+
+#[test]
+fn a_corrupted_move_is_named() {
+    let folder = copy_with_ply_3("3 3 search d3 Nh5 Bxh6");
+    let phrases = ["`Nh5` at ply 2 is not a legal move", "a278832.txt:5"];
+    assert_fails(&folder, &["verify", "."], &phrases);
+}
+
+#[test]
+fn a_lowered_bound_is_beaten_under_full() {
+    let folder = copy_with_ply_3("1 1 search d3 g5 Bxg5");
+    let phrases = ["ply 3", "upper bound 1 is beaten by"];
+    assert_fails(&folder, &["verify", ".", "--full"], &phrases);
+}
+
+#[test]
+fn a_missing_folder_is_named() {
+    let phrases = ["there is no record file nowhere", "tabiya records nowhere"];
+    assert_fails(&TempDir::new().unwrap(), &["verify", "nowhere"], &phrases);
+}
+
+#[test]
+fn a_run_resumes_and_reproduces_the_stored_records() {
+    let folder = copy_with(ALL_STARTS, |text| {
+        let kept = text.lines().filter(|line| !line.starts_with("333 "));
+        let text: String = kept.flat_map(|line| [line, "\n"]).collect();
+        text.replace("end 21120", "end 21098")
+    });
+    assert_fails(&folder, &["verify", "."], &["SP 333", "it is missing"]);
+
+    let (code, stdout, stderr) = tabiya(&folder, &["records", "."]);
+    assert_eq!((code, stderr.as_str()), (0, ""));
+    assert!(stdout.contains("searched 0 of 1 starts") && stdout.contains("searched 1 of 960"));
+    let written = fs::read_to_string(folder.path().join(ALL_STARTS)).unwrap();
+    assert!(written.lines().eq(stored(ALL_STARTS).lines()));
+}
+
+#[test]
+fn a_file_that_is_not_a_sound_record_file_is_left_alone() {
+    let whole = stored(ALL_STARTS);
+    for (text, phrase) in [
+        ("my notes\n", "not a record file"),
+        (&whole[..1000], "cut short"),
+        (&whole.replace("format 1", "format 2"), "has format 2"),
+    ] {
+        let folder = TempDir::new().unwrap();
+        let path = folder.path().join(ALL_STARTS);
+        fs::write(&path, text).unwrap();
+        assert_fails(&folder, &["records", "."], &[phrase, ALL_STARTS]);
+        assert!(fs::read_to_string(path).unwrap() == text);
+        assert!(!folder.path().join(ORDINARY).exists());
+    }
+}
+
+#[test]
+fn a_file_in_place_of_the_folder_is_refused() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("taken"), "").unwrap();
+    assert_fails(&folder, &["records", "taken"], &["taken"]);
+}
+
+#[test]
+fn zero_threads_are_wrong_usage() {
+    let (code, _, stderr) = tabiya(&TempDir::new().unwrap(), &["verify", "--threads", "0"]);
+    assert_eq!(code, 2);
+    assert!(stderr.contains("--threads"));
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupt_leaves_a_folder_that_can_be_resumed() {
+    use std::process::{Command, Stdio};
+
+    let folder = copy_with(ORDINARY, |text| text);
+    let table = folder.path().join(ALL_STARTS);
+    fs::remove_file(&table).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_tabiya"));
+    command.arg("records").arg(folder.path());
+    let mut child = (command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn()).unwrap();
+    // The file appears once the command listens for signals.
+    while !table.exists() && child.try_wait().unwrap().is_none() {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    let kill = format!("kill -TERM {}", child.id());
+    assert!(
+        Command::new("sh")
+            .args(["-c", &kill])
+            .status()
+            .unwrap()
+            .success()
+    );
+
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("again to resume"));
+    assert_fails(&folder, &["verify", "."], &["it is missing"]);
+}
