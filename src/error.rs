@@ -106,7 +106,7 @@ impl std::error::Error for Error {}
 pub(crate) struct Place {
     pub file: String,
     pub line: usize,
-    text: String,
+    pub text: String,
     /// The characters before the fault, and those in it.
     caret: Option<(usize, usize)>,
 }
@@ -130,6 +130,12 @@ impl Place {
         let inside = source.get(span).unwrap_or_default();
         let width = inside.chars().take_while(|&c| c != '\n').count();
         Self::line(file, source, before.matches('\n').count() + 1).caret(column, width)
+    }
+
+    /// This place with a caret under `fault`, if its line holds that.
+    pub fn pointing_at(self, fault: &str) -> Option<Self> {
+        let column = self.text[..self.text.find(fault)?].chars().count();
+        Some(self.caret(column, fault.chars().count()))
     }
 
     pub fn caret(self, column: usize, width: usize) -> Self {

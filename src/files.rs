@@ -60,3 +60,13 @@ fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     file.persist(&path)?;
     Ok(())
 }
+
+/// Removes a file if it is there.
+pub(crate) fn remove(path: &Path) -> Result<()> {
+    match fs::remove_file(path) {
+        Err(cause) if cause.kind() != io::ErrorKind::NotFound => {
+            Err(Error::io("remove", path, &cause))
+        }
+        _ => Ok(()),
+    }
+}

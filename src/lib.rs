@@ -14,13 +14,19 @@
 
 #![warn(missing_docs)]
 
+mod booklet;
 mod chess960;
 mod cli;
+mod config;
 mod error;
 mod files;
 mod interrupt;
+mod latex;
 mod material;
+mod names;
 mod record_store;
+mod render;
+mod tables;
 
 pub use chess960::{BackRank, Lex, PositionError, Sp};
 pub use cli::run;

@@ -8,6 +8,20 @@ use cozy_chess::{Board, Piece};
 /// The pieces of a back rank by their letters, from the a-file to the h-file.
 pub(super) type Letters = [u8; 8];
 
+/// Stands for an empty square in [`Letters`].
+pub(super) const FREE: u8 = b'.';
+pub(super) const EMPTY: Letters = [FREE; 8];
+
+/// A partly filled rank as FEN writes it, such as `2B2B2`.
+pub(super) fn fen_rank(letters: &Letters) -> String {
+    let runs = letters.chunk_by(|&a, &b| a == FREE && b == FREE);
+    runs.map(|run| match run[0] {
+        FREE => run.len().to_string(),
+        letter => char::from(letter).to_string(),
+    })
+    .collect()
+}
+
 /// One of the 960 starting positions, given by White's back rank. It cannot be illegal.
 ///
 /// Back ranks are ordered alphabetically. [`str::parse`] reads letters, chess symbols, `sp:518`,
@@ -79,6 +93,18 @@ impl BackRank {
     /// The files, from 0, on which `piece` stands.
     pub(crate) fn files(self, piece: Piece) -> Vec<usize> {
         files_of(&self.0, char::from(piece).to_ascii_uppercase() as u8).collect()
+    }
+
+    /// White's pieces as Unicode chess symbols.
+    pub(crate) fn symbols(self) -> String {
+        let symbol = |letter| match letter {
+            b'K' => '♔',
+            b'Q' => '♕',
+            b'R' => '♖',
+            b'B' => '♗',
+            _ => '♘',
+        };
+        self.0.map(symbol).iter().collect()
     }
 
     /// The same pieces from right to left.

@@ -1,9 +1,17 @@
 //! The starting positions: their rules, numbers and properties.
 
 mod back_rank;
+mod castling;
+mod derivation;
+mod facts;
 mod numbering;
 mod parse;
+mod statistics;
 
 pub use back_rank::BackRank;
+pub(crate) use back_rank::file_letter;
+pub(crate) use castling::Castling;
+pub(crate) use derivation::{Choice, Derivation, Factor};
 pub use numbering::{Lex, Sp};
 pub use parse::PositionError;
+pub(crate) use statistics::{Statistics, Tally};

@@ -1,8 +1,9 @@
 //! The two numberings, as distinct types so that they cannot be confused.
 
 use std::fmt;
+use std::sync::LazyLock;
 
-use super::back_rank::{BackRank, Letters, files_of};
+use super::back_rank::{BackRank, EMPTY, FREE, Letters, files_of};
 
 /// A start's place in alphabetical order, from 1. Ordinary chess is 829.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -57,14 +58,14 @@ impl BackRank {
 
     /// This start's Scharnagl number.
     pub fn sp(self) -> Sp {
-        let digits = Step::ALL.into_iter().zip(self.choices());
+        let digits = Step::ALL.into_iter().zip(self.digits());
         Sp(digits
             .map(|(step, choice)| step.weight() * choice)
             .sum::<usize>() as u16)
     }
 
     /// Which of its [`Step::options`] each step takes: the digits of the SP number.
-    pub(crate) fn choices(self) -> [usize; 4] {
+    pub(super) fn digits(self) -> [usize; 4] {
         let letters = self.letters();
         let mut partial = EMPTY;
         Step::ALL.map(|step| {
@@ -98,12 +99,9 @@ impl From<Sp> for BackRank {
     }
 }
 
-pub(super) const FREE: u8 = b'.';
-pub(super) const EMPTY: Letters = [FREE; 8];
-
 /// One of the four free choices that set up a back rank. Rooks and king take what is left.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Step {
+pub(super) enum Step {
     LightBishop,
     DarkBishop,
     Queen,
@@ -161,7 +159,7 @@ impl Step {
 
     /// The place value of this step's choice: the number of ways to take the steps before it.
     pub fn weight(self) -> usize {
-        static WEIGHTS: std::sync::LazyLock<[usize; 4]> = std::sync::LazyLock::new(|| {
+        static WEIGHTS: LazyLock<[usize; 4]> = LazyLock::new(|| {
             let (mut partial, mut product) = (EMPTY, 1);
             Step::ALL.map(|step| {
                 let (weight, options) = (product, step.options(&partial));

@@ -1,6 +1,12 @@
 //! Arguments and messages.
 
+mod build;
+mod init;
+mod options;
 mod records;
+mod search;
+mod show;
+mod table;
 mod terminal;
 
 use std::process::ExitCode;
@@ -11,7 +17,16 @@ use crate::error::{Kind, Result};
 
 /// Computes the combinatorics of Chess960 and typesets it with LaTeX
 #[derive(Parser)]
-#[command(name = "tabiya", version)]
+#[command(
+    name = "tabiya",
+    version,
+    after_help = "Examples:
+  tabiya pdf                          build out/fischer-random-chess.pdf
+  tabiya pdf --set theme=modern       the same in another style
+  tabiya init                         get the settings and templates to edit
+  tabiya table a380577 -o terms.tex   write a table for your own paper
+  tabiya show 518                     look up a position"
+)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -19,10 +34,26 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Pdf(build::PdfArgs),
+    Generate(build::GenerateArgs),
+    Table(table::TableArgs),
+    Show(show::ShowArgs),
+    Init(init::InitArgs),
+    /// Print all that a template can use, as JSON
+    #[command(after_help = "Example:\n  tabiya context | jq .derivation")]
+    Context(options::InputArgs),
+    Search(search::SearchArgs),
     Records(records::RecordsArgs),
     Verify(records::VerifyArgs),
+    /// Remove what `generate` and `pdf` wrote, and nothing else
+    #[command(after_help = "Example:\n  tabiya clean --out handout")]
+    Clean(options::OutArgs),
     /// Print a completion script for a shell
+    #[command(
+        after_help = "Example:\n  tabiya completions fish > ~/.config/fish/completions/tabiya.fish"
+    )]
     Completions {
+        #[arg(ignore_case = true)]
         shell: clap_complete::Shell,
     },
 }
@@ -43,8 +74,19 @@ pub fn run() -> ExitCode {
 
 fn execute(command: Command) -> Result<()> {
     match command {
+        Command::Pdf(args) => build::pdf(&args),
+        Command::Generate(args) => build::generate(&args),
+        Command::Table(args) => table::table(&args),
+        Command::Show(args) => show::show(&args),
+        Command::Init(args) => init::init(&args),
+        Command::Context(args) => {
+            let project = args.inputs().load()?;
+            terminal::print(format!("{:#}\n", project.renderer.variables()))
+        }
+        Command::Search(args) => search::search(&args),
         Command::Records(args) => records::records(&args),
         Command::Verify(args) => records::verify(&args),
+        Command::Clean(args) => build::clean(&args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "tabiya", &mut script);

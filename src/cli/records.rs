@@ -57,14 +57,14 @@ pub(super) struct VerifyArgs {
 }
 
 #[derive(Args)]
-struct Threads {
+pub(super) struct Threads {
     /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
     threads: Option<u16>,
 }
 
 impl Threads {
-    fn count(&self) -> usize {
+    pub fn count(&self) -> usize {
         let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         self.threads.map_or_else(cores, usize::from)
     }

@@ -1,6 +1,7 @@
 //! The value of the men, and two sequences built on it.
 
 pub(crate) mod a278832;
+pub(crate) mod a380577;
 
 use cozy_chess::Piece;
 

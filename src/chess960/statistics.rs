@@ -1,0 +1,157 @@
+//! Counts over all starts.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use cozy_chess::{File, Piece};
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::back_rank::{BackRank, file_letter};
+
+/// The last ply of OEIS A157851 that is counted; each further ply costs twenty times as much.
+const SEQUENCE_PLIES: usize = 3;
+
+/// How many positions have a value.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub(crate) struct Tally<T> {
+    pub value: T,
+    pub positions: usize,
+}
+
+impl<T: Ord> Tally<T> {
+    /// Counts each distinct value, in ascending order.
+    pub fn of(values: impl IntoIterator<Item = T>) -> Vec<Self> {
+        let mut counts = BTreeMap::new();
+        for value in values {
+            *counts.entry(value).or_default() += 1;
+        }
+        let tally = |(value, positions)| Self { value, positions };
+        counts.into_iter().map(tally).collect()
+    }
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct PieceFiles {
+    pub piece: &'static str,
+    pub files: Vec<Tally<char>>,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Statistics {
+    pub piece_files: Vec<PieceFiles>,
+    /// By the files of rook, king and rook, such as `aeh`.
+    pub castling_patterns: Vec<Tally<String>>,
+    pub castles_at_once: Vec<Tally<&'static str>>,
+    pub first_moves: Vec<Tally<usize>>,
+    pub undefended: Vec<Tally<usize>>,
+    /// OEIS A157851: games from all starts, by their number of plies.
+    pub move_sequences: Vec<Tally<usize>>,
+}
+
+impl Statistics {
+    pub fn get() -> &'static Self {
+        static STATISTICS: LazyLock<Statistics> = LazyLock::new(Statistics::count);
+        &STATISTICS
+    }
+
+    fn count() -> Self {
+        let starts = || BackRank::all().iter().copied();
+        let pieces = [
+            ("king", Piece::King),
+            ("queen", Piece::Queen),
+            ("rook", Piece::Rook),
+            ("bishop", Piece::Bishop),
+            ("knight", Piece::Knight),
+        ];
+        let on_file = |piece, file| Tally {
+            value: file_letter(file),
+            positions: starts()
+                .filter(|start| start.files(piece).contains(&file))
+                .count(),
+        };
+        let piece_files = pieces.map(|(name, piece)| PieceFiles {
+            piece: name,
+            files: (0..File::NUM).map(|file| on_file(piece, file)).collect(),
+        });
+        let sequences = |plies| Tally {
+            value: plies,
+            positions: BackRank::all()
+                .par_iter()
+                .map(|start| start.move_sequences(plies))
+                .sum(),
+        };
+        Self {
+            piece_files: piece_files.into(),
+            castling_patterns: Tally::of(starts().map(castling_pattern)),
+            castles_at_once: Tally::of(starts().filter_map(BackRank::first_castling)),
+            first_moves: Tally::of(starts().map(BackRank::first_moves)),
+            undefended: Tally::of(starts().map(|start| start.undefended_pawns().len())),
+            move_sequences: (0..=SEQUENCE_PLIES).map(sequences).collect(),
+        }
+    }
+}
+
+fn castling_pattern(start: BackRank) -> String {
+    let (rooks, king) = (start.files(Piece::Rook), start.files(Piece::King));
+    [rooks[0], king[0], rooks[1]]
+        .map(file_letter)
+        .iter()
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn pairs<T: Clone>(tallies: &[Tally<T>]) -> Vec<(T, usize)> {
+        tallies
+            .iter()
+            .map(|t| (t.value.clone(), t.positions))
+            .collect()
+    }
+
+    #[test]
+    fn moves_are_as_in_a157851() {
+        let statistics = Statistics::get();
+        assert_eq!(
+            pairs(&statistics.move_sequences),
+            [(0, 960), (1, 18882), (2, 371_766), (3, 8_224_968)]
+        );
+        assert_eq!(
+            pairs(&statistics.first_moves),
+            [(18, 22), (19, 336), (20, 540), (21, 62)]
+        );
+        assert_eq!(
+            pairs(&statistics.castles_at_once),
+            [("O-O", 90), ("O-O-O", 72)]
+        );
+    }
+
+    #[test]
+    fn castling_patterns_are_as_mark_weeks_counted() {
+        let sizes = Statistics::get()
+            .castling_patterns
+            .iter()
+            .map(|pattern| pattern.positions);
+        assert_eq!(pairs(&Tally::of(sizes)), [(12, 8), (18, 48)]);
+    }
+
+    #[test]
+    fn files_and_pawns_are_as_python_chess_counts() {
+        let statistics = Statistics::get();
+        let counts = |piece: usize| -> Vec<usize> {
+            statistics.piece_files[piece]
+                .files
+                .iter()
+                .map(|file| file.positions)
+                .collect()
+        };
+        assert_eq!(counts(0), [0, 108, 168, 204, 204, 168, 108, 0]);
+        assert_eq!(counts(2), [360, 252, 192, 156, 156, 192, 252, 360]);
+        assert_eq!(
+            pairs(&statistics.undefended),
+            [(0, 360), (1, 452), (2, 144), (3, 4)]
+        );
+    }
+}

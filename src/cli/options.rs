@@ -1,0 +1,111 @@
+//! Arguments that several commands share.
+
+use std::ffi::OsStr;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::builder::{PossibleValue, TypedValueParser};
+use clap::{Args, ValueHint};
+
+use crate::booklet::Inputs;
+
+#[derive(Args)]
+#[command(next_help_heading = "Settings and templates")]
+pub(super) struct InputArgs {
+    /// The settings file [default: ./tabiya.toml, if there]
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    config: Option<PathBuf>,
+    /// Templates that override the built-in ones [default: ./templates, if there]
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    templates: Option<PathBuf>,
+    /// Override a setting, such as paper=a4; `tabiya init` lists them all
+    #[arg(long = "set", value_name = "KEY=VALUE")]
+    assignments: Vec<String>,
+}
+
+impl InputArgs {
+    pub fn inputs(&self) -> Inputs {
+        Inputs {
+            config: self.config.clone(),
+            templates: self.templates.clone(),
+            assignments: self.assignments.clone(),
+        }
+    }
+}
+
+#[derive(Args)]
+pub(super) struct OutArgs {
+    /// The output folder
+    #[arg(long, value_name = "DIR", default_value = "out", value_hint = ValueHint::DirPath)]
+    pub out: PathBuf,
+}
+
+/// Offers names to `--help` and to completion, but takes any text: tabiya's own lookup is more
+/// forgiving than clap's, and suggests the nearest name.
+#[derive(Clone)]
+pub(super) struct Names(pub &'static [&'static str]);
+
+impl TypedValueParser for Names {
+    type Value = String;
+
+    fn parse_ref(
+        &self,
+        _: &clap::Command,
+        _: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<String, clap::Error> {
+        Ok(value.to_string_lossy().into_owned())
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(self.0.iter().map(PossibleValue::new)))
+    }
+}
+
+/// Reads seconds, or a number with the unit `s`, `m` or `h`.
+pub(super) fn duration(text: &str) -> Result<Duration, String> {
+    const YEAR: f64 = 365.0 * 24.0 * 3600.0;
+    let units = [
+        ("ms", 0.001),
+        ("s", 1.0),
+        ("m", 60.0),
+        ("h", 3600.0),
+        ("", 1.0),
+    ];
+    let read = |(unit, scale): (&str, f64)| {
+        Some(text.strip_suffix(unit)?.trim().parse::<f64>().ok()? * scale)
+    };
+    let seconds = units
+        .into_iter()
+        .find_map(read)
+        .filter(|&seconds| seconds > 0.0);
+    let hint = "give a positive number of seconds, such as 90, or a time like 5m";
+    seconds
+        .map(|seconds| Duration::from_secs_f64(seconds.min(YEAR)))
+        .ok_or(hint.into())
+}
+
+/// This command as a user could type it again, on one line, without where its output went.
+pub(super) fn command_line() -> String {
+    let mut words = vec!["tabiya".to_owned()];
+    let mut arguments = std::env::args_os()
+        .skip(1)
+        .map(|argument| argument.to_string_lossy().into_owned());
+    while let Some(argument) = arguments.next() {
+        if argument == "-o" || argument == "--output" {
+            arguments.next();
+        } else if !argument.starts_with("-o") && !argument.starts_with("--output=") {
+            words.push(quoted(&argument.replace(char::is_control, " ")));
+        }
+    }
+    words.join(" ")
+}
+
+fn quoted(word: &str) -> String {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_=,./:+".contains(c);
+    if !word.is_empty() && word.chars().all(is_plain) {
+        word.to_owned()
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
+}

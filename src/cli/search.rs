@@ -1,0 +1,86 @@
+//! `tabiya search`.
+
+use std::time::{Duration, Instant};
+
+use clap::Args;
+
+use super::table::PrintArgs;
+use super::{options, records, terminal};
+use crate::chess960::BackRank;
+use crate::error::{Error, Result};
+use crate::interrupt;
+use crate::material::a278832::{self, MAX_PLIES, SearchOptions};
+use crate::tables::search_table;
+
+/// Compute A278832 afresh, from any start, and print it like the table a278832
+///
+/// Stored records are never read. After --time-limit or Ctrl-C, the plies that are not yet
+/// settled are printed as intervals.
+#[derive(Args)]
+#[command(after_help = "Examples:
+  tabiya search --plies 24 --format markdown
+  tabiya search --plies 40 --start sp:0 --time-limit 30 --format pgn")]
+pub(super) struct SearchArgs {
+    /// Compute plies 1 to N
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MAX_PLIES as u64))]
+    plies: u64,
+    /// The start, in any form that `tabiya show` takes
+    #[arg(long, value_name = "POSITION", default_value_t = BackRank::ORDINARY)]
+    start: BackRank,
+    /// Stop after this long
+    #[arg(long, value_name = "SECONDS", value_parser = options::duration)]
+    time_limit: Option<Duration>,
+    #[command(flatten)]
+    threads: records::Threads,
+    /// Prune by the counting bound alone: much slower, and a check on the sharper bounds
+    #[arg(long)]
+    counting_only: bool,
+    /// Report the number of moves made, on standard error
+    #[arg(long)]
+    stats: bool,
+    #[command(flatten)]
+    print: PrintArgs,
+}
+
+pub(super) fn search(args: &SearchArgs) -> Result<()> {
+    let mut options = SearchOptions {
+        threads: args.threads.count(),
+        deadline: None,
+        counting_only: args.counting_only,
+    };
+    let sample = a278832::search(args.start, 1, &options, &|_| {});
+    args.print.check(search_table(&sample.terms))?;
+
+    interrupt::catch()?;
+    options.deadline = args.time_limit.map(|limit| Instant::now() + limit);
+    let spinner = terminal::spinner("searching");
+    let outcome = a278832::search(args.start, args.plies as usize, &options, &|term| {
+        spinner.set_message(format!(
+            "searching, {} of {} plies done",
+            term.plies, args.plies
+        ));
+    });
+    drop(spinner);
+
+    args.print.print(search_table(&outcome.terms))?;
+    if args.stats {
+        terminal::tell(format!("moves made: {}", outcome.moves_made));
+    }
+    let open = outcome.terms.iter().filter(|term| !term.is_exact()).count();
+    if open > 0 {
+        let why = if outcome.stopped {
+            "the search was stopped"
+        } else {
+            "no game was found that meets the bound"
+        };
+        terminal::tell(format!(
+            "note: {open} of {} plies are intervals, because {why}",
+            args.plies
+        ));
+    }
+    if interrupt::requested() {
+        Err(Error::interrupted())
+    } else {
+        Ok(())
+    }
+}

@@ -1,0 +1,147 @@
+//! `tabiya show`.
+
+use clap::Args;
+use serde_json::{Value, json};
+
+use super::options::{InputArgs, Names};
+use super::terminal;
+use crate::booklet::stamped;
+use crate::chess960::{BackRank, Castling, Choice, file_letter};
+use crate::error::{Error, Result};
+use crate::names::named_enum;
+use crate::render::PositionFacts;
+use crate::tables::pgn_header;
+
+const TERMS_PER_LINE: usize = 14;
+
+named_enum!(ShowFormat, "format" { Text = "text", Json = "json", Pgn = "pgn", Latex = "latex" });
+
+/// Look up one position: its numbers, FENs, castling and more
+#[derive(Args)]
+#[command(after_help = "Examples:
+  tabiya show 518          a bare number is an SP number
+  tabiya show lex:829
+  tabiya show bbqnnrkr --format pgn
+  tabiya show 'rkrnnqbb/pppppppp/8/8/8/8/PPPPPPPP/RKRNNQBB w CAca - 0 1'")]
+pub(super) struct ShowArgs {
+    /// A back rank in letters or symbols, sp:N, lex:N, a bare SP number, or a starting FEN
+    #[arg(required = true, allow_negative_numbers = true)]
+    position: Vec<String>,
+    /// The format
+    #[arg(long, default_value = "text", value_parser = Names(ShowFormat::NAMES))]
+    format: String,
+    #[command(flatten)]
+    input: InputArgs,
+}
+
+pub(super) fn show(args: &ShowArgs) -> Result<()> {
+    // A FEN or spaced letters may come unquoted, as several arguments.
+    let start: BackRank = args.position.join(" ").parse().map_err(Error::usage)?;
+    let facts = PositionFacts::of(start)?;
+    terminal::print(match args.format.parse()? {
+        ShowFormat::Text => text(start, &facts),
+        ShowFormat::Json => format!("{:#}\n", json!(facts)),
+        ShowFormat::Pgn => pgn_header(start),
+        ShowFormat::Latex => stamped(&args.input.inputs().load()?.renderer.diagram(&facts)?),
+    })
+}
+
+fn text(start: BackRank, facts: &PositionFacts) -> String {
+    let named = |start: BackRank| format!("{start}   SP {}   lex {}", start.sp(), start.lex());
+    let undefended = match facts.undefended_pawns.join(" ") {
+        none if none.is_empty() => "none".into(),
+        pawns => pawns,
+    };
+    let mut placement: Vec<String> = facts.choices.iter().map(choice).collect();
+    let parts: Vec<String> = facts
+        .choices
+        .iter()
+        .map(|c| format!("{} x {}", c.digit, c.weight))
+        .collect();
+    placement.push(format!("SP = {} = {}", parts.join(" + "), start.sp()));
+
+    let mut text = format!("{}\n\n{}\n", named(start), board(start));
+    for (label, lines) in [
+        ("X-FEN", vec![start.fen()]),
+        ("Shredder-FEN", vec![start.shredder_fen()]),
+        ("Twin", vec![named(start.twin())]),
+        ("Placement", placement),
+        ("Castling", facts.castling.iter().map(castling).collect()),
+        ("Undefended pawns", vec![undefended]),
+        ("First moves", vec![start.first_moves().to_string()]),
+        (
+            "A278832",
+            facts.a278832.chunks(TERMS_PER_LINE).map(terms).collect(),
+        ),
+    ] {
+        text += &format!("{label:18}{}\n", lines.join(&format!("\n{:18}", "")));
+    }
+    text
+}
+
+fn board(start: BackRank) -> String {
+    let white = start.to_string();
+    let spaced = |rank: &str| rank.chars().flat_map(|man| [' ', man]).collect::<String>();
+    let rank = |number| match number {
+        8 => white.to_lowercase(),
+        7 => "p".repeat(8),
+        2 => "P".repeat(8),
+        1 => white.clone(),
+        _ => ".".repeat(8),
+    };
+    let ranks: String = (1..=8)
+        .rev()
+        .map(|number| format!("  {number} {}\n", spaced(&rank(number))))
+        .collect();
+    format!(
+        "{ranks}    {}\n",
+        spaced(&(0..8).map(file_letter).collect::<String>())
+    )
+}
+
+fn choice(choice: &Choice) -> String {
+    let squares: Vec<String> = choice.options[choice.digit]
+        .chars()
+        .map(|file| format!("{file}1"))
+        .collect();
+    format!(
+        "{} on {}: option {} of 0..{}",
+        choice.step,
+        squares.join(" and "),
+        choice.digit,
+        choice.options.len() - 1
+    )
+}
+
+fn castling(castling: &Castling) -> String {
+    let way = |from: &str, to: &str| {
+        if from == to {
+            format!("stays on {from}")
+        } else {
+            format!("{from} to {to}")
+        }
+    };
+    let condition = if castling.at_once {
+        "legal on move one".into()
+    } else {
+        format!("{} must be free", castling.free.join(" "))
+    };
+    format!(
+        "{:6} king {}, rook {}; {condition}",
+        castling.name,
+        way(&castling.king_from, &castling.king_to),
+        way(&castling.rook_from, &castling.rook_to)
+    )
+}
+
+fn terms(rows: &[Value]) -> String {
+    let value = |row: &Value| match (&row["value"], &row["upper"]) {
+        (value, upper) if value == upper => value.to_string(),
+        (lower, upper) => format!("[{lower}, {upper}]"),
+    };
+    let plies = format!("{}..{}:", rows[0]["n"], rows[rows.len() - 1]["n"]);
+    format!(
+        "plies {plies:7} {}",
+        rows.iter().map(value).collect::<Vec<_>>().join(" ")
+    )
+}

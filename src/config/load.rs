@@ -1,0 +1,241 @@
+//! Applying `tabiya.toml`, then each `--set`, to the defaults.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use toml::{Spanned, Value};
+
+use super::{Available, Config, Key};
+use crate::error::{Error, Kind, Place, Result};
+use crate::files;
+
+const QUOTING_HINT: &str =
+    r"put LaTeX in single quotes, where a backslash is just a backslash: '\usepackage{bm}'";
+
+#[derive(Debug, Default)]
+pub(crate) struct Loaded {
+    pub config: Config,
+    /// Where the file sets each key that no `--set` overrides.
+    places: Vec<(Key, Place)>,
+}
+
+pub(crate) fn load(
+    file: Option<&Path>,
+    assignments: &[String],
+    available: &Available,
+) -> Result<Loaded> {
+    let mut loaded = Loaded::default();
+    if let Some(path) = file {
+        let source = files::read_text(path)?;
+        loaded.apply_file(&path.display().to_string(), &source, available)?;
+    }
+    for assignment in assignments {
+        let applied = loaded.apply_assignment(assignment, available);
+        applied.map_err(|error| error.context("--set").kind(Kind::Usage))?;
+    }
+    Ok(loaded)
+}
+
+impl Loaded {
+    pub fn place(&self, key: Key) -> Option<&Place> {
+        self.places
+            .iter()
+            .find(|(set, _)| *set == key)
+            .map(|(_, place)| place)
+    }
+
+    fn apply_file(&mut self, file: &str, source: &str, available: &Available) -> Result<()> {
+        let place = |span| Place::span(file, source, span);
+        let table: BTreeMap<Spanned<String>, Spanned<Value>> =
+            toml::from_str(source).map_err(|cause| {
+                let span = cause.span().unwrap_or_default();
+                let line = source
+                    .lines()
+                    .nth(place(span.clone()).line - 1)
+                    .unwrap_or_default();
+                let hint = if line.contains('\\') {
+                    QUOTING_HINT
+                } else {
+                    "write each setting once, like paper = \"a4\""
+                };
+                Error::new(format!("invalid TOML: {}", cause.message()))
+                    .at(place(span))
+                    .hint(hint)
+            })?;
+        for (name, value) in &table {
+            let at = |span| move |error: Error| error.at(place(span)).kind(Kind::Failure);
+            let key: Key = name.get_ref().parse().map_err(at(name.span()))?;
+            let is_raw = matches!(key, Key::Preamble | Key::Chessboard);
+            let applied = if self.place(key).is_some() {
+                Err(Error::new("it is set twice").hint("remove one of the two lines"))
+            } else if is_raw && swallows_a_command(&source[value.span()]) {
+                Err(Error::new(
+                    "in double quotes, TOML reads the start of a LaTeX command as an escape",
+                )
+                .hint(QUOTING_HINT))
+            } else {
+                self.config.set(key, value.get_ref(), available)
+            };
+            applied
+                .map_err(|error| error.context(format!("`{key}`")))
+                .map_err(at(value.span()))?;
+            self.places.push((key, place(value.span())));
+        }
+        Ok(())
+    }
+
+    fn apply_assignment(&mut self, assignment: &str, available: &Available) -> Result<()> {
+        let Some((name, typed)) = assignment.split_once('=') else {
+            return Err(Error::new(format!("`{assignment}` has no `=`"))
+                .hint("write KEY=VALUE, such as paper=a4"));
+        };
+        let (key, value) = match name.trim().strip_prefix("vars.") {
+            Some(var) => (
+                Key::Vars,
+                toml::Table::from_iter([(var.to_owned(), scalar(typed))]).into(),
+            ),
+            None => {
+                let key = name.parse()?;
+                (key, typed_value(key, typed))
+            }
+        };
+        self.places.retain(|(set, _)| *set != key);
+        self.config
+            .set(key, &value, available)
+            .map_err(|error| error.context(format!("`{key}`")))
+    }
+}
+
+/// Lists may also be written as in the file; all else is the text as typed.
+fn typed_value(key: Key, typed: &str) -> Value {
+    let is_list = matches!(key, Key::Sections | Key::Positions | Key::Highlight);
+    match typed
+        .trim()
+        .strip_prefix('[')
+        .and_then(|rest| rest.strip_suffix(']'))
+    {
+        Some(items) if is_list => items.replace(['"', '\''], "").into(),
+        _ => typed.into(),
+    }
+}
+
+/// A whole number or a truth value if it prints back as typed, and otherwise text.
+fn scalar(typed: &str) -> Value {
+    let number = typed
+        .parse::<i64>()
+        .ok()
+        .filter(|number| number.to_string() == typed);
+    let flag = || typed.parse::<bool>().ok().map(Value::from);
+    number
+        .map(Value::from)
+        .or_else(flag)
+        .unwrap_or_else(|| typed.into())
+}
+
+/// Whether a TOML string, given with its quotes, turns `\textbf` into a tab and `extbf`.
+fn swallows_a_command(literal: &str) -> bool {
+    let unpaired = literal.replace(r"\\", "");
+    let mut escapes = unpaired.split('\\').skip(1);
+    literal.starts_with('"')
+        && escapes.any(|rest| rest.chars().take_while(char::is_ascii_lowercase).count() > 2)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::config::{DEFAULT_SECTIONS, Paper, SAMPLE};
+
+    fn available() -> Available {
+        Available {
+            themes: vec!["classic".into()],
+            sections: DEFAULT_SECTIONS.map(Into::into).into(),
+        }
+    }
+
+    fn read(source: &str) -> Result<Config> {
+        let mut loaded = Loaded::default();
+        loaded.apply_file("tabiya.toml", source, &available())?;
+        Ok(loaded.config)
+    }
+
+    #[test]
+    fn the_sample_states_every_key_with_its_default() {
+        let settings = SAMPLE.lines().filter(|line| !line.starts_with("##"));
+        let uncommented: Vec<&str> = settings.map(|line| line.trim_start_matches("# ")).collect();
+        let uncommented = uncommented.join("\n");
+        assert_eq!(read(&uncommented).unwrap(), Config::default());
+        assert_eq!(
+            uncommented.parse::<toml::Table>().unwrap().len(),
+            Key::ALL.len()
+        );
+    }
+
+    #[test]
+    fn values_are_read_as_people_write_them() {
+        let config = read("paper = 'A4'\nfont_size = '12PT'\ndate = 2026-01-31\npositions = [518, 'lex:829', '0']").unwrap();
+        assert_eq!((config.paper, config.font_size), (Paper::A4, 12));
+        assert_eq!(config.date, "2026-01-31");
+        assert_eq!(
+            format!("{:?}", config.positions),
+            "[BackRank(BBQNNRKR), BackRank(RNBQKBNR)]"
+        );
+    }
+
+    #[test]
+    fn errors_give_cause_place_and_remedy() {
+        for (source, message, line, hint) in [
+            (
+                "\npapre = 'a4'",
+                "unknown key `papre`",
+                2,
+                "did you mean `paper`?",
+            ),
+            (
+                "engine = 'xetex'",
+                "unknown engine `xetex`",
+                1,
+                "did you mean `xelatex`?",
+            ),
+            ("font_size = 9", "unknown font size `9`", 1, "10, 11, 12"),
+            ("title = ['a']", "expected text", 1, "in quotes"),
+            ("sections = ['index', 'INDEX']", "listed twice", 1, "once"),
+            ("paper = a4", "invalid TOML", 1, "paper = \"a4\""),
+            (
+                r#"preamble = "\usepackage{bm}""#,
+                "invalid TOML",
+                1,
+                "single quotes",
+            ),
+            (
+                r#"preamble = "\newcommand""#,
+                "as an escape",
+                1,
+                "single quotes",
+            ),
+        ] {
+            let error = read(source).unwrap_err();
+            assert!(error.message.contains(message), "{error}");
+            assert_eq!(error.place.as_ref().unwrap().line, line, "{error}");
+            assert!(error.hint.as_ref().unwrap().contains(hint), "{error}");
+        }
+    }
+
+    #[test]
+    fn set_keeps_text_as_typed() {
+        let assignments = [
+            "title=[a] = 1",
+            "vars.code=007",
+            "vars.round=3",
+            "sections=[\"index\", \"total\"]",
+        ];
+        let config = load(None, &assignments.map(Into::into), &available())
+            .unwrap()
+            .config;
+        assert_eq!(config.title, "[a] = 1");
+        assert_eq!(
+            (&config.vars["code"], &config.vars["round"]),
+            (&"007".into(), &3.into())
+        );
+        assert_eq!(config.sections, ["index", "total"]);
+    }
+}

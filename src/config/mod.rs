@@ -1,0 +1,148 @@
+//! The settings: their defaults, and what each key accepts.
+
+mod load;
+mod values;
+
+pub(crate) use load::{Loaded, load};
+
+use serde::Serialize;
+
+use crate::chess960::BackRank;
+use crate::error::Result;
+use crate::names::named_enum;
+
+/// The file that `tabiya init` hands out. With every line uncommented it gives the defaults.
+pub(crate) const SAMPLE: &str = include_str!("tabiya.toml");
+pub(crate) const FILE_NAME: &str = "tabiya.toml";
+
+named_enum!(Paper, "paper" { Letter = "letter", A4 = "a4", A5 = "a5" });
+named_enum!(Catalogue, "catalogue" { Ranks = "ranks", Boards = "boards", Text = "text" });
+named_enum!(Order, "order" { Lex = "lex", Sp = "sp" });
+named_enum!(Boards, "way to draw boards" { Fast = "fast", Plain = "plain" });
+named_enum!(Engine, "engine" { Pdflatex = "pdflatex", Lualatex = "lualatex", Xelatex = "xelatex" });
+
+named_enum!(Key, "key" {
+    Title = "title",
+    Author = "author",
+    Date = "date",
+    Paper = "paper",
+    FontSize = "font_size",
+    Theme = "theme",
+    Sections = "sections",
+    Catalogue = "catalogue",
+    Order = "order",
+    Positions = "positions",
+    Highlight = "highlight",
+    Boards = "boards",
+    Chessboard = "chessboard",
+    Preamble = "preamble",
+    Engine = "engine",
+    Vars = "vars",
+});
+
+const DEFAULT_SECTIONS: [&str; 15] = [
+    "cover",
+    "contents",
+    "introduction",
+    "constraints",
+    "derivation",
+    "total",
+    "conclusion",
+    "catalogue",
+    "index",
+    "castling",
+    "statistics",
+    "a380577",
+    "a278832",
+    "references",
+    "colophon",
+];
+
+/// The themes and sections for which there are templates.
+pub(crate) struct Available {
+    pub themes: Vec<String>,
+    pub sections: Vec<String>,
+}
+
+/// Serializes as the template variable `config`; the skipped keys have variables of their own.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub(crate) struct Config {
+    pub title: String,
+    pub author: String,
+    pub date: String,
+    pub paper: Paper,
+    pub font_size: u8,
+    pub theme: String,
+    pub sections: Vec<String>,
+    pub catalogue: Catalogue,
+    pub order: Order,
+    #[serde(skip)]
+    pub positions: Vec<BackRank>,
+    #[serde(skip)]
+    pub highlight: Vec<BackRank>,
+    pub boards: Boards,
+    pub chessboard: String,
+    pub preamble: String,
+    pub engine: Engine,
+    #[serde(skip)]
+    pub vars: toml::Table,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            title: "Unique Starting Positions in Fischer Random Chess".into(),
+            author: String::new(),
+            date: String::new(),
+            paper: Paper::Letter,
+            font_size: 11,
+            theme: "classic".into(),
+            sections: DEFAULT_SECTIONS.map(Into::into).into(),
+            catalogue: Catalogue::Ranks,
+            order: Order::Lex,
+            positions: BackRank::all().to_vec(),
+            highlight: vec![BackRank::ORDINARY],
+            boards: Boards::Fast,
+            chessboard: String::new(),
+            preamble: String::new(),
+            engine: Engine::Pdflatex,
+            vars: toml::Table::new(),
+        }
+    }
+}
+
+impl Config {
+    fn set(&mut self, key: Key, value: &toml::Value, available: &Available) -> Result<()> {
+        use values::text;
+        match key {
+            Key::Title => self.title = text(value)?,
+            Key::Author => self.author = text(value)?,
+            Key::Date => self.date = text(value)?,
+            Key::Paper => self.paper = text(value)?.parse()?,
+            Key::FontSize => self.font_size = values::font_size(value)?,
+            Key::Theme => self.theme = values::one_of("theme", &text(value)?, &available.themes)?,
+            Key::Sections => self.sections = values::sections(value, &available.sections)?,
+            Key::Catalogue => self.catalogue = text(value)?.parse()?,
+            Key::Order => self.order = text(value)?.parse()?,
+            Key::Positions => self.positions = values::some_positions(value)?,
+            Key::Highlight => self.highlight = values::positions(value)?,
+            Key::Boards => self.boards = text(value)?.parse()?,
+            Key::Chessboard => self.chessboard = text(value)?,
+            Key::Preamble => self.preamble = text(value)?,
+            Key::Engine => self.engine = text(value)?.parse()?,
+            Key::Vars => self.vars.extend(values::vars(value)?),
+        }
+        Ok(())
+    }
+
+    /// The keys whose values reach the document as typed, so that TeX may stumble over them.
+    pub fn free_text(&self) -> [(Key, &str); 5] {
+        [
+            (Key::Title, &self.title),
+            (Key::Author, &self.author),
+            (Key::Date, &self.date),
+            (Key::Chessboard, &self.chessboard),
+            (Key::Preamble, &self.preamble),
+        ]
+    }
+}

@@ -1,0 +1,114 @@
+//! Reading the value of one setting, from the file or from `--set` alike.
+
+use toml::Value;
+
+use crate::chess960::BackRank;
+use crate::error::{Error, Result};
+use crate::names;
+
+/// The sizes that the class `article` offers.
+const FONT_SIZES: [u8; 3] = [10, 11, 12];
+
+pub(super) fn text(value: &Value) -> Result<String> {
+    match value {
+        Value::String(text) => Ok(text.clone()),
+        Value::Integer(number) => Ok(number.to_string()),
+        Value::Datetime(date) => Ok(date.to_string()),
+        _ => Err(
+            Error::new(format!("expected text, not a TOML {}", value.type_str()))
+                .hint("give one value, in quotes"),
+        ),
+    }
+}
+
+/// A TOML array, or items separated by commas.
+fn list(value: &Value) -> Result<Vec<String>> {
+    match value {
+        Value::Array(items) => items.iter().map(text).collect(),
+        _ => Ok(names::split_list(&text(value)?).map(Into::into).collect()),
+    }
+}
+
+pub(super) fn one_of(kind: &str, typed: &str, names: &[String]) -> Result<String> {
+    Ok(names[names::find(kind, typed, names)?].clone())
+}
+
+pub(super) fn font_size(value: &Value) -> Result<u8> {
+    let typed = match value {
+        Value::Float(size) => size.to_string(),
+        _ => text(value)?.to_lowercase(),
+    };
+    let size = typed.trim().trim_end_matches("pt").trim().parse().ok();
+    size.filter(|size| FONT_SIZES.contains(size))
+        .ok_or_else(|| {
+            let sizes = FONT_SIZES.map(|size| size.to_string()).join(", ");
+            Error::new(format!("unknown font size `{typed}`")).hint(format!("choose from: {sizes}"))
+        })
+}
+
+pub(super) fn sections(value: &Value, available: &[String]) -> Result<Vec<String>> {
+    let mut sections = Vec::new();
+    for typed in list(value)? {
+        let section = one_of("section", &typed, available).map_err(|error| {
+            error.note("a section of your own is a file templates/sections/NAME.tex.tera")
+        })?;
+        if sections.contains(&section) {
+            return Err(
+                Error::new(format!("`{section}` is listed twice")).hint("list each section once")
+            );
+        }
+        sections.push(section);
+    }
+    if sections.is_empty() {
+        return Err(
+            Error::new("the list is empty").hint(format!("choose from: {}", available.join(", ")))
+        );
+    }
+    Ok(sections)
+}
+
+pub(super) fn positions(value: &Value) -> Result<Vec<BackRank>> {
+    let items = list(value)?;
+    let mut starts = match items.as_slice() {
+        [word] if names::same(word, "all") => BackRank::all().to_vec(),
+        [word] if names::same(word, "none") => Vec::new(),
+        _ => items
+            .iter()
+            .map(|item| item.parse().map_err(Error::new))
+            .collect::<Result<_>>()?,
+    };
+    starts.sort_unstable();
+    starts.dedup();
+    Ok(starts)
+}
+
+pub(super) fn some_positions(value: &Value) -> Result<Vec<BackRank>> {
+    let starts = positions(value)?;
+    if starts.is_empty() {
+        return Err(Error::new("the list is empty").hint("name at least one position, or \"all\""));
+    }
+    Ok(starts)
+}
+
+pub(super) fn vars(value: &Value) -> Result<toml::Table> {
+    match dates_as_text(value.clone()) {
+        Value::Table(vars) => Ok(vars),
+        _ => Err(Error::new("expected a table of your own values")
+            .hint("write them under a line [vars], or use --set vars.NAME=VALUE")),
+    }
+}
+
+/// Templates have no type for dates.
+fn dates_as_text(value: Value) -> Value {
+    match value {
+        Value::Datetime(date) => date.to_string().into(),
+        Value::Array(items) => Value::Array(items.into_iter().map(dates_as_text).collect()),
+        Value::Table(table) => Value::Table(
+            table
+                .into_iter()
+                .map(|(k, v)| (k, dates_as_text(v)))
+                .collect(),
+        ),
+        other => other,
+    }
+}

@@ -1,0 +1,200 @@
+//! Turning Tera's errors into ones that lead to the user's line and suggest a remedy.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use serde_json::Value;
+use tera::ErrorKind;
+
+use super::{Renderer, Templates, functions, syntax};
+use crate::error::{Error, Place};
+use crate::names;
+
+const MANUAL_HINT: &str = "`tabiya context` lists all that a template can use";
+
+/// Names that appear only while a table, a position or a loop is being rendered.
+const LOCAL_NAMES: &str = "fragment start loop index index0 first last length body";
+
+const TERA_FILTERS: &str = "safe default upper lower capitalize title trim replace truncate str \
+    int float length reverse split abs round first last nth join sort unique get keys values pairs \
+    group_by pluralize";
+
+/// Every name that a variable or a field can have.
+pub(super) struct Vocabulary(BTreeSet<String>);
+
+impl Vocabulary {
+    pub fn new(variables: &Value, templates: &Templates) -> Self {
+        let mut names: BTreeSet<&str> = LOCAL_NAMES.split(' ').collect();
+        collect_keys(variables, &mut names);
+        for template in templates.0.values() {
+            for (_, tag) in
+                syntax::statements(&template.source, &["set", "set_global", "for", "component"])
+            {
+                names.extend(syntax::words(tag).map(|(_, word)| word));
+                // The keys of a map that the template builds.
+                names.extend(tag.split(['"', '\'']).skip(1).step_by(2));
+            }
+        }
+        let fields = super::fragment::FIELDS
+            .into_iter()
+            .chain(crate::tables::column_names());
+        Self(names.into_iter().chain(fields).map(Into::into).collect())
+    }
+
+    pub fn contains(&self, name: &str) -> bool {
+        self.0.contains(name)
+    }
+
+    pub fn hint(&self, name: &str) -> String {
+        suggestion(name, self.0.iter().map(String::as_str))
+    }
+}
+
+fn collect_keys<'a>(value: &'a Value, names: &mut BTreeSet<&'a str>) {
+    match value {
+        Value::Object(fields) => fields.iter().for_each(|(name, value)| {
+            names.insert(name);
+            collect_keys(value, names);
+        }),
+        Value::Array(items) => items.iter().for_each(|item| collect_keys(item, names)),
+        _ => {}
+    }
+}
+
+pub(super) fn suggestion<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
+    let others = candidates
+        .into_iter()
+        .filter(|&candidate| candidate != name);
+    names::nearest(name, others)
+        .map_or(MANUAL_HINT.into(), |name| format!("did you mean `{name}`?"))
+}
+
+impl Renderer {
+    pub(super) fn explain(&self, error: &tera::Error) -> Error {
+        let inner = self
+            .inner_error
+            .lock()
+            .expect("no render has panicked")
+            .take();
+        match error.kind() {
+            ErrorKind::SyntaxError(report) | ErrorKind::RenderingError(report) => {
+                let place = self.place(report.filename(), report.span().range.clone());
+                let mut error = inner.unwrap_or_else(|| match error.kind() {
+                    ErrorKind::SyntaxError(_) => Error::new(report.message())
+                        .hint("tags are <@ value @>, <% statement %> and <! comment !>; put literal ones in <% raw %>"),
+                    _ => self.with_hint(report.message()),
+                });
+                error.place = error.place.or(place.map(Box::new));
+                error.kind(crate::error::Kind::Failure)
+            }
+            ErrorKind::CircularInclude {
+                include_chain: chain,
+                ..
+            } => self.circle("include", chain),
+            ErrorKind::CircularExtend {
+                tpl,
+                inheritance_chain,
+            } => self.circle(
+                "extends",
+                &[std::slice::from_ref(tpl), inheritance_chain].concat(),
+            ),
+            ErrorKind::MissingParent { current, parent } => self.at_statement(
+                self.with_hint(&format!("Unknown template `{parent}`")),
+                current,
+                "extends",
+                parent,
+            ),
+            ErrorKind::TemplateNotFound(name) => {
+                self.with_hint(&format!("Unknown template `{name}`"))
+            }
+            _ => inner.unwrap_or_else(|| self.read_report(&error.to_string())),
+        }
+    }
+
+    fn place(&self, name: &str, span: Range<usize>) -> Option<Place> {
+        let template = self.templates.resolve(name)?;
+        Some(Place::span(&template.file, &template.source, span))
+    }
+
+    /// Places `error` at the `keyword` statement of template `name` that mentions `target`.
+    fn at_statement(&self, mut error: Error, name: &str, keyword: &str, target: &str) -> Error {
+        let source = self
+            .templates
+            .resolve(name)
+            .map_or("", |template| &template.source);
+        let target = target.trim_start_matches(super::templates::BUILT_IN_PREFIX);
+        let tag = syntax::statements(source, &[keyword])
+            .into_iter()
+            .find(|(_, tag)| tag.contains(target));
+        error.place = tag
+            .and_then(|(at, tag)| self.place(name, at..at + tag.len()))
+            .map(Box::new);
+        error
+    }
+
+    fn circle(&self, keyword: &str, chain: &[String]) -> Error {
+        let error = Error::new(format!("recursive `{keyword}`: {}", chain.join(" -> ")))
+            .hint("break the circle; the built-in version of a template is builtin/NAME");
+        match chain {
+            [.., from, to] => self.at_statement(error, from, keyword, to),
+            [only] => self.at_statement(error, only, keyword, only),
+            [] => error,
+        }
+    }
+
+    /// Tera reports unknown filters, blocks and the like only as finished text.
+    fn read_report(&self, report: &str) -> Error {
+        let read = || {
+            let mut lines = report.lines();
+            let message = lines.next()?.strip_prefix("error: ")?;
+            let mut locus = lines.next()?.trim().strip_prefix("--> ")?.rsplitn(3, ':');
+            let (column, line) = (
+                locus.next()?.parse::<usize>().ok()?,
+                locus.next()?.parse::<usize>().ok()?,
+            );
+            let name = locus.next()?;
+            let width = lines.nth(2)?.matches('^').count();
+            // Its lines are those of the source that it was given; only offsets carry over.
+            let given = syntax::swallow_tag_lines(&self.templates.resolve(name)?.source);
+            let line_start: usize = given
+                .split_inclusive('\n')
+                .take(line - 1)
+                .map(str::len)
+                .sum();
+            let start = line_start + given[line_start..].char_indices().nth(column - 1)?.0;
+            Some(
+                self.with_hint(message)
+                    .at(self.place(name, start..start + width)?),
+            )
+        };
+        read().unwrap_or_else(|| Error::new(report))
+    }
+
+    /// An error with Tera's message, less its list of names, and the nearest of those as a hint.
+    fn with_hint(&self, message: &str) -> Error {
+        let (message, available) = message.split_once(" Available ").unwrap_or((message, ""));
+        let error = Error::new(message);
+        let (subject, name) = match message.split('`').collect::<Vec<_>>()[..] {
+            [subject, name, ..] => (subject.trim(), name),
+            _ => return error.hint(MANUAL_HINT),
+        };
+        error.hint(match subject {
+            "Unknown filter" => suggestion(name, TERA_FILTERS.split(' ').chain(functions::FILTERS)),
+            "Unknown function" => suggestion(name, functions::FUNCTIONS),
+            "Unknown component" => suggestion(name, self.templates.declared("component")),
+            "Block" => suggestion(name, self.templates.declared("block")),
+            "Unknown template" => match names::nearest(name, self.templates.names()) {
+                Some(name) => format!("did you mean `{name}`?"),
+                None => "name a .tex.tera file by its path within the template folder".into(),
+            },
+            "Variable" | "Field" => {
+                let listed = available.split_once(": ").map_or("", |(_, names)| names);
+                match names::nearest(name, names::split_list(listed)) {
+                    Some(name) => format!("did you mean `{name}`?"),
+                    None => self.vocabulary.hint(name),
+                }
+            }
+            _ => MANUAL_HINT.into(),
+        })
+    }
+}

@@ -1,0 +1,151 @@
+//! The functions and filters that tabiya adds to Tera's own.
+
+use std::sync::Arc;
+
+use tera::{Kwargs, State, Tera, TeraResult, Value};
+
+use super::{Caption, FragmentOptions, PositionFacts, Renderer};
+use crate::chess960::BackRank;
+use crate::error::{Error, Result};
+use crate::names;
+use crate::tables::{Selection, Table, TableName};
+
+pub(super) const FILTERS: [&str; 2] = ["series", "thousands"];
+pub(super) const FUNCTIONS: [&str; 4] = ["position", "render", "rows", "table"];
+
+const SELECTION_ARGUMENTS: [&str; 6] = ["name", "columns", "rows", "where", "sort", "reverse"];
+const LAYOUT_ARGUMENTS: [&str; 3] = ["layout", "caption", "label"];
+
+type Function = fn(&Renderer, &Kwargs) -> Result<Value>;
+
+pub(super) fn register(tera: &mut Tera, renderer: &Arc<Renderer>) {
+    let [series_name, thousands_name] = FILTERS;
+    tera.register_filter(series_name, series);
+    tera.register_filter(thousands_name, thousands);
+
+    let functions: [Function; 4] = [position, render, rows, table];
+    for (name, function) in FUNCTIONS.into_iter().zip(functions) {
+        let renderer = Arc::downgrade(renderer);
+        tera.register_function(name, move |arguments: Kwargs, _: &State| {
+            let renderer = renderer.upgrade().expect("the renderer owns Tera");
+            function(&renderer, &arguments).map_err(|error| {
+                let message = tera::Error::message(&error.message);
+                *renderer.inner_error.lock().expect("no render has panicked") = Some(error);
+                message
+            })
+        });
+    }
+}
+
+/// `a, b and c`.
+fn series(items: &[Value], _: Kwargs, _: &State) -> String {
+    let items: Vec<String> = items.iter().map(ToString::to_string).collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// `8,224,968`; four digits stay together, as is usual in mathematics.
+fn thousands(number: u64, _: Kwargs, _: &State) -> TeraResult<String> {
+    let digits = number.to_string();
+    let size = if digits.len() > 4 { 3 } else { 4 };
+    let groups: Vec<&[u8]> = digits.as_bytes().rchunks(size).rev().collect();
+    Ok(String::from_utf8(groups.join(&b','))?)
+}
+
+fn position(_: &Renderer, arguments: &Kwargs) -> Result<Value> {
+    accept_only(arguments, &["of"])?;
+    let start: BackRank = required(arguments, "of")?.parse().map_err(Error::new)?;
+    Ok(Value::from_serializable(&PositionFacts::of(start)?))
+}
+
+/// Unlike `include`, this takes a computed name, and a template that extends another.
+fn render(renderer: &Renderer, arguments: &Kwargs) -> Result<Value> {
+    accept_only(arguments, &["template"])?;
+    Ok(Value::safe_string(
+        renderer
+            .render(&required(arguments, "template")?)?
+            .trim_end_matches('\n'),
+    ))
+}
+
+fn rows(_: &Renderer, arguments: &Kwargs) -> Result<Value> {
+    accept_only(arguments, &SELECTION_ARGUMENTS)?;
+    Ok(Value::from_serializable(&selected(arguments)?.to_objects()))
+}
+
+fn table(renderer: &Renderer, arguments: &Kwargs) -> Result<Value> {
+    accept_only(
+        arguments,
+        &[&SELECTION_ARGUMENTS[..], &LAYOUT_ARGUMENTS].concat(),
+    )?;
+    let options = FragmentOptions {
+        layout: text(arguments, "layout")
+            .map(|layout| layout.parse())
+            .transpose()?,
+        caption: text(arguments, "caption").map(Caption::Text),
+        label: text(arguments, "label"),
+        ..FragmentOptions::default()
+    };
+    Ok(Value::safe_string(
+        renderer
+            .fragment(&selected(arguments)?, &options)?
+            .trim_end_matches('\n'),
+    ))
+}
+
+fn selected(arguments: &Kwargs) -> Result<Table> {
+    let selection = Selection {
+        columns: text(arguments, "columns"),
+        rows: text(arguments, "rows"),
+        filters: text(arguments, "where").into_iter().collect(),
+        sort: text(arguments, "sort"),
+        reverse: argument(arguments, "reverse").is_some_and(Value::is_truthy),
+    };
+    required(arguments, "name")?
+        .parse::<TableName>()?
+        .build()?
+        .select(&selection)
+}
+
+fn accept_only(arguments: &Kwargs, known: &[&str]) -> Result<()> {
+    for (name, value) in arguments.iter() {
+        let name = name.to_string();
+        if !known.contains(&name.as_str()) {
+            return Err(names::unknown("argument", &name, known));
+        }
+        if value.is_undefined() {
+            return Err(Error::new(format!("the value of `{name}` is not defined"))
+                .hint("check its spelling"));
+        }
+    }
+    Ok(())
+}
+
+fn argument<'a>(arguments: &'a Kwargs, name: &str) -> Option<&'a Value> {
+    arguments
+        .iter()
+        .find(|(key, _)| key.as_str() == Some(name))
+        .map(|(_, value)| value)
+}
+
+/// An argument as it would be typed on the command line: an array becomes a list with commas.
+fn text(arguments: &Kwargs, name: &str) -> Option<String> {
+    let value = argument(arguments, name)?;
+    let items = value.as_array().unwrap_or(std::slice::from_ref(value));
+    Some(
+        items
+            .iter()
+            .map(ToString::to_string)
+            .collect::<Vec<_>>()
+            .join(","),
+    )
+}
+
+fn required(arguments: &Kwargs, name: &str) -> Result<String> {
+    let missing = || {
+        Error::new(format!("the argument `{name}` is missing")).hint(format!("add {name}=\"…\""))
+    };
+    text(arguments, name).ok_or_else(missing)
+}

@@ -1,0 +1,64 @@
+//! All that is known about one start.
+
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use super::Renderer;
+use crate::chess960::{BackRank, Castling, Choice};
+use crate::error::Result;
+use crate::material::a278832::Records;
+use crate::tables::{Selection, position_row, search_table};
+
+/// The JSON of `tabiya show`, and what `position()` gives a template.
+#[derive(Serialize)]
+pub(crate) struct PositionFacts {
+    #[serde(flatten)]
+    columns: Map<String, Value>,
+    pub undefended_pawns: Vec<String>,
+    pub choices: Vec<Choice>,
+    pub castling: [Castling; 2],
+    /// Rows like those of the table `a278832`.
+    pub a278832: Vec<Value>,
+}
+
+/// The columns of the table `positions`.
+pub(super) fn columns(start: BackRank) -> Map<String, Value> {
+    position_row(start)
+        .map(|(name, cell)| (name.to_owned(), cell.datum(false)))
+        .collect()
+}
+
+impl PositionFacts {
+    pub fn of(start: BackRank) -> Result<Self> {
+        let records = Records::embedded()?;
+        let terms = if start == BackRank::ORDINARY {
+            records.ordinary()?
+        } else {
+            records.start(start)?
+        };
+        let selection = Selection {
+            columns: Some("n,value,upper,game".into()),
+            ..Selection::default()
+        };
+        Ok(Self {
+            columns: columns(start),
+            undefended_pawns: start
+                .undefended_pawns()
+                .iter()
+                .map(ToString::to_string)
+                .collect(),
+            choices: start.choices(),
+            castling: start.castlings(),
+            a278832: search_table(&terms).select(&selection)?.to_objects(),
+        })
+    }
+}
+
+impl Renderer {
+    /// A diagram to embed.
+    pub fn diagram(&self, facts: &PositionFacts) -> Result<String> {
+        let mut context = tera::Context::new();
+        context.insert("start", facts);
+        self.render_with("position.tex.tera", &context)
+    }
+}

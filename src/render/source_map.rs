@@ -1,0 +1,70 @@
+//! Which template line wrote each line of LaTeX.
+//!
+//! Only a failed build needs to know. It renders once more, from templates whose every line is
+//! marked, and reads the marks off the result.
+
+use std::fmt::Write;
+use std::sync::Arc;
+
+use super::syntax::{self, Part};
+use super::templates::Template;
+use super::{Model, Renderer, Templates};
+use crate::error::{Place, Result};
+
+/// Private-use characters, around `template index:line`.
+const OPEN: char = '\u{f0000}';
+const CLOSE: char = '\u{f0001}';
+
+pub(crate) struct SourceMap(Arc<Renderer>);
+
+impl SourceMap {
+    pub fn new(templates: &Templates, model: &Model) -> Result<Self> {
+        Renderer::with_sources(templates, model, mark).map(Self)
+    }
+
+    /// The template lines that wrote parts of line `line`, from 1, of what `template` renders.
+    pub fn origins(&self, template: &str, line: usize) -> Vec<Place> {
+        let marked = self.0.render(template).unwrap_or_default();
+        let lines: Vec<&str> = marked.lines().take(line).collect();
+        // A line without a mark continues a value that an earlier line began.
+        let mut with_marks = lines.iter().rev().filter(|line| line.contains(OPEN));
+        let marks = with_marks
+            .next()
+            .into_iter()
+            .flat_map(|line| line.split(OPEN).skip(1));
+        let origin = |mark: &str| {
+            let (index, line) = mark.split_once(CLOSE)?.0.split_once(':')?;
+            let template = self.0.templates.0.values().nth(index.parse().ok()?)?;
+            Some(Place::line(
+                &template.file,
+                &template.source,
+                line.parse().ok()?,
+            ))
+        };
+        marks.filter_map(origin).collect()
+    }
+}
+
+/// Marks sit directly before visible text or a value, where they disturb no trimming of space.
+fn mark(index: usize, template: &Template) -> String {
+    let mut marked = String::new();
+    let mut line = 1;
+    for (part, range) in syntax::parts(&template.source) {
+        let whole = &template.source[range];
+        for (nth, piece) in whole.split_inclusive('\n').enumerate() {
+            let visible = piece.trim_start();
+            let prints = match part {
+                Part::Text => !visible.is_empty(),
+                Part::Expression => nth == 0 && !piece[2..].starts_with('-'),
+                Part::Statement | Part::Comment => false,
+            };
+            marked += &piece[..piece.len() - visible.len()];
+            if prints {
+                let _ = write!(marked, "{OPEN}{index}:{line}{CLOSE}");
+            }
+            marked += visible;
+            line += usize::from(piece.ends_with('\n'));
+        }
+    }
+    marked
+}
