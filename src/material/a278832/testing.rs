@@ -25,7 +25,7 @@ const SEEDS: [&str; 12] = [
     // Queening would stalemate, so a lesser promotion is best.
     "8/5P1k/5K2/8/8/8/8/8 w - - 0 1",
     // Checks, pins and mates.
-    "3qk3/5P2/8/1B6/8/8/3b4/4K3 b - - 0 1",
+    "3qk3/3n1P2/8/1B6/1b6/8/3N4/4K3 b - - 0 1",
     "6k1/5ppp/8/8/8/8/r4PPP/3R2K1 w - - 0 1",
     // Victims behind screens, the king among them.
     "q2r4/1p6/2k5/3n4/8/7K/8/3R4 b - - 0 1",
