@@ -213,8 +213,11 @@ impl<'a> Walk<'a> {
         sieve: Option<&Sieve>,
         first: usize,
     ) -> Result<bool, Stopped> {
-        let key = Key::new(board, plies);
-        if self.prover.refuted.contains(&key, self.target) {
+        // The sieve leaves White so few moves that making them is cheaper than a look-up.
+        let is_worth_remembering = sieve.is_none() || board.side_to_move() == Color::Black;
+        let key = is_worth_remembering.then(|| Key::new(board, plies));
+        let refuted = &self.prover.refuted;
+        if key.is_some_and(|key| refuted.contains(&key, self.target)) {
             return Ok(false);
         }
         for index in first..self.pending.len() {
@@ -232,7 +235,9 @@ impl<'a> Walk<'a> {
                 return Ok(true);
             }
         }
-        self.prover.refuted.insert(key, self.target);
+        if let Some(key) = key {
+            refuted.insert(key, self.target);
+        }
         Ok(false)
     }
 }
