@@ -5,6 +5,9 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::thread;
 use std::time::Instant;
 
+/// More threads than this would cost memory and gain nothing.
+const MAX_THREADS: usize = 256;
+
 /// The work was broken off, so nothing follows from it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct Stopped;
@@ -20,11 +23,15 @@ pub(super) struct Effort {
 impl Effort {
     pub fn new(threads: usize, deadline: Option<Instant>) -> Self {
         Self {
-            threads,
+            threads: threads.clamp(1, MAX_THREADS),
             deadline,
             moves_made: AtomicU64::new(0),
             stopped: AtomicBool::new(false),
         }
+    }
+
+    pub fn threads(&self) -> usize {
+        self.threads
     }
 
     pub fn count(&self, moves: u64) {

@@ -19,8 +19,9 @@ use super::effort::{Effort, Stopped};
 use super::game::after;
 use super::{lead, white_moves};
 
-/// The tree is cut into at least this many parts for the threads, if it has that many.
-const BRANCHES: usize = 2_000;
+/// The tree is cut into at least this many parts for each thread, if it has that many. One thread
+/// does the cutting, so more would leave the others idle.
+const BRANCHES_PER_THREAD: usize = 100;
 
 /// Trees of fewer plies are not worth sharing out.
 const SHORTEST_SPLIT: usize = 7;
@@ -99,7 +100,8 @@ impl<'a> Prover<'a> {
             line: Vec::new(),
         }];
         let mut moves = Vec::new();
-        while branches.len() < BRANCHES && plies >= SHORTEST_SPLIT {
+        let enough = BRANCHES_PER_THREAD * self.effort.threads();
+        while branches.len() < enough && plies >= SHORTEST_SPLIT {
             let mut seen = HashSet::new();
             for Branch { board, line } in std::mem::take(&mut branches) {
                 let needed = target - lead(&board);
