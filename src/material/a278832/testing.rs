@@ -10,7 +10,7 @@ use super::{Game, SearchOptions, lead};
 use crate::chess960::BackRank;
 
 /// Small positions, in Shredder-FEN, in which the unusual moves are at hand.
-const SEEDS: [&str; 12] = [
+const SEEDS: [&str; 13] = [
     // Castling, also where it moves only the rook or swaps rook and king.
     "r3k2r/1P6/8/8/8/8/6p1/R3K2R w HAha - 0 1",
     "1r3kr1/8/4P3/B7/8/8/8/1R3KR1 b GBgb - 0 1",
@@ -19,6 +19,8 @@ const SEEDS: [&str; 12] = [
     "4k3/2p1p1n1/8/3P4/1p3p2/8/P3P1P1/4K3 b - - 0 1",
     "2r1k3/8/8/2pP4/8/8/8/4K3 w - c6 0 1",
     "4k3/8/8/3q4/2Pp4/8/8/3RK3 b - c3 0 1",
+    // Taking en passant clears the rank between rook and queen.
+    "4k3/8/8/8/R1Pp3q/8/8/6K1 b - c3 0 1",
     // Promotions by both sides, with and without a capture.
     "1n2k1r1/P4p1P/8/8/8/8/p5p1/1N2K2R w - - 0 1",
     "7k/8/8/8/8/2K5/pp5R/8 b - - 0 1",
