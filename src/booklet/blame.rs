@@ -11,7 +11,11 @@ impl Project {
     pub(super) fn blame(&self, tex: &TexError, documents: &[Document], out: &Path) -> Error {
         let mut error = Error::new(&tex.message);
         error.hint.clone_from(&tex.hint);
-        let Some((document, line)) = faulty_line(tex, documents) else {
+        let unclosed = unclosed_brace(tex, documents);
+        if unclosed.is_some() {
+            error = error.hint("a brace that opens on this line is never closed");
+        }
+        let Some((document, line)) = unclosed.or_else(|| faulty_line(tex, documents)) else {
             return match &tex.location {
                 Some((file, line)) => error.note(format!(
                     "TeX stopped at {}:{line}",
@@ -66,6 +70,35 @@ impl Project {
         };
         pointed.or_else(|| innermost().or(origins.last()).cloned())
     }
+}
+
+/// TeX notices a missing `}` only much later, often at the end of the file.
+fn unclosed_brace<'a>(tex: &TexError, documents: &'a [Document]) -> Option<(&'a Document, usize)> {
+    let symptoms = [
+        "File ended while",
+        "Paragraph ended before",
+        "Missing }",
+        "Forbidden control sequence",
+    ];
+    symptoms
+        .iter()
+        .find(|symptom| tex.message.contains(*symptom))?;
+    documents.iter().find_map(|document| {
+        let mut open = Vec::new();
+        for (text, line) in document.text.lines().zip(1..) {
+            let mut characters = text.chars();
+            while let Some(character) = characters.next() {
+                match character {
+                    '%' => break,
+                    '\\' => drop(characters.next()),
+                    '{' => open.push(line),
+                    '}' => drop(open.pop()),
+                    _ => {}
+                }
+            }
+        }
+        Some((document, *open.last()?))
+    })
 }
 
 /// TeX reports where a macro was used or an argument ended. The mistake is the nearest mention of

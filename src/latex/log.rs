@@ -77,10 +77,7 @@ pub(super) fn first_error(log: &str) -> Option<TexError> {
     {
         *line = begun.parse().unwrap_or(*line);
     }
-    let runaway = lines[at.saturating_sub(3)..at]
-        .windows(2)
-        .find(|pair| pair[0].starts_with("Runaway "));
-    let (culprit, hint) = diagnose(&message, context, runaway.map(|pair| pair[1]));
+    let (culprit, hint) = diagnose(&message, context);
     let culprit = culprit.map(Into::into);
     Some(TexError {
         message,
@@ -91,11 +88,7 @@ pub(super) fn first_error(log: &str) -> Option<TexError> {
 }
 
 /// The culprit and the remedy.
-fn diagnose<'a>(
-    message: &'a str,
-    context: &[&'a str],
-    runaway: Option<&'a str>,
-) -> (Option<&'a str>, Option<String>) {
+fn diagnose<'a>(message: &'a str, context: &[&'a str]) -> (Option<&'a str>, Option<String>) {
     let character = between(message, "Unicode character ", " ")
         .or_else(|| between(message, "There is no ", " "));
     let quoted = between(message, "`", "'").or_else(|| between(message, "\"", "\""));
@@ -117,15 +110,6 @@ fn diagnose<'a>(
                 format!("check the spelling of {command}, or load the package that defines it")
             }),
         )
-    } else if let Some(text) = runaway {
-        // TeX respaces commands, so only the text up to the first of them is as in the source.
-        let start = text.split_inclusive(' ').take(3).map(str::len).sum();
-        let opening = text[..start]
-            .split('\\')
-            .next()
-            .map(str::trim)
-            .filter(|opening| opening.len() > 1);
-        (opening, Some("a closing brace is probably missing".into()))
     } else {
         (
             quoted.or_else(|| between(message, "Environment ", " undefined")),

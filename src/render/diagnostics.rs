@@ -69,6 +69,16 @@ pub(super) fn suggestion<'a>(name: &str, candidates: impl IntoIterator<Item = &'
         .map_or(MANUAL_HINT.into(), |name| format!("did you mean `{name}`?"))
 }
 
+/// Tera's parser names its default delimiters, whichever are in force.
+fn in_our_delimiters(message: &str) -> String {
+    let pairs = [("{{", "<@"), ("}}", "@>"), ("{%", "<%"), ("%}", "%>")];
+    pairs
+        .iter()
+        .fold(message.to_owned(), |message, (theirs, ours)| {
+            message.replace(theirs, ours)
+        })
+}
+
 impl Renderer {
     pub(super) fn explain(&self, error: &tera::Error) -> Error {
         let inner = self
@@ -80,7 +90,7 @@ impl Renderer {
             ErrorKind::SyntaxError(report) | ErrorKind::RenderingError(report) => {
                 let place = self.place(report.filename(), report.span().range.clone());
                 let mut error = inner.unwrap_or_else(|| match error.kind() {
-                    ErrorKind::SyntaxError(_) => Error::new(report.message())
+                    ErrorKind::SyntaxError(_) => Error::new(in_our_delimiters(report.message()))
                         .hint("tags are <@ value @>, <% statement %> and <! comment !>; put literal ones in <% raw %>"),
                     _ => self.with_hint(report.message()),
                 });

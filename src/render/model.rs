@@ -87,12 +87,10 @@ fn a278832_summary() -> Result<Value> {
         .map(|&start| records.start(start));
     let starts = starts.collect::<Result<Vec<_>, _>>()?;
     let plies = starts.iter().map(Vec::len).min().unwrap_or(0);
-    let spread =
-        |index: usize| spread(&starts.iter().map(|terms| &terms[index]).collect::<Vec<_>>());
     Ok(json!({
         "maximum": a278832::MAXIMUM,
         "terms": terms.iter().map(term).collect::<Vec<_>>(),
-        "starts": (0..plies).map(spread).collect::<Vec<_>>(),
+        "starts": (0..plies).map(|index| spread(&starts, index)).collect::<Vec<_>>(),
     }))
 }
 
@@ -124,7 +122,9 @@ fn end_positions(term: &Term) -> Option<Value> {
 }
 
 /// How the settled values of one ply are spread over the starts.
-fn spread(terms: &[&Term]) -> Value {
+fn spread(starts: &[Vec<Term>], index: usize) -> Value {
+    let terms: Vec<&Term> = starts.iter().map(|terms| &terms[index]).collect();
+    let falls = |terms: &&Vec<Term>| index > 0 && terms[index].upper < terms[index - 1].value;
     let exact = || terms.iter().filter(|term| term.is_exact());
     let group = |tally: Tally<i32>| {
         let members = exact().filter(|term| term.value == tally.value);
@@ -144,9 +144,10 @@ fn spread(terms: &[&Term]) -> Value {
             .count()
     };
     json!({
+        "n": index + 1,
         "below_ordinary": compared(Ordering::Less),
         "above_ordinary": compared(Ordering::Greater),
-        "n": terms.first().map(|term| term.plies),
+        "falls": starts.iter().filter(falls).count(),
         "spread": groups.collect::<Vec<_>>(),
         "unsettled": terms.len() - exact().count(),
     })

@@ -1,0 +1,72 @@
+# `make help` lists the targets. ARGS goes to tabiya: make pdf ARGS='--set paper=a4'
+
+CARGO ?= cargo
+TARGET := $(or $(CARGO_TARGET_DIR),target)
+TABIYA := $(TARGET)/release/tabiya
+REQUIRE := sh scripts/install-requirements.sh
+
+# Templates are left out on purpose: tabiya reads ./templates when it runs, so editing one needs no
+# cargo.
+SOURCES := Cargo.toml Cargo.lock scripts/requirements.txt $(wildcard data/*.txt) \
+	$(shell find src -type f ! -name '.*' \( -name '*.rs' -o -name '*.toml' \))
+
+# A $ in ARGS is the user's text, not a make variable.
+unexport ARGS
+USER_ARGS = $(value ARGS)
+ENGINE = $(filter lualatex xelatex,$(subst =, ,$(USER_ARGS)) \
+	$(shell sed -n 's/^ *engine *= *.\([a-z]*\).*/\1/p' tabiya.toml 2>/dev/null))
+
+.PHONY: pdf tex watch example test lint verify records bench pictures clean help require-tex
+.DEFAULT_GOAL := pdf
+
+pdf: require-tex $(TABIYA) ## Build out/fischer-random-chess.pdf
+	@$(TABIYA) pdf $(USER_ARGS)
+
+tex: $(TABIYA) ## Write only the LaTeX sources, tables and figures into out/
+	@$(TABIYA) generate $(USER_ARGS)
+
+watch: require-tex $(TABIYA) ## Rebuild the PDF whenever a template or tabiya.toml is saved
+	@$(TABIYA) pdf --watch $(USER_ARGS)
+
+example: require-tex $(TABIYA) ## Build examples/paper/paper.pdf
+	@$(MAKE) --no-print-directory -C examples/paper \
+		TABIYA='$(if $(filter /%,$(TABIYA)),,../../)$(TABIYA)'
+
+test: ## Run every test; they include `tabiya verify`
+	@$(REQUIRE) rust pdflatex lualatex xelatex poppler test
+	$(CARGO) test --locked
+
+lint: ## Run rustfmt, clippy and shellcheck
+	@$(REQUIRE) rust lint
+	$(CARGO) fmt --check
+	$(CARGO) clippy --locked --all-targets -- -D warnings
+	shellcheck .ci/run scripts/*.sh
+
+verify: $(TABIYA) ## Replay the stored games and recheck their bounds; ARGS=--full reruns the proofs
+	@$(TABIYA) verify data $(USER_ARGS)
+
+records: $(TABIYA) ## Search for whatever data/ lacks, and build it in
+	@$(TABIYA) records data $(USER_ARGS)
+	@$(MAKE) --no-print-directory $(TABIYA)
+
+bench: require-tex ## Time the build and the search (ARGS=booklet, atlas or search for one part)
+	$(CARGO) bench --locked --bench speed -- $(USER_ARGS)
+
+pictures: $(TABIYA) ## Redraw the pictures in docs/images/
+	@$(REQUIRE) pdflatex poppler
+	@sh scripts/draw-pictures.sh $(TABIYA)
+
+clean: $(if $(wildcard out/*),$(TABIYA)) ## Remove what was generated, but not cargo's target/
+	@$(if $(wildcard out/*),$(TABIYA) clean)
+	@$(MAKE) --no-print-directory -s -C examples/paper clean
+
+help: ## List these targets
+	@sed -n 's/^\([a-z]*\):.*## /\1:/p' Makefile | awk -F: '{ printf "  %-9s %s\n", $$1, $$2 }'
+
+require-tex:
+	@$(REQUIRE) pdflatex $(ENGINE)
+
+$(TABIYA): $(SOURCES)
+	@$(REQUIRE) rust
+	$(CARGO) build --locked --release --target-dir $(TARGET)
+	@touch $@

@@ -1,0 +1,120 @@
+//! Fast boards against plain `\chessboard`, as pixels.
+
+use crate::support::*;
+
+const PREAMBLE: &str = r"\usepackage[LSBC4,T1]{fontenc}\usepackage{lmodern,xskak}\pagestyle{empty}";
+
+const BOARDS: &str = r"\tabiyaboard{sp:0}\tabiyaboard{lex:960}\par\tabiyarank{RNBQKBNR} \tabiyarank{sp:959}\par
+    \tabiyafen{QQQ1QQQ1/8/8/1p6/4k3/8/3Q3P/RNBQKBNR b - - 0 40}\newpage";
+
+/// A page for each way of changing the style, including those that a careless cache would miss.
+fn styled_pages() -> String {
+    let styles = [
+        "",
+        "inverse, boardfontsize=14pt, labelright, labeltop, moverstyle=triangle",
+        "boardfontencoding=LSBC4, blackfieldmaskcolor=cyan, whitepiececolor=red, setfontcolors",
+        "margin=false, border=false, label=false, showmover=false, printarea=b1-g8",
+        "pgfstyle=color, color=yellow, backfields={b1,e4}, pgfstyle=straightmove, color=red, markmove=a1-h8",
+        "emphstyle=\\color{blue}, emphfields={c1,d8}, hidefields=a1, hidepieces=N",
+    ];
+    let mut pages: String = styles
+        .map(|keys| format!("{{\\setchessboard{{{keys}}}{BOARDS}}}\n"))
+        .concat();
+    let pair = r"\tabiyarank{sp:1} \tabiyaboard{sp:2}\par";
+    pages += &format!(
+        r"{pair}{{\color{{red}}{pair}}}
+        \tabiyaboard[addpieces=Qe4]{{sp:3}}\tabiyaboard[color=red, emphstyle=\color{{red}}, coloremph, colorpieces=K]{{sp:4}}\newpage
+        \newlength\size \size=10pt \setchessboard{{boardfontsize=\size}}{pair}\size=12pt {pair}
+        \definecolor{{ink}}{{rgb}}{{1,0,0}}\setchessboard{{bordercolor=ink}}{pair}\definecolor{{ink}}{{rgb}}{{0,0,1}}{pair}\newpage
+        \storechessboardstyle{{mine}}{{inverse}}\setchessboard{{style=mine}}{pair}\storechessboardstyle{{mine}}{{label=false}}{pair}"
+    );
+    pages
+}
+
+/// Engines round the place of a glyph relative to the one before, so an edge may shift by a hair.
+#[track_caller]
+fn assert_same_pages(fast: &[Vec<u8>], plain: &[Vec<u8>]) {
+    assert_eq!(fast.len(), plain.len());
+    for (page, (fast, plain)) in fast.iter().zip(plain).enumerate() {
+        assert!(
+            plain.iter().any(|&value| value < 128),
+            "page {} is blank",
+            page + 1
+        );
+        let different = fast.iter().zip(plain).filter(|(a, b)| a != b).count();
+        assert_eq!(different, 0, "page {} differs", page + 1);
+    }
+}
+
+fn compare(engine: &str) {
+    let folder = Folder::new();
+    folder.tabiya("generate").quiet();
+    let [fast, plain] = ["fast", "plain"].map(|way| {
+        let preamble = format!("{PREAMBLE}\\usepackage[{way}]{{tabiya}}\\parindent=0pt");
+        folder.compile(
+            engine,
+            way,
+            &document(
+                "{article}",
+                &format!("\\usepackage[margin=1cm]{{geometry}}{preamble}"),
+                &styled_pages(),
+            ),
+        );
+        folder.pixels(&format!("{way}.pdf"), 100)
+    });
+    assert_same_pages(&fast, &plain);
+}
+
+#[test]
+fn styles_match_under_pdflatex() {
+    compare("pdflatex");
+}
+
+#[test]
+fn styles_match_under_lualatex() {
+    compare("lualatex");
+}
+
+#[test]
+fn styles_match_under_xelatex() {
+    compare("xelatex");
+}
+
+#[test]
+fn the_booklet_looks_the_same_either_way() {
+    let settings =
+        "sections = ['introduction', 'derivation', 'catalogue']\npositions = [0, 1, 518, 959]";
+    let folder = Folder::with(&[("tabiya.toml", settings)]);
+    let [fast, plain] = ["fast", "plain"].map(|way| {
+        folder.tabiya(&format!("pdf --set boards={way}")).quiet();
+        folder.pixels(PDF, 100)
+    });
+    assert_same_pages(&fast, &plain);
+}
+
+/// How often `\chessboard` runs for four starts in one style, and the log.
+fn calls(setup: &str) -> (usize, String) {
+    let folder = Folder::new();
+    folder.tabiya("generate").quiet();
+    let body = r"\let\real\chessboard \def\chessboard{\typeout{a real call}\real}
+        \tabiyaboard{0}\par\tabiyaboard{1}\par{\tabiyaboard{2}}\par\tabiyaboard{3}";
+    folder.write("count.tex", document("{article}", setup, body));
+    let log = folder.tex("pdflatex", "count").ok();
+    (log.matches("a real call").count(), log)
+}
+
+#[test]
+fn a_style_costs_one_real_call() {
+    assert_eq!(calls(r"\usepackage{tabiya}").0, 1);
+    assert_eq!(calls(r"\usepackage[plain]{tabiya}").0, 4);
+}
+
+#[test]
+fn unfamiliar_internals_fall_back_to_plain_boards() {
+    let (count, log) = calls(
+        r"\usepackage{chessboard}\makeatletter
+        \let\old\board@do@printrank \def\board@do@printrank{\old}\makeatother\usepackage{tabiya}",
+    );
+    assert_eq!(count, 4);
+    assert_contains(&log, &["boards are drawn slowly"]);
+}

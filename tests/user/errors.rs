@@ -1,0 +1,192 @@
+//! Errors lead to the line that the user edited.
+
+use crate::support::*;
+
+const SECTION: &str = "templates/sections/constraints.tex.tera";
+
+fn with_section(source: &str) -> Folder {
+    Folder::with(&[("tabiya.toml", SMALL), (SECTION, source)])
+}
+
+#[test]
+fn tera_errors_give_file_line_caret_and_remedy() {
+    for (line, column, expected) in [
+        ("<@ postions @>", 4, "did you mean `positions`?"),
+        ("<@ config.titel @>", 11, "did you mean `title`?"),
+        (
+            "<% if config.papre == 'a4' %><% endif %>",
+            14,
+            "did you mean `paper`?",
+        ),
+        (
+            "<% for p in positions %><% if p.hilight %><% endif %><% endfor %>",
+            33,
+            "did you mean `highlight`?",
+        ),
+        ("<@ 1 | thousand @>", 4, "did you mean `thousands`?"),
+        ("<@ tabel(name='x') @>", 4, "did you mean `table`?"),
+        ("<@ table(name='a38057') @>", 4, "did you mean `a380577`?"),
+        (
+            "<@ table(name='a380577', colums='n') @>",
+            4,
+            "did you mean `columns`?",
+        ),
+        ("<@ position(of='RBNBKQNR') @>", 4, "opposite colours"),
+        (
+            "<% include 'layout/pages.tex.tera' %>",
+            12,
+            "did you mean `layout/page.tex.tera`?",
+        ),
+        (
+            "<% include 'sections/constraints.tex.tera' %>",
+            1,
+            "recursive `include`",
+        ),
+        (
+            "<@ render(template='sections/constraints.tex.tera') @>",
+            4,
+            "renders itself",
+        ),
+        ("<@ 1 + @>", 8, "<% raw %>"),
+    ] {
+        let place = format!(
+            "{SECTION}:3:{column}\n3 | {line}\n  | {}^",
+            " ".repeat(column - 1)
+        );
+        with_section(&format!("Fine.\n  <% set x = 1 %>\n{line}\n"))
+            .tabiya("generate")
+            .fails(1, &[&place, expected]);
+    }
+}
+
+#[test]
+fn a_wrong_parent_or_block_is_explained() {
+    let parent = "<% extends 'builtin/sections/constraints.tex.tera' %>\n";
+    with_section(&format!("{parent}<% block txet %><% endblock %>"))
+        .tabiya("generate")
+        .fails(1, &[&format!("{SECTION}:2"), "did you mean `text`?"]);
+    with_section(&parent.replace(
+        "builtin/sections/constraints",
+        "builtin/sections/constraint",
+    ))
+    .tabiya("generate")
+    .fails(1, &[&format!("{SECTION}:1"), "constraints.tex.tera`?"]);
+}
+
+#[test]
+fn tex_errors_name_the_template_line() {
+    for (source, line, expected) in [
+        (
+            "<% for n in [1, 2] %>\nFine.\n<% endfor %>\n<@ 1 @> \\textbff{x}\n",
+            4,
+            "check the spelling of \\textbff",
+        ),
+        (
+            "\\newcommand{\\mine}{\\nosuch}\n\nFine.\n\\mine\n",
+            1,
+            "Undefined control sequence",
+        ),
+        ("Fine.\n\\textbf{never closed\n\nFine.\n", 2, "never closed"),
+        ("Fine.\n\\begin{center}\n\nFine.\n", 2, "ended by"),
+        ("Fine.\nA & B\n", 2, "Misplaced alignment tab"),
+        ("Fine.\n\\tabiyarank{KRBQRBNN}\n", 2, "between the rooks"),
+    ] {
+        with_section(source)
+            .tabiya("pdf")
+            .fails(1, &[&format!("--> {SECTION}:{line}"), expected]);
+    }
+}
+
+#[test]
+fn an_error_in_a_theme_is_found_there_though_it_shows_later() {
+    let theme = "<% extends 'builtin/themes/classic.tex.tera' %>\n<% block page %>\n\\renewcommand{\\headingfont}{\\bfserie}\n<% endblock %>";
+    let folder = Folder::with(&[
+        ("tabiya.toml", SMALL),
+        ("templates/themes/classic.tex.tera", theme),
+    ]);
+    folder
+        .tabiya("pdf")
+        .fails(1, &["--> templates/themes/classic.tex.tera:3"]);
+}
+
+#[test]
+fn tex_errors_name_the_setting() {
+    for (setting, expected) in [
+        (
+            r"preamble = '\usepackage{nosuchpackage}'",
+            "apt-file search /nosuchpackage.sty",
+        ),
+        ("chessboard = 'nosuchkey=1'", "in the setting `chessboard`"),
+    ] {
+        let folder = Folder::with(&[("tabiya.toml", &format!("{SMALL}{setting}"))]);
+        folder
+            .tabiya("pdf")
+            .fails(1, &["--> tabiya.toml:2", expected]);
+    }
+}
+
+#[test]
+fn a_character_that_the_fonts_lack_is_an_error_on_every_engine() {
+    let folder = Folder::with(&[("tabiya.toml", &format!("{SMALL}title = 'Go 囲'"))]);
+    for engine in ENGINES {
+        folder
+            .tabiya(&format!("pdf --set engine={engine}"))
+            .fails(1, &["囲", "`title`", "choose a font that has it"]);
+    }
+}
+
+#[test]
+fn a_missing_program_names_what_to_install() {
+    let folder = Folder::new();
+    let with_path = |arguments| {
+        Run::of(
+            folder
+                .tabiya_command(arguments)
+                .env("PATH", folder.path("bin")),
+        )
+    };
+    with_path("pdf").fails(
+        1,
+        &[
+            "latexmk is not installed",
+            "apt-get install",
+            "texlive-games",
+        ],
+    );
+    folder.write_script("bin/latexmk", "");
+    with_path("pdf --set engine=xelatex").fails(
+        1,
+        &["xelatex is not installed", "texlive-xetex", "tlmgr install"],
+    );
+}
+
+#[test]
+fn bad_inputs_are_named() {
+    let folder = Folder::new();
+    folder
+        .tabiya("generate --config nowhere.toml")
+        .fails(1, &["nowhere.toml"]);
+    folder
+        .tabiya("generate --templates nowhere")
+        .fails(1, &["template folder nowhere"]);
+    folder
+        .tabiya("generate --set theme=modren")
+        .fails(2, &["did you mean `modern`?"]);
+    folder
+        .tabiya("generate --set paper")
+        .fails(2, &["KEY=VALUE"]);
+    folder
+        .tabiya("generate --set highlight=960")
+        .fails(2, &["DGT"]);
+    Run::of(
+        folder
+            .tabiya_command("generate")
+            .env("SOURCE_DATE_EPOCH", "today"),
+    )
+    .fails(1, &["SOURCE_DATE_EPOCH"]);
+    folder.write("tabiya.toml", b"\ntitle = 'caf\xe9'");
+    folder
+        .tabiya("generate")
+        .fails(1, &["tabiya.toml is not UTF-8 text (line 2)"]);
+    assert_eq!(folder.files("."), ["tabiya.toml"]);
+}

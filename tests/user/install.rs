@@ -1,0 +1,90 @@
+//! The installer behind `make`, on make-believe systems that have only the programs given.
+
+use crate::support::*;
+
+const APT: (&str, &str) = ("apt-get", "echo \"$*\" >> calls");
+const ROOT: (&str, &str) = ("id", "echo 0");
+const USER: (&str, &str) = ("id", "echo 1000");
+
+/// Returns the run and what apt-get was asked to do.
+fn install(programs: &[(&str, &str)], no_install: &str) -> (Run, String) {
+    let folder = Folder::new();
+    for name in ["awk", "dirname", "env", "readlink", "xargs"] {
+        let real = folder.tool("sh", &["-c", &format!("command -v {name}")]);
+        folder.write_script(
+            &format!("bin/{name}"),
+            &format!("exec {} \"$@\"", real.trim()),
+        );
+    }
+    for (name, body) in programs {
+        folder.write_script(&format!("bin/{name}"), body);
+    }
+    let mut command = folder.command("/bin/sh");
+    command
+        .arg(repository("scripts/install-requirements.sh"))
+        .args(["pdflatex", "poppler"]);
+    command
+        .env("PATH", folder.path("bin"))
+        .env("HOME", folder.path(""))
+        .env("NO_INSTALL", no_install);
+    (Run::of(&mut command), folder.read("calls"))
+}
+
+#[test]
+fn root_is_told_what_apt_installs() {
+    let (run, calls) = install(&[APT, ROOT], "");
+    // This apt-get does nothing, which the script has to notice.
+    run.fails(
+        1,
+        &[
+            "Installing with apt-get: texlive-latex-base latexmk texlive-games",
+            "Still missing",
+        ],
+    );
+    assert_contains(
+        &calls,
+        &[
+            "update",
+            "install -y",
+            "texlive-plain-generic",
+            "poppler-utils",
+        ],
+    );
+}
+
+#[test]
+fn otherwise_it_prints_the_command_for_the_system() {
+    let apt_command = "sudo apt-get install --no-install-recommends texlive-latex-base";
+    for (programs, no_install, expected) in [
+        (&[APT, ROOT][..], "1", &["NO_INSTALL", apt_command][..]),
+        (&[APT, USER], "", &["no sudo", apt_command]),
+        (
+            &[APT, USER, ("sudo", "\"$@\"")],
+            "",
+            &["no terminal", apt_command],
+        ),
+        (
+            &[APT, ROOT, ("pdflatex", "")],
+            "",
+            &[
+                "a second one",
+                "tlmgr install latexmk xskak",
+                "recommends poppler-utils",
+            ],
+        ),
+        (
+            &[("dnf", ""), ROOT],
+            "",
+            &["sudo dnf install /usr/bin/pdflatex", "\"tex(xskak.sty)\""],
+        ),
+        (
+            &[("brew", ""), USER],
+            "",
+            &["brew install --cask mactex-no-gui", "brew install poppler"],
+        ),
+    ] {
+        let (run, calls) = install(programs, no_install);
+        run.fails(1, expected);
+        assert_eq!(calls, "");
+    }
+}

@@ -1,0 +1,16 @@
+//! The three things that users do, done with the real binary and a real TeX.
+
+mod boards;
+mod booklet;
+mod builds;
+mod data;
+mod errors;
+mod fragments;
+mod install;
+mod lookup;
+mod manual;
+mod package;
+mod restyling;
+mod search;
+mod settings;
+mod support;
