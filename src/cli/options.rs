@@ -1,6 +1,7 @@
 //! Arguments that several commands share.
 
 use std::ffi::OsStr;
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -8,6 +9,9 @@ use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Args, ValueHint};
 
 use crate::booklet::Inputs;
+
+/// More threads than this are a slip of the hand.
+const MAX_THREADS: i64 = 1024;
 
 #[derive(Args)]
 #[command(next_help_heading = "Settings and templates")]
@@ -38,6 +42,20 @@ pub(super) struct OutArgs {
     /// The output folder
     #[arg(long, value_name = "DIR", default_value = "out", value_hint = ValueHint::DirPath)]
     pub out: PathBuf,
+}
+
+#[derive(Args)]
+pub(super) struct Threads {
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    pub fn count(&self) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        self.threads.map_or_else(cores, usize::from)
+    }
 }
 
 /// Offers names to `--help` and to completion, but takes any text: tabiya's own lookup is more

@@ -1,6 +1,5 @@
 //! `tabiya records` and `tabiya verify`.
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
@@ -10,6 +9,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use super::options::Threads;
 use super::terminal;
 use crate::error::{Error, Result};
 use crate::interrupt;
@@ -18,9 +18,6 @@ use crate::record_store::{self, Draft};
 
 /// The most work that a crash can lose. An interrupt loses only the starts in hand.
 const SAVE_INTERVAL: Duration = Duration::from_secs(10);
-
-/// More threads than this are a slip of the hand.
-const MAX_THREADS: i64 = 1024;
 
 /// Run the long searches for A278832 and store their results
 ///
@@ -56,34 +53,21 @@ pub(super) struct VerifyArgs {
     threads: Threads,
 }
 
-#[derive(Args)]
-pub(super) struct Threads {
-    /// How many threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
-    threads: Option<u16>,
+/// The threads for one start. Many starts are best shared out whole, one to a thread.
+fn per_start(threads: &Threads, series: Series) -> usize {
+    match series {
+        Series::Ordinary => threads.count(),
+        Series::AllStarts => 1,
+    }
 }
 
-impl Threads {
-    pub fn count(&self) -> usize {
-        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        self.threads.map_or_else(cores, usize::from)
-    }
-
-    /// The threads for one start. Many starts are best shared out whole, one to a thread.
-    fn per_start(&self, series: Series) -> usize {
-        match series {
-            Series::Ordinary => self.count(),
-            Series::AllStarts => 1,
-        }
-    }
-
-    fn pool(&self) -> Result<ThreadPool> {
-        let pool = ThreadPoolBuilder::new().num_threads(self.count()).build();
-        pool.map_err(|cause| {
-            Error::new(format!("cannot start {} threads: {cause}", self.count()))
-                .hint("ask for fewer with --threads")
-        })
-    }
+fn pool(threads: &Threads) -> Result<ThreadPool> {
+    let count = threads.count();
+    let pool = ThreadPoolBuilder::new().num_threads(count).build();
+    pool.map_err(|cause| {
+        Error::new(format!("cannot start {count} threads: {cause}"))
+            .hint("ask for fewer with --threads")
+    })
 }
 
 pub(super) fn records(args: &RecordsArgs) -> Result<()> {
@@ -113,7 +97,7 @@ pub(super) fn records(args: &RecordsArgs) -> Result<()> {
 fn complete(draft: &mut Draft, threads: &Threads) -> Result<()> {
     let (series, missing) = (draft.series(), draft.missing());
     let options = SearchOptions {
-        threads: threads.per_start(series),
+        threads: per_start(threads, series),
         deadline: None,
         counting_only: false,
     };
@@ -135,7 +119,7 @@ fn complete(draft: &mut Draft, threads: &Threads) -> Result<()> {
         }
         Ok(())
     };
-    let pool = threads.pool()?;
+    let pool = pool(threads)?;
     pool.install(|| missing.into_iter().par_bridge().try_for_each(search))
 }
 
@@ -153,7 +137,7 @@ pub(super) fn verify(args: &VerifyArgs) -> Result<()> {
     }
     for file in files {
         let series = file.series();
-        let threads = args.threads.per_start(series);
+        let threads = per_start(&args.threads, series);
         let (rigour, searches) = match (args.full, series) {
             (false, _) => (Rigour::Quick, "left to --full"),
             (true, Series::Ordinary) => (Rigour::Full { threads }, "proved again by two methods"),
@@ -185,7 +169,7 @@ fn check(file: &RecordFile, rigour: Rigour, threads: &Threads) -> Result<Tally> 
         Ok(())
     };
     let starts = file.series().starts().into_par_iter();
-    let pool = threads.pool()?;
+    let pool = pool(threads)?;
     match pool.install(|| starts.find_map_first(|start| check_start(start).err())) {
         Some(fault) => Err(fault),
         None => Ok(total.into_inner().expect("no check panics")),

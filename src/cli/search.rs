@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use clap::Args;
 
 use super::table::PrintArgs;
-use super::{options, records, terminal};
+use super::{options, terminal};
 use crate::chess960::BackRank;
 use crate::error::{Error, Result};
 use crate::interrupt;
@@ -31,7 +31,7 @@ pub(super) struct SearchArgs {
     #[arg(long, value_name = "SECONDS", value_parser = options::duration)]
     time_limit: Option<Duration>,
     #[command(flatten)]
-    threads: records::Threads,
+    threads: options::Threads,
     /// Prune by the counting bound alone: much slower, and a check on the sharper bounds
     #[arg(long)]
     counting_only: bool,

@@ -1,0 +1,153 @@
+//! Times tabiya beside its baselines, in one run, and prints Markdown for docs/benchmarks.md.
+
+mod measure;
+
+use std::fs;
+use std::process::{Command, ExitCode};
+
+use measure::{Cost, Scratch, median, row, target};
+
+const RUNS: usize = 5;
+const MAIN: &str = "fischer-random-chess";
+const PARTS: [(&str, fn()); 3] = [("booklet", booklet), ("atlas", atlas), ("search", search)];
+
+fn main() -> ExitCode {
+    // cargo adds --bench.
+    let wanted: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|a| a != "--bench")
+        .collect();
+    let names = PARTS.map(|(name, _)| name);
+    if let Some(unknown) = wanted.iter().find(|part| !names.contains(&part.as_str())) {
+        eprintln!(
+            "unknown part `{unknown}`; choose from: {}",
+            names.join(", ")
+        );
+        return ExitCode::from(2);
+    }
+    for (name, part) in PARTS {
+        if wanted.is_empty() || wanted.iter().any(|part| part == name) {
+            println!("\n| {name} | Time | Notes |\n|---|--:|---|");
+            part();
+        }
+    }
+    ExitCode::SUCCESS
+}
+
+fn cold_build(settings: &str) -> Cost {
+    Scratch::new().tabiya(&format!("pdf {settings}"))
+}
+
+/// Plain boards take minutes, so they run once, between the runs that they are compared with.
+fn fast_against_plain(settings: &str) {
+    let mut fast: Vec<Cost> = (0..RUNS / 2).map(|_| cold_build(settings)).collect();
+    let plain = cold_build(&format!("{settings} --set boards=plain"));
+    fast.extend((RUNS / 2..RUNS).map(|_| cold_build(settings)));
+    let fast = median(fast);
+    let gain = plain.seconds / fast.seconds;
+    row("Cold build, plain boards", &plain, "");
+    let note = format!("{gain:.0} times faster; {}", target("20", gain >= 20.0));
+    row("Cold build", &fast, &note);
+}
+
+fn repeated(run: impl FnMut(usize) -> Cost) -> Cost {
+    median((0..RUNS).map(run).collect())
+}
+
+fn booklet() {
+    fast_against_plain("");
+
+    let folder = Scratch::new();
+    folder.tabiya("pdf");
+    let passes = || {
+        let console = folder.path(&format!("out/build/{MAIN}.console"));
+        let console = fs::read_to_string(console).expect("tabiya keeps latexmk's output");
+        console.matches("This is pdfTeX").count()
+    };
+    let edited = repeated(|run| {
+        let name = "sections/conclusion.tex.tera";
+        let text = format!(
+            "<% extends 'builtin/{name}' %><% block text %><@ super() @>Draft {run}.<% endblock %>"
+        );
+        folder.write(&format!("templates/{name}"), &text);
+        folder.tabiya("pdf")
+    });
+    let note = |wanted: usize| {
+        let verdict = target(&wanted.to_string(), passes() == wanted);
+        format!("TeX passes: {}; {verdict}", passes())
+    };
+    row("After a small edit", &edited, &note(1));
+    let unchanged = repeated(|_| folder.tabiya("pdf"));
+    row("Nothing changed", &unchanged, &note(0));
+
+    let (floor_build, floor_pass) = floor();
+    row("Floor: cold build of the bare preamble", &floor_build, "");
+    row("Floor: one pass of it", &floor_pass, "");
+    let generate = repeated(|_| Scratch::new().tabiya("generate"));
+    let met = generate.seconds < floor_pass.seconds && generate.megabytes < 100.0;
+    let verdict = target("under one floor pass and 100 MB", met);
+    let note = format!("{:.0} MB; {verdict}", generate.megabytes);
+    row("`tabiya generate`", &generate, &note);
+}
+
+/// The booklet's preamble with one full stop for content: a whole build, and one pass.
+fn floor() -> (Cost, Cost) {
+    let bare = || {
+        let folder = Scratch::new();
+        folder.write(
+            &format!("templates/{MAIN}.tex.tera"),
+            &format!("<% extends 'builtin/{MAIN}.tex.tera' %><% block body %>.<% endblock %>"),
+        );
+        folder
+    };
+    let build = repeated(|_| bare().tabiya("pdf"));
+    let folder = bare();
+    folder.tabiya("generate");
+    let pass = repeated(|_| {
+        let mut tex = Command::new("pdflatex");
+        tex.args(["-interaction=nonstopmode", "-no-shell-escape", MAIN]);
+        folder.run(tex.current_dir(folder.path("out")))
+    });
+    (build, pass)
+}
+
+fn atlas() {
+    fast_against_plain("--set catalogue=boards");
+}
+
+fn search() {
+    let folder = Scratch::new();
+    let search = |options: &str| folder.tabiya(&format!("search --stats --format csv {options}"));
+    let millions = |cost: &Cost| {
+        let (_, moves) = cost.messages.split_once("moves made: ").expect("--stats");
+        moves.trim().parse::<f64>().expect("a count") / 1e6
+    };
+
+    // Taking turns spreads any drift of the machine over all three.
+    let ways = ["--threads 1 --counting-only", "--threads 1", "--threads 2"];
+    let mut costs = ways.map(|_| Vec::new());
+    for _ in 0..RUNS {
+        for (way, costs) in ways.iter().zip(&mut costs) {
+            costs.push(search(&format!("--plies 24 {way}")));
+        }
+    }
+    let [counting, one, two] = costs.map(median);
+
+    let (moves, megabytes) = (millions(&counting), counting.megabytes);
+    let note = format!("{moves:.1} million moves, {megabytes:.0} MB");
+    row("Plies 1 to 24, counting bound alone", &counting, &note);
+    let (moves, gain) = (millions(&one), counting.seconds / one.seconds);
+    let verdict = target("8 million and 5", moves <= 8.0 && gain >= 5.0);
+    let note = format!("{moves:.1} million moves, {gain:.0} times faster; {verdict}");
+    row("Plies 1 to 24", &one, &note);
+    let gain = one.seconds / two.seconds;
+    let note = format!("{gain:.2} times one thread; {}", target("1.6", gain >= 1.6));
+    row("The same, two threads", &two, &note);
+
+    for plies in [69, 84] {
+        let cost = repeated(|_| search(&format!("--plies {plies} --threads 2")));
+        let verdict = target("1 GiB", cost.megabytes <= 1024.0 * 1.024 * 1.024);
+        let note = format!("{:.0} MB; {verdict}", cost.megabytes);
+        row(&format!("Plies 1 to {plies}, two threads"), &cost, &note);
+    }
+}

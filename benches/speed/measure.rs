@@ -1,0 +1,75 @@
+//! Running a command in a scratch folder, and reporting what it cost.
+
+use std::fs::{self, File};
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use wait4::Wait4;
+
+pub struct Cost {
+    /// By the clock on the wall.
+    pub seconds: f64,
+    /// The peak of resident memory.
+    pub megabytes: f64,
+    /// Standard error.
+    pub messages: String,
+}
+
+/// The run that took the middle time.
+pub fn median(mut costs: Vec<Cost>) -> Cost {
+    costs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+    costs.swap_remove(costs.len() / 2)
+}
+
+pub fn row(name: &str, cost: &Cost, note: &str) {
+    let decimals = if cost.seconds < 10.0 { 2 } else { 0 };
+    println!("| {name} | {:.decimals$} s | {note} |", cost.seconds);
+}
+
+pub fn target(goal: &str, met: bool) -> String {
+    format!("target {goal}: {}", if met { "met" } else { "MISSED" })
+}
+
+pub struct Scratch(tempfile::TempDir);
+
+impl Scratch {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().expect("a scratch folder"))
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, text: &str) {
+        let path = self.path(name);
+        fs::create_dir_all(path.parent().expect("a folder")).expect("a folder");
+        fs::write(path, text).expect("a scratch file");
+    }
+
+    pub fn tabiya(&self, arguments: &str) -> Cost {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_tabiya"));
+        command.args(arguments.split_whitespace());
+        self.run(command.current_dir(self.0.path()))
+    }
+
+    pub fn run(&self, command: &mut Command) -> Cost {
+        let log = self.path("messages");
+        command
+            .stdin(Stdio::null())
+            .stdout(Stdio::null())
+            .stderr(File::create(&log).expect("a scratch file"));
+        let started = Instant::now();
+        let finished = command.spawn().and_then(|mut child| child.wait4());
+        let seconds = started.elapsed().as_secs_f64();
+        let finished = finished.unwrap_or_else(|cause| panic!("{command:?}: {cause}"));
+        let messages = fs::read_to_string(log).unwrap_or_default();
+        assert!(finished.status.success(), "{command:?}: {messages}");
+        Cost {
+            seconds,
+            megabytes: finished.rusage.maxrss as f64 / 1e6,
+            messages,
+        }
+    }
+}
