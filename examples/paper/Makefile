@@ -22,7 +22,7 @@ generated/armies.tex: Makefile
 
 generated/climb.tex: Makefile
 	$(TABIYA) table a278832 --rows 3,5,7,9,11,13 --columns n,value,game --layout tabular \
-		--caption 'The greatest lead after n plies, with a game for each.' --label tab:climb -o $@
+		--caption-latex 'The greatest lead after $$n$$ plies.' --label tab:climb -o $@
 
 .PHONY: clean
 clean:

@@ -15,7 +15,14 @@ pub(super) fn escape(text: &str, out: &mut dyn io::Write) -> io::Result<()> {
 pub(super) fn escape_for_any_host(text: &str) -> String {
     escape_with(text, |c, out| match c {
         // In OT1 only the typewriter font has these.
-        '"' | '_' | '^' | '~' => write!(out, r"\texttt{{\symbol{{{}}}}}", c as u32).is_ok(),
+        '"' | '_' => write!(out, r"\texttt{{\symbol{{{}}}}}", c as u32).is_ok(),
+        // And only Computer Modern's has these as characters rather than accents.
+        '^' | '~' => write!(
+            out,
+            r"{{\usefont{{OT1}}{{cmtt}}{{m}}{{n}}\symbol{{{}}}}}",
+            c as u32
+        )
+        .is_ok(),
         _ if BEYOND_OT1.contains(c) => write!(
             out,
             r"{{\ifdefined\Umathcode\else\fontencoding{{T1}}\selectfont\fi{{}}{c}}}"

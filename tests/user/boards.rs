@@ -15,7 +15,7 @@ fn styled_pages() -> String {
         "boardfontencoding=LSBC4, blackfieldmaskcolor=cyan, whitepiececolor=red, setfontcolors",
         "margin=false, border=false, label=false, showmover=false, printarea=b1-g8",
         "pgfstyle=color, color=yellow, backfields={b1,e4}, pgfstyle=straightmove, color=red, markmove=a1-h8",
-        "emphstyle=\\color{blue}, emphfields={c1,d8}, hidefields=a1, hidepieces=N",
+        "emphstyle=\\color{blue}, emphfield=c1, emphfield=d8, hidefields=a1, hidepieces=N",
     ];
     let mut pages: String = styles
         .map(|keys| format!("{{\\setchessboard{{{keys}}}{BOARDS}}}\n"))

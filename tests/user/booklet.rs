@@ -90,7 +90,7 @@ fn the_default_booklet_is_complete_and_clean() {
             "RNBQKBNR, is number 829",
             "There are 8694 such compositions",
             "(0, 2, 0, 1, 9), which is worth 92, in place of (0, 2, 0, 2, 9)",
-            "960 18,882 371,766 8,224,968",
+            "18,882 games of 1 ply, 371,766 games of 2 plies and 8,224,968",
             "except 70, 80 and 82",
             "9 queens against a bare king",
             "on 14 November 2023",

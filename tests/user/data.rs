@@ -106,9 +106,11 @@ fn pgn_extract_replays_the_games() {
             "--quiet",
             "-s",
             "games.pgn",
-        ]))
-        .quiet();
-        assert_eq!(replayed.matches("[Event ").count(), games);
+        ]));
+        let is_progress = |line: &str| line.starts_with("Games: ") && !line.contains('\n');
+        let mut messages = replayed.stderr.split_terminator('\r');
+        assert!(messages.all(is_progress), "{}", replayed.stderr);
+        assert_eq!(replayed.ok().matches("[Event ").count(), games);
     }
 }
 

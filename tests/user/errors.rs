@@ -23,7 +23,7 @@ fn tera_errors_give_file_line_caret_and_remedy() {
             33,
             "did you mean `highlight`?",
         ),
-        ("<@ 1 | thousand @>", 4, "did you mean `thousands`?"),
+        ("<@ 1 | thousand @>", 8, "did you mean `thousands`?"),
         ("<@ tabel(name='x') @>", 4, "did you mean `table`?"),
         ("<@ table(name='a38057') @>", 4, "did you mean `a380577`?"),
         (

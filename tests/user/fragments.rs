@@ -104,7 +104,7 @@ hosts! {
     in_amsart: "pdflatex", "{amsart}", "";
     in_ieeetran: "pdflatex", "{IEEEtran}", "";
     in_revtex: "pdflatex", "[reprint]{revtex4-2}", "";
-    in_acmart: "pdflatex", "[sigconf]{acmart}", "";
+    in_acmart: "pdflatex", "[sigconf]{acmart}", r"\title{Host}";
     in_llncs: "pdflatex", "{llncs}", "";
     in_beamer: "pdflatex", "{beamer}", "";
     in_french: "pdflatex", "{article}", r"\usepackage[T1]{fontenc}\usepackage{lmodern}\usepackage[french]{babel}";

@@ -26,7 +26,7 @@ fn has_colour(pages: &[Vec<u8>]) -> bool {
 #[test]
 fn classic_fits_a5_in_the_largest_type() {
     let folder = build("paper = 'a5'\nfont_size = 12\ncatalogue = 'boards'");
-    assert_contains(&folder.tool("pdfinfo", &[PDF]), &["(A5)"]);
+    assert_contains(&folder.tool("pdfinfo", &[PDF]), &["419.528 x 595.276"]);
 }
 
 #[test]
