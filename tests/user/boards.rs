@@ -31,7 +31,6 @@ fn styled_pages() -> String {
     pages
 }
 
-/// Engines round the place of a glyph relative to the one before, so an edge may shift by a hair.
 #[track_caller]
 fn assert_same_pages(fast: &[Vec<u8>], plain: &[Vec<u8>]) {
     assert_eq!(fast.len(), plain.len());

@@ -252,6 +252,30 @@ fn every_layout_and_placement_shows_every_row() {
 }
 
 #[test]
+fn bare_rows_look_as_if_typed_whatever_follows_them() {
+    let folder = Folder::new();
+    folder
+        .tabiya("table a380577 --rows 3-4 --layout rows -o t.tex")
+        .quiet();
+    let [read, typed] = [("read", r"\input{t}"), ("typed", r"3&3\\4&3\\")].map(|(name, rows)| {
+        let endings = [
+            "",
+            r"\bottomrule",
+            r"\hline 10&20\\\hline",
+            r"\cline{1-1}",
+            r"\multicolumn{2}{c}{x}",
+            rows,
+        ];
+        let table = |end| format!("\\begin{{tabular}}{{|r|r|}}\\hline {rows}\n{end}\n\\end{{tabular}} ");
+        let body = endings.map(table).concat();
+        let source = document("{article}", r"\usepackage{booktabs}", &body);
+        folder.compile("pdflatex", name, &source);
+        folder.pixels(&format!("{name}.pdf"), 100)
+    });
+    assert!(read == typed);
+}
+
+#[test]
 fn a_standalone_table_is_cropped() {
     let folder = Folder::new();
     folder.tabiya("generate").quiet();

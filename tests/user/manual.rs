@@ -1,1 +1,272 @@
+//! The docs: their examples work, and their reference tables match the program.
 
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use serde_json::Value;
+
+use crate::support::*;
+
+fn page(name: &str) -> String {
+    std::fs::read_to_string(repository(name)).unwrap()
+}
+
+fn pages() -> Vec<String> {
+    let docs = std::fs::read_dir(repository("docs")).unwrap();
+    let names = docs.map(|entry| format!("docs/{}", entry.unwrap().file_name().display()));
+    let names = names.filter(|name| name.ends_with(".md"));
+    names.chain(["README.md".into()]).collect()
+}
+
+/// What lies between this heading and the next.
+#[track_caller]
+fn section(name: &str, heading: &str) -> String {
+    let text = page(name);
+    let (_, rest) = text.split_once(&format!("# {heading}\n")).expect(heading);
+    rest.split("\n##").next().unwrap().to_owned()
+}
+
+fn in_backticks(text: &str) -> Vec<String> {
+    text.split('`').skip(1).step_by(2).map(Into::into).collect()
+}
+
+/// The names in each cell of each row of the tables in `text`.
+fn table_rows(text: &str) -> Vec<Vec<Vec<String>>> {
+    let rows = text.lines().filter(|line| line.starts_with("| `"));
+    rows.map(|row| row.split('|').skip(1).map(in_backticks).collect())
+        .collect()
+}
+
+fn first_column(text: &str) -> BTreeSet<String> {
+    let rows = table_rows(text).into_iter();
+    rows.flat_map(|row| row[0].clone()).collect()
+}
+
+/// Does as a reader would: saves the blocks that follow a file's name, and runs the shell blocks.
+/// Returns the other LaTeX blocks.
+fn follow(folder: &Folder, text: &str) -> String {
+    let binaries = Path::new(env!("CARGO_BIN_EXE_tabiya")).parent().unwrap();
+    let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
+    let mut latex = String::new();
+    let parts: Vec<&str> = text.split("```").collect();
+    for pair in parts.chunks_exact(2) {
+        let (language, code) = pair[1].split_once('\n').unwrap();
+        let last_line = pair[0].trim_end().lines().last().unwrap_or_default();
+        let file = last_line
+            .strip_prefix('`')
+            .and_then(|line| line.strip_suffix("`:"));
+        match (file, language) {
+            (Some(file), _) => folder.write(file, code),
+            (None, "latex") => latex += &format!("{code}\n"),
+            (None, "sh") => {
+                // These two would build and test the project again, from within its tests.
+                let builds = |line: &&str| line.starts_with("make ") || line.starts_with("cargo ");
+                for line in code.lines().filter(|line| !builds(line)) {
+                    Run::of(folder.command("sh").args(["-c", line]).env("PATH", &path)).ok();
+                }
+            }
+            _ => {}
+        }
+    }
+    latex
+}
+
+fn followed(name: &str, heading: &str) -> Folder {
+    let folder = Folder::new();
+    follow(&folder, &section(name, heading));
+    folder
+}
+
+#[test]
+fn the_readme_and_the_commands_run() {
+    let folder = Folder::new();
+    follow(&folder, &page("README.md"));
+    follow(&folder, &page("docs/commands.md"));
+    assert_contains(&folder.read("b380577.txt"), &["\n45 208\n"]);
+    assert_contains(&folder.read("game.pgn"), &["[SP \"0\"]"]);
+}
+
+#[test]
+fn the_embedding_examples_make_one_paper() {
+    let folder = Folder::new();
+    let body = follow(&folder, &page("docs/embedding.md"));
+    let source = document("{article}", r"\usepackage{tabiya}", &body);
+    folder.compile("pdflatex", "paper", &source);
+    let expected = [
+        "Table 1 lists",
+        "Men Ways light-squared bishop 4",
+        "208 armies",
+        "leads by 3",
+    ];
+    assert_contains(&folder.stream("paper.pdf"), &expected);
+}
+
+#[test]
+fn the_settings_example_is_a_handout() {
+    let text = followed("docs/templates.md", "Settings").stream(PDF);
+    assert_contains(&text, &["Lex 829 SP 518", "SP 959"]);
+}
+
+#[test]
+fn the_first_restyling_is_green() {
+    let folder = followed("docs/templates.md", "1. A theme");
+    let pixels = folder.pixels(PDF, 100).concat();
+    let has = |colour: [u8; 3]| pixels.chunks(3).any(|pixel| pixel == colour);
+    assert!(has([0xA9, 0xCF, 0x9B]), "the new squares are missing");
+    assert!(!has([0xDD, 0xCD, 0xB0]), "the old squares remain");
+}
+
+#[test]
+fn the_second_restyling_lists_the_rounds() {
+    let text = followed("docs/templates.md", "2. A section").stream(PDF);
+    let expected = ["Chess960 Night", "Rook & Pawn", "Round 3: SP 959"];
+    assert_contains(&text, &expected);
+}
+
+#[test]
+fn the_third_restyling_changes_font_and_headings() {
+    let folder = followed("docs/templates.md", "3. One table");
+    assert_contains(&folder.stream("steps.pdf"), &["STEP WAYS PRODUCT"]);
+    assert_contains(&folder.tool("pdffonts", &["steps.pdf"]), &["LMSans"]);
+}
+
+/// Adds the path of every field within `value`, such as `derivation.steps[].ways`.
+fn add_fields(path: &str, value: &Value, fields: &mut BTreeSet<String>) {
+    for item in value.as_array().into_iter().flatten() {
+        add_fields(&format!("{path}[]"), item, fields);
+    }
+    for (key, field) in value.as_object().into_iter().flatten() {
+        let path = format!("{path}.{key}");
+        add_fields(&path, field, fields);
+        fields.insert(path);
+    }
+}
+
+fn documented_fields(heading: &str) -> BTreeSet<String> {
+    let mut fields = BTreeSet::new();
+    for row in table_rows(&section("docs/templates.md", heading)) {
+        for variable in &row[0] {
+            fields.insert(format!(".{}", variable.trim_end_matches("[]")));
+            fields.extend(row[1].iter().map(|field| format!(".{variable}.{field}")));
+        }
+    }
+    fields
+}
+
+#[test]
+fn the_reference_matches_the_context() {
+    let context = Folder::new().json("context");
+    let mut fields = BTreeSet::new();
+    add_fields("", &context, &mut fields);
+    let documented = &documented_fields("Variables") | &documented_fields("A position");
+    assert_eq!(&fields ^ &documented, BTreeSet::new());
+
+    for heading in ["Blocks", "Components", "Functions", "Filters"] {
+        let names = context["tabiya"][heading.to_lowercase()].clone();
+        assert_eq!(
+            first_column(&section("docs/templates.md", heading)),
+            serde_json::from_value(names).unwrap()
+        );
+    }
+}
+
+#[test]
+fn the_reference_matches_what_a_table_is_told() {
+    let template = "<% for key, _ in fragment %>.fragment.<@ key | safe @> <% endfor %>\
+        <% for key, _ in fragment.columns[0] %>.fragment.columns[].<@ key | safe @> <% endfor %>";
+    let folder = Folder::with(&[("templates/tables/derivation.tex.tera", template)]);
+    let printed = folder.tabiya("table derivation").quiet();
+    let fields = printed.lines().last().unwrap().split_whitespace();
+    let fields = fields.chain([".fragment"]).map(Into::into).collect();
+    assert_eq!(documented_fields("A table"), fields);
+}
+
+#[test]
+fn every_setting_table_command_and_target_is_listed() {
+    let folder = Folder::new();
+    let refusal = folder.tabiya("context --set nothing=1").stderr;
+    let (_, keys) = refusal.split_once("choose from: ").unwrap();
+    let keys = keys.lines().next().unwrap().split(", ").map(Into::into);
+    assert_eq!(
+        first_column(&section("docs/templates.md", "Settings")),
+        keys.collect()
+    );
+
+    let tables = table_rows(&section("docs/commands.md", "Tables"));
+    let listed: Vec<_> = tables.iter().filter(|row| !row[1].is_empty()).collect();
+    let listing = folder.tabiya("table").quiet();
+    for entry in squeezed(&listing.replace("\n ", " ").replace('\n', "|")).split_terminator('|') {
+        let name = entry.split(' ').next().unwrap();
+        let row = listed.iter().find(|row| row[0] == [name]).expect(name);
+        let columns = entry.split_once("columns: ").unwrap().1;
+        let columns = columns.replace(" on request:", ",");
+        assert_eq!(row[1..].concat().join(", "), columns);
+    }
+
+    let manual = page("docs/commands.md");
+    for command in commands(&folder) {
+        assert_contains(&manual, &[&format!("| `tabiya {command}")]);
+    }
+    let makefile = page("Makefile");
+    let targets = makefile.lines().filter(|line| line.contains(" ## "));
+    assert_eq!(
+        first_column(&section("docs/commands.md", "Make targets")),
+        targets
+            .map(|line| format!("make {}", line.split(':').next().unwrap()))
+            .collect()
+    );
+}
+
+fn commands(folder: &Folder) -> Vec<String> {
+    let help = folder.tabiya("--help").quiet();
+    let (_, list) = help.split_once("Commands:\n").unwrap();
+    let names = list.lines().map(|line| line.split(' ').nth(2).unwrap());
+    let names = names.take_while(|&name| name != "help");
+    names
+        .filter(|name| !name.is_empty())
+        .map(Into::into)
+        .collect()
+}
+
+#[test]
+fn every_command_has_an_example_and_completes() {
+    let folder = Folder::new();
+    let commands = commands(&folder);
+    assert!(commands.contains(&"pdf".into()));
+    folder.write("script", folder.tabiya("completions bash").quiet());
+    let complete = r#". ./script; COMP_WORDS=(tabiya ""); COMP_CWORD=1; _tabiya tabiya "" tabiya
+        echo " ${COMPREPLY[*]} ""#;
+    let offered = folder.tool("bash", &["-c", complete]);
+    for command in commands {
+        let help = folder.tabiya(&format!("{command} --help")).quiet();
+        assert_contains(&help, &["Example", &format!("\n  tabiya {command}")]);
+        assert_contains(&offered, &[&format!(" {command} ")]);
+    }
+}
+
+#[test]
+fn every_link_leads_somewhere() {
+    let anchor = |line: &str| -> String {
+        let words = line.trim_start_matches('#').trim().to_lowercase();
+        let words = words.replace(' ', "-");
+        words.replace(|c: char| !c.is_alphanumeric() && c != '-', "")
+    };
+    for name in pages() {
+        let text = page(&name);
+        let links = text.split("](").skip(1);
+        let links = links.map(|rest| rest.split(')').next().unwrap());
+        for link in links.filter(|link| !link.starts_with("https:")) {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = match file {
+                "" => repository(&name),
+                _ => repository(&name).parent().unwrap().join(file),
+            };
+            assert!(target.exists(), "{name}: {link}");
+            if !heading.is_empty() {
+                let there = std::fs::read_to_string(target).unwrap();
+                let mut headings = there.lines().filter(|line| line.starts_with('#'));
+                assert!(headings.any(|h| anchor(h) == heading), "{name}: {link}");
+            }
+        }
+    }
+}

@@ -1,0 +1,64 @@
+#!/bin/sh
+# Redraws docs/images/NAME.png from docs/images/sources/NAME.tex.
+# Usage: draw-pictures.sh PATH-OF-TABIYA
+set -eu
+
+tabiya=$(cd "$(dirname "$1")" && pwd)/$(basename "$1")
+root=$(cd "$(dirname "$0")/.." && pwd)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+cp "$root"/docs/images/sources/* .
+ln -s "$root/templates" templates
+
+# booklet NAME OPTION... builds NAME.pdf.
+booklet() {
+    name=$1
+    shift
+    cp "$("$tabiya" pdf "$@")" "$name.pdf"
+}
+
+# name_page MACRO TEXT defines \MACRO as the last page of classic.pdf that has TEXT.
+name_page() {
+    pdftotext classic.pdf - | awk -v macro="$1" -v text="$2" 'BEGIN { RS = "\f" }
+        index($0, text) { page = NR }
+        END { printf "\\newcommand{\\%s}{%d}\n", macro, page; exit !page }' >>page-numbers.tex ||
+        { echo "No page of the booklet has \"$2\"; change the text in $0." >&2 && exit 1; }
+}
+
+# draw NAME WIDTH-IN-PIXELS
+draw() {
+    TEXINPUTS=.:out: pdflatex -interaction=nonstopmode -halt-on-error -no-shell-escape "$1" >console ||
+        { cat console >&2 && exit 1; }
+    pdftoppm -png -singlefile -scale-to-x "$2" -scale-to-y -1 "$1.pdf" "$1"
+    mv "$1.png" "$root/docs/images/"
+    echo "docs/images/$1.png"
+}
+
+booklet classic
+name_page derivation 'Queen Placement'
+name_page catalogue 'RNBQKRBN'
+name_page climb 'nine queens'
+draw pages 1800
+
+for theme in classic modern print; do
+    booklet "$theme-sample" --set theme="$theme" --set paper=a5 --set font_size=10 \
+        --set sections=constraints,catalogue --set catalogue=boards --set positions=0,518,959
+done
+draw themes 1500
+
+mkdir example
+cp "$root/examples/paper/Makefile" "$root/examples/paper/paper.tex" example/
+PATH=$(dirname "$tabiya"):$PATH make -s -C example >console 2>&1 || { cat console >&2 && exit 1; }
+cp example/paper.pdf example.pdf
+draw paper 1500
+
+"$tabiya" table a380577 --rows 0-9 --layout tabular -o as-tabular.tex
+"$tabiya" table a380577 --rows 0-29 --layout blocks -o as-blocks.tex
+"$tabiya" table a380577 --layout grid -o as-grid.tex
+draw layouts 1500
+
+# The picture shows the manual's own example.
+awk '/^## The package/ { found = 1 } found && /^```$/ { exit } copying; found && /^```latex/ { copying = 1 }' \
+    "$root/docs/embedding.md" >package-example.tex
+draw package 900
