@@ -49,7 +49,7 @@ records: $(TABIYA) ## Search for whatever data/ lacks, and build it in
 	@$(TABIYA) records data $(USER_ARGS)
 	@$(MAKE) --no-print-directory $(TABIYA)
 
-bench: require-tex ## Time the build and the search (ARGS=booklet, atlas or search for one part)
+bench: require-tex ## Time the build and the search (ARGS=booklet, atlas, tables or search for one part)
 	$(CARGO) bench --locked --bench speed -- $(USER_ARGS)
 
 pictures: $(TABIYA) ## Redraw the pictures in docs/images/

@@ -18,10 +18,10 @@ booklet() {
     cp "$("$tabiya" pdf "$@")" "$name.pdf"
 }
 
-# name_page MACRO TEXT defines \MACRO as the last page of classic.pdf that has TEXT.
+# name_page MACRO TEXT defines \MACRO as the first page after the contents that has TEXT.
 name_page() {
     pdftotext classic.pdf - | awk -v macro="$1" -v text="$2" 'BEGIN { RS = "\f" }
-        index($0, text) { page = NR }
+        NR > 2 && index($0, text) { page = NR; exit }
         END { printf "\\newcommand{\\%s}{%d}\n", macro, page; exit !page }' >>page-numbers.tex ||
         { echo "No page of the booklet has \"$2\"; change the text in $0." >&2 && exit 1; }
 }
@@ -37,13 +37,13 @@ draw() {
 
 booklet classic
 name_page derivation 'Queen Placement'
-name_page catalogue 'RNBQKRBN'
-name_page climb 'nine queens'
+name_page catalogue 'RNBQKNRB'
+name_page climb 'The climb to'
 draw pages 1800
 
 for theme in classic modern print; do
     booklet "$theme-sample" --set theme="$theme" --set paper=a5 --set font_size=10 \
-        --set sections=constraints,catalogue --set catalogue=boards --set positions=0,518,959
+        --set sections=introduction
 done
 draw themes 1500
 

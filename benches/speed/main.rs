@@ -3,13 +3,20 @@
 mod measure;
 
 use std::fs;
-use std::process::{Command, ExitCode};
+use std::process::ExitCode;
 
-use measure::{Cost, Scratch, median, row, target};
+use measure::{Cost, Scratch, in_turns, median, row, target};
 
 const RUNS: usize = 5;
+/// For a ratio of times well under a second, which a shared machine blurs.
+const SHORT_RUNS: usize = 31;
 const MAIN: &str = "fischer-random-chess";
-const PARTS: [(&str, fn()); 3] = [("booklet", booklet), ("atlas", atlas), ("search", search)];
+const PARTS: [(&str, fn()); 4] = [
+    ("booklet", booklet),
+    ("atlas", atlas),
+    ("tables", tables),
+    ("search", search),
+];
 
 fn main() -> ExitCode {
     // cargo adds --bench.
@@ -103,11 +110,7 @@ fn floor() -> (Cost, Cost) {
     let build = repeated(|_| bare().tabiya("pdf"));
     let folder = bare();
     folder.tabiya("generate");
-    let pass = repeated(|_| {
-        let mut tex = Command::new("pdflatex");
-        tex.args(["-interaction=nonstopmode", "-no-shell-escape", MAIN]);
-        folder.run(tex.current_dir(folder.path("out")))
-    });
+    let pass = repeated(|_| folder.pdflatex("out", MAIN));
     (build, pass)
 }
 
@@ -115,34 +118,61 @@ fn atlas() {
     fast_against_plain("--set catalogue=boards");
 }
 
-fn search() {
+/// The cost of a row should not grow with the table.
+fn tables() {
     let folder = Scratch::new();
-    let search = |options: &str| folder.tabiya(&format!("search --stats --format csv {options}"));
+    let host = r"\documentclass{article}\begin{document}.\input{table}\end{document}";
+    folder.write("host.tex", host);
+    folder.write("table.tex", "");
+    let empty = repeated(|_| folder.pdflatex(".", "host"));
+    row("One pass of an empty article", &empty, "");
+    for last in [32, 46, 103] {
+        let table = format!("table compositions --rows 0-{last}");
+        folder.tabiya(&format!("{table} -o table.tex"));
+        folder.tabiya(&format!("{table} -o table.csv"));
+        let csv = fs::read_to_string(folder.path("table.csv")).expect("it was just written");
+        let rows = csv.lines().count() - 1;
+        let pass = repeated(|_| folder.pdflatex(".", "host"));
+        let each = 1e6 * (pass.seconds - empty.seconds) / rows as f64;
+        let note = format!("{each:.0} µs a row");
+        row(&format!("With {rows} compositions"), &pass, &note);
+    }
+}
+
+fn search() {
+    let search =
+        |options: &str| Scratch::new().tabiya(&format!("search --stats --format csv {options}"));
     let millions = |cost: &Cost| {
         let (_, moves) = cost.messages.split_once("moves made: ").expect("--stats");
         moves.trim().parse::<f64>().expect("a count") / 1e6
     };
+    let counting = || search("--plies 24 --threads 1 --counting-only");
+    let one = || search("--plies 24 --threads 1");
+    let two = || search("--plies 24 --threads 2");
+    // These share nothing, so they show what a second core is worth on this machine.
+    let pair = || {
+        std::thread::scope(|scope| {
+            let other = scope.spawn(one);
+            let costs = [one(), other.join().expect("the search succeeds")];
+            median(costs.into())
+        })
+    };
 
-    // Taking turns spreads any drift of the machine over all three.
-    let ways = ["--threads 1 --counting-only", "--threads 1", "--threads 2"];
-    let mut costs = ways.map(|_| Vec::new());
-    for _ in 0..RUNS {
-        for (way, costs) in ways.iter().zip(&mut costs) {
-            costs.push(search(&format!("--plies 24 {way}")));
-        }
-    }
-    let [counting, one, two] = costs.map(median);
-
+    let [counting, sieve] = in_turns(RUNS, [&counting, &one]);
     let (moves, megabytes) = (millions(&counting), counting.megabytes);
     let note = format!("{moves:.1} million moves, {megabytes:.0} MB");
     row("Plies 1 to 24, counting bound alone", &counting, &note);
-    let (moves, gain) = (millions(&one), counting.seconds / one.seconds);
+    let (moves, gain) = (millions(&sieve), counting.seconds / sieve.seconds);
     let verdict = target("8 million and 5", moves <= 8.0 && gain >= 5.0);
     let note = format!("{moves:.1} million moves, {gain:.0} times faster; {verdict}");
-    row("Plies 1 to 24", &one, &note);
+    row("Plies 1 to 24", &sieve, &note);
+
+    let [one, two, pair] = in_turns(SHORT_RUNS, [&one, &two, &pair]);
     let gain = one.seconds / two.seconds;
     let note = format!("{gain:.2} times one thread; {}", target("1.6", gain >= 1.6));
     row("The same, two threads", &two, &note);
+    let note = format!("{:.2} times one thread", 2.0 * one.seconds / pair.seconds);
+    row("Ceiling: two separate searches at once", &pair, &note);
 
     for plies in [69, 84] {
         let cost = repeated(|_| search(&format!("--plies {plies} --threads 2")));

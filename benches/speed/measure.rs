@@ -16,10 +16,21 @@ pub struct Cost {
     pub messages: String,
 }
 
-/// The run that took the middle time.
+/// The run that took the middle time; of two, the slower.
 pub fn median(mut costs: Vec<Cost>) -> Cost {
     costs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
     costs.swap_remove(costs.len() / 2)
+}
+
+/// The median of each way. Taking turns spreads any drift of the machine over all of them.
+pub fn in_turns<const N: usize>(runs: usize, ways: [&dyn Fn() -> Cost; N]) -> [Cost; N] {
+    let mut costs = ways.map(|_| Vec::new());
+    for _ in 0..runs {
+        for (way, costs) in ways.iter().zip(&mut costs) {
+            costs.push(way());
+        }
+    }
+    costs.map(median)
 }
 
 pub fn row(name: &str, cost: &Cost, note: &str) {
@@ -54,7 +65,13 @@ impl Scratch {
         self.run(command.current_dir(self.0.path()))
     }
 
-    pub fn run(&self, command: &mut Command) -> Cost {
+    pub fn pdflatex(&self, folder: &str, name: &str) -> Cost {
+        let mut command = Command::new("pdflatex");
+        command.args(["-interaction=nonstopmode", "-no-shell-escape", name]);
+        self.run(command.current_dir(self.path(folder)))
+    }
+
+    fn run(&self, command: &mut Command) -> Cost {
         let log = self.path("messages");
         command
             .stdin(Stdio::null())

@@ -266,7 +266,8 @@ fn bare_rows_look_as_if_typed_whatever_follows_them() {
             r"\multicolumn{2}{c}{x}",
             rows,
         ];
-        let table = |end| format!("\\begin{{tabular}}{{|r|r|}}\\hline {rows}\n{end}\n\\end{{tabular}} ");
+        let table =
+            |end| format!("\\begin{{tabular}}{{|r|r|}}\\hline {rows}\n{end}\n\\end{{tabular}} ");
         let body = endings.map(table).concat();
         let source = document("{article}", r"\usepackage{booktabs}", &body);
         folder.compile("pdflatex", name, &source);
