@@ -29,10 +29,7 @@ impl Project {
         let Some(origin) = self.origin(document, line, culprit) else {
             return error.at(generated);
         };
-        let error = error.note(format!(
-            "in the generated LaTeX this is {}:{line}",
-            generated.file
-        ));
+        let aside = format!("in the generated LaTeX this is {}:{line}", generated.file);
 
         let in_template = culprit.is_some_and(|culprit| origin.text.contains(culprit));
         let setting = self
@@ -48,10 +45,14 @@ impl Project {
             });
         match setting {
             Some((key, _)) => {
-                let place = self.settings.place(key).cloned().unwrap_or(generated);
-                error.context(format!("in the setting `{key}`")).at(place)
+                let error = error.context(format!("in the setting `{key}`"));
+                match self.settings.place(key) {
+                    Some(place) => error.note(aside).at(place.clone()),
+                    // It came from --set, which has no line to point at.
+                    None => error.at(generated),
+                }
             }
-            None => error.at(origin),
+            None => error.note(aside).at(origin),
         }
     }
 
