@@ -10,18 +10,18 @@ paper.pdf: paper.tex generated/tabiya.sty $(TABLES)
 
 # This also writes generated/figures/ and generated/tables/.
 generated/tabiya.sty:
-	$(TABIYA) generate --out generated
+	"$(TABIYA)" generate --out generated
 
 generated/loose.tex: Makefile
-	$(TABIYA) table positions --where undefended=3 --sort sp --columns sp,back_rank,diagram \
+	"$(TABIYA)" table positions --where undefended=3 --sort sp --columns sp,back_rank,diagram \
 		--caption 'The starts with three undefended pawns.' --label tab:loose -o $@
 
 generated/armies.tex: Makefile
-	$(TABIYA) table a380577 --layout grid \
+	"$(TABIYA)" table a380577 --layout grid \
 		--caption-latex 'The number $$a(n)$$ of armies worth $$n$$.' --label tab:armies -o $@
 
 generated/climb.tex: Makefile
-	$(TABIYA) table a278832 --rows 3,5,7,9,11,13 --columns n,value,game --layout tabular \
+	"$(TABIYA)" table a278832 --rows 3,5,7,9,11,13 --columns n,value,game --layout tabular \
 		--caption-latex 'The greatest lead after $$n$$ plies.' --label tab:climb -o $@
 
 .PHONY: clean
