@@ -57,7 +57,7 @@ impl Project {
     }
 
     fn origin(&self, document: &Document, line: usize, culprit: Option<&str>) -> Option<Place> {
-        let map = SourceMap::new(&self.templates, &self.model).ok()?;
+        let map = SourceMap::new(&self.renderer).ok()?;
         // The first line is the stamp, which no template wrote.
         let origins = map.origins(&format!("{}.tera", document.name), line - 1);
         let pointed = origins

@@ -52,7 +52,7 @@ fn fragment_tables() -> impl Iterator<Item = TableName> {
 
 impl Project {
     fn documents(&self) -> Result<Vec<Document>> {
-        let figures = self.templates.in_folder("figures").into_iter();
+        let figures = self.renderer.templates.in_folder("figures").into_iter();
         let figures = figures.map(|figure| format!("figures/{figure}{SUFFIX}"));
         let templates = [MAIN_FILE, PACKAGE_FILE].map(|name| format!("{name}.tera"));
         let mut documents = Vec::new();

@@ -22,8 +22,6 @@ pub(crate) struct Inputs {
 pub(crate) struct Project {
     pub renderer: Arc<Renderer>,
     pub(super) settings: Loaded,
-    pub(super) templates: Templates,
-    pub(super) model: Model,
     pub(super) epoch: Option<i64>,
 }
 
@@ -62,12 +60,10 @@ impl Inputs {
         )?;
         let (today, epoch) = clock::today()?;
         let model = Model::new(&settings.config, today)?;
-        let renderer = Renderer::new(&templates, &model)?;
+        let renderer = Renderer::new(templates, model)?;
         Ok(Project {
             renderer,
             settings,
-            templates,
-            model,
             epoch,
         })
     }

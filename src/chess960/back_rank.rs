@@ -10,10 +10,10 @@ pub(super) type Letters = [u8; 8];
 
 /// Stands for an empty square in [`Letters`].
 pub(super) const FREE: u8 = b'.';
-pub(super) const EMPTY: Letters = [FREE; 8];
+pub(crate) const EMPTY: Letters = [FREE; 8];
 
 /// A partly filled rank as FEN writes it, such as `2B2B2`.
-pub(super) fn fen_rank(letters: &Letters) -> String {
+pub(crate) fn fen_rank(letters: &Letters) -> String {
     let runs = letters.chunk_by(|&a, &b| a == FREE && b == FREE);
     runs.map(|run| match run[0] {
         FREE => run.len().to_string(),

@@ -1,6 +1,9 @@
 //! What the laws of chess make of one start.
 
-use cozy_chess::{BitBoard, Board, Color, Piece, Square};
+use cozy_chess::{
+    BitBoard, Board, Color, Piece, Square, get_bishop_moves, get_king_moves, get_knight_moves,
+    get_pawn_attacks, get_rook_moves,
+};
 
 use super::back_rank::BackRank;
 
@@ -9,8 +12,10 @@ impl BackRank {
     pub(crate) fn undefended_pawns(self) -> Vec<Square> {
         let board = self.board();
         let mut pawns = board.colored_pieces(Color::White, Piece::Pawn);
-        for square in board.colors(Color::White) {
-            pawns -= attacks(&board, square);
+        for piece in Piece::ALL {
+            for square in board.colored_pieces(Color::White, piece) {
+                pawns -= attacks(piece, Color::White, square, board.occupied());
+            }
         }
         pawns.into_iter().collect()
     }
@@ -25,17 +30,15 @@ impl BackRank {
     }
 }
 
-fn attacks(board: &Board, from: Square) -> BitBoard {
-    let straight = cozy_chess::get_rook_moves(from, board.occupied());
-    let diagonal = cozy_chess::get_bishop_moves(from, board.occupied());
-    match board.piece_on(from) {
-        Some(Piece::King) => cozy_chess::get_king_moves(from),
-        Some(Piece::Queen) => straight | diagonal,
-        Some(Piece::Rook) => straight,
-        Some(Piece::Bishop) => diagonal,
-        Some(Piece::Knight) => cozy_chess::get_knight_moves(from),
-        Some(Piece::Pawn) => cozy_chess::get_pawn_attacks(from, Color::White),
-        None => BitBoard::EMPTY,
+/// The squares that a man of `color` attacks from `square`.
+pub(crate) fn attacks(piece: Piece, color: Color, square: Square, occupied: BitBoard) -> BitBoard {
+    match piece {
+        Piece::Pawn => get_pawn_attacks(square, color),
+        Piece::Knight => get_knight_moves(square),
+        Piece::Bishop => get_bishop_moves(square, occupied),
+        Piece::Rook => get_rook_moves(square, occupied),
+        Piece::Queen => get_bishop_moves(square, occupied) | get_rook_moves(square, occupied),
+        Piece::King => get_king_moves(square),
     }
 }
 

@@ -9,9 +9,10 @@ mod parse;
 mod statistics;
 
 pub use back_rank::BackRank;
-pub(crate) use back_rank::file_letter;
+pub(crate) use back_rank::{EMPTY, fen_rank, file_letter};
 pub(crate) use castling::Castling;
 pub(crate) use derivation::{Choice, Derivation, Factor};
+pub(crate) use facts::attacks;
 pub use numbering::{Lex, Sp};
 pub use parse::PositionError;
 pub(crate) use statistics::{Statistics, Tally};

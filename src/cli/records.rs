@@ -125,7 +125,7 @@ fn complete(draft: &mut Draft, threads: &Threads) -> Result<()> {
 
 pub(super) fn verify(args: &VerifyArgs) -> Result<()> {
     let records = match &args.dir {
-        Some(folder) => record_store::read(folder)?,
+        Some(folder) => &record_store::read(folder)?,
         None => Records::embedded()?,
     };
     let files = [&records.ordinary, &records.all_starts];

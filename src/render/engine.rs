@@ -17,7 +17,7 @@ const DEEPEST_NESTING: usize = 12;
 
 /// Shared, because the functions that templates call render templates in turn.
 pub(crate) struct Renderer {
-    pub(super) templates: Templates,
+    pub templates: Templates,
     pub(super) vocabulary: Vocabulary,
     variables: serde_json::Value,
     tera: OnceLock<Tera>,
@@ -28,31 +28,33 @@ pub(crate) struct Renderer {
 }
 
 impl Renderer {
-    pub fn new(templates: &Templates, model: &Model) -> Result<Arc<Self>> {
-        let renderer = Self::with_sources(templates, model, |_, template| template.source.clone())?;
+    pub fn new(templates: Templates, model: Model) -> Result<Arc<Self>> {
+        let mut variables = model.variables;
+        for (kind, names) in interface(&templates) {
+            variables["tabiya"][kind] = json!(names);
+        }
+        let renderer =
+            Self::with_sources(templates, variables, |_, template| template.source.clone())?;
         lint::check(&renderer.templates, &renderer.vocabulary)?;
         Ok(renderer)
     }
 
     /// A renderer that reads each template, given with its index, as `source` rewrites it.
     pub(super) fn with_sources(
-        templates: &Templates,
-        model: &Model,
+        templates: Templates,
+        variables: serde_json::Value,
         source: impl Fn(usize, &Template) -> String,
     ) -> Result<Arc<Self>> {
-        let mut variables = model.variables.clone();
-        for (kind, names) in interface(templates) {
-            variables["tabiya"][kind] = json!(names);
-        }
         let renderer = Arc::new(Self {
-            templates: templates.clone(),
-            vocabulary: Vocabulary::new(&variables, templates),
+            vocabulary: Vocabulary::new(&variables, &templates),
+            templates,
             variables,
             tera: OnceLock::new(),
             depth: AtomicUsize::new(0),
             inner_error: Mutex::default(),
         });
-        let sources = templates
+        let sources = renderer
+            .templates
             .0
             .iter()
             .enumerate()

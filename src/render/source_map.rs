@@ -6,9 +6,9 @@
 use std::fmt::Write;
 use std::sync::Arc;
 
+use super::Renderer;
 use super::syntax::{self, Part};
 use super::templates::Template;
-use super::{Model, Renderer, Templates};
 use crate::error::{Place, Result};
 
 /// Private-use characters, around `template index:line`.
@@ -18,8 +18,13 @@ const CLOSE: char = '\u{f0001}';
 pub(crate) struct SourceMap(Arc<Renderer>);
 
 impl SourceMap {
-    pub fn new(templates: &Templates, model: &Model) -> Result<Self> {
-        Renderer::with_sources(templates, model, mark).map(Self)
+    pub fn new(renderer: &Renderer) -> Result<Self> {
+        Renderer::with_sources(
+            renderer.templates.clone(),
+            renderer.variables().clone(),
+            mark,
+        )
+        .map(Self)
     }
 
     /// The template lines that wrote parts of line `line`, from 1, of what `template` renders.

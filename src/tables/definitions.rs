@@ -3,7 +3,7 @@
 use super::{Cell, Column, Kind, Table};
 use crate::chess960::{BackRank, Derivation, Factor, Statistics, Tally};
 use crate::error::Result;
-use crate::material::a278832::{Records, Term};
+use crate::material::a278832::{Records, Series, Term};
 use crate::material::a380577::{self, Composition};
 use crate::names::named_enum;
 
@@ -247,10 +247,8 @@ pub(crate) fn search_table(terms: &[Term]) -> Table {
 
 fn a278832_all_starts() -> Result<Table> {
     let records = Records::embedded()?;
-    let mut starts = BackRank::all().to_vec();
-    starts.sort_by_cached_key(|start| start.sp());
     let mut terms = Vec::new();
-    for start in starts {
+    for start in Series::AllStarts.starts() {
         terms.extend(records.start(start)?);
     }
     let start = shown("sp", Kind::Number, |term: &Term| sp(term.game.start()));

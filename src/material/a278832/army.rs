@@ -1,21 +1,8 @@
 //! White's men alone on the board, for reasoning about where Black's king can stand.
 
-use cozy_chess::{
-    BitBoard, Board, Color, Piece, Square, get_bishop_moves, get_king_moves, get_knight_moves,
-    get_pawn_attacks, get_rook_moves,
-};
+use cozy_chess::{BitBoard, Board, Color, Piece, Square};
 
-/// The squares that a man of `color` attacks from `square`.
-pub(super) fn attacks(piece: Piece, color: Color, square: Square, occupied: BitBoard) -> BitBoard {
-    match piece {
-        Piece::Pawn => get_pawn_attacks(square, color),
-        Piece::Knight => get_knight_moves(square),
-        Piece::Bishop => get_bishop_moves(square, occupied),
-        Piece::Rook => get_rook_moves(square, occupied),
-        Piece::Queen => get_bishop_moves(square, occupied) | get_rook_moves(square, occupied),
-        Piece::King => get_king_moves(square),
-    }
-}
+use crate::chess960::{EMPTY, attacks, fen_rank};
 
 /// Where White's men stand, by kind.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -56,14 +43,11 @@ impl Army {
 
     /// The first field of a FEN.
     pub fn placement(self) -> String {
-        let mut ranks = [['1'; 8]; 8];
+        let mut ranks = [EMPTY; 8];
         for (piece, square) in self.men() {
             ranks[7 - square.rank() as usize][square.file() as usize] =
-                char::from(piece).to_ascii_uppercase();
+                char::from(piece).to_ascii_uppercase() as u8;
         }
-        let spelt_out = ranks.map(String::from_iter).join("/");
-        (2..=8).rev().fold(spelt_out, |text, gap| {
-            text.replace(&"1".repeat(gap), &gap.to_string())
-        })
+        ranks.map(|rank| fen_rank(&rank)).join("/")
     }
 }

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use cozy_chess::{BitBoard, Board, Color, File, Piece, Rank, Square, get_pawn_quiets};
 
 use super::Timetable;
-use crate::chess960::BackRank;
-use crate::material::a278832::army::{Army, attacks};
+use crate::chess960::{BackRank, attacks};
+use crate::material::a278832::army::Army;
 
 /// A survey of the ways in which White's men can stand at the end of such a game.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -17,8 +17,6 @@ pub(crate) struct EndPositions {
     pub fewest_attackers: usize,
     /// One that has such a square, as the first field of a FEN with White's men only.
     pub example: String,
-    /// That square.
-    pub square: Square,
 }
 
 impl EndPositions {
@@ -26,15 +24,14 @@ impl EndPositions {
     pub fn after(start: BackRank, plies: usize) -> Option<Self> {
         let board = start.board();
         let armies: Vec<Army> = armies(&board, Timetable::new(plies))?.collect();
-        let squares = armies.iter().flat_map(|&army| {
-            attacker_counts(army).map(move |(attackers, square)| (attackers, square, army))
-        });
-        let (fewest_attackers, square, army) = squares.min_by_key(|&(attackers, ..)| attackers)?;
+        let squares = armies
+            .iter()
+            .flat_map(|&army| attacker_counts(army).map(move |attackers| (attackers, army)));
+        let (fewest_attackers, army) = squares.min_by_key(|&(attackers, _)| attackers)?;
         Some(Self {
             count: armies.iter().collect::<HashSet<_>>().len(),
             fewest_attackers,
             example: army.placement(),
-            square,
         })
     }
 }
@@ -44,13 +41,14 @@ pub(super) fn king_is_exposed(start: &Board, timetable: Timetable, shields: usiz
     armies(start, timetable).is_some_and(|armies| {
         armies
             .flat_map(attacker_counts)
-            .all(|(attackers, _)| attackers > shields)
+            .all(|attackers| attackers > shields)
     })
 }
 
-fn attacker_counts(army: Army) -> impl Iterator<Item = (usize, Square)> {
+/// How many men attack each empty square.
+fn attacker_counts(army: Army) -> impl Iterator<Item = usize> {
     let empty = (!army.occupied()).into_iter();
-    empty.map(move |square| (army.attackers(square).len() as usize, square))
+    empty.map(move |square| army.attackers(square).len() as usize)
 }
 
 /// Every end position, some more than once, and perhaps some that no game reaches.

@@ -9,7 +9,7 @@ use cozy_chess::{
     get_pawn_attacks,
 };
 
-use crate::material::a278832::army::attacks;
+use crate::chess960::attacks;
 use crate::material::a278832::bounds::counting::{Loot, Pawns};
 use crate::material::a278832::{PROMOTION, VICTIMS};
 use crate::material::value;

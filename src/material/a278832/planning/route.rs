@@ -2,7 +2,7 @@
 
 use cozy_chess::{BitBoard, Color, File, Move, Piece, Rank, Square};
 
-use crate::material::a278832::army::attacks;
+use crate::chess960::attacks;
 use crate::material::a278832::bounds::counting::MOVES_TO_PROMOTE;
 use crate::material::a278832::effort::Dice;
 

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use cozy_chess::{BitBoard, Color, Piece, Square, get_pawn_quiets};
 
-use crate::material::a278832::army::attacks;
+use crate::chess960::attacks;
 
 /// More moves than any game here gives Black.
 pub const UNREACHABLE: i32 = 60;

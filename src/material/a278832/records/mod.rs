@@ -6,6 +6,7 @@ mod line;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::LazyLock;
 
 pub(super) use self::error::Fault;
 pub(crate) use self::error::RecordError;
@@ -226,7 +227,13 @@ pub(crate) struct Records {
 
 impl Records {
     /// What `data/` held when this program was built.
-    pub fn embedded() -> Result<Self, RecordError> {
+    pub fn embedded() -> Result<&'static Self, RecordError> {
+        static EMBEDDED: LazyLock<Result<Records, RecordError>> =
+            LazyLock::new(Records::index_embedded);
+        EMBEDDED.as_ref().map_err(Clone::clone)
+    }
+
+    fn index_embedded() -> Result<Self, RecordError> {
         let parse = |series: Series, text: &'static str| {
             RecordFile::parse(series, format!("data/{}", series.file_name()), text.into())
         };

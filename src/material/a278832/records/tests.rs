@@ -8,7 +8,7 @@ use crate::material::a278832::{Rigour, verify};
 const FULL: Rigour = Rigour::Full { threads: 2 };
 
 fn stored() -> String {
-    Records::embedded().unwrap().ordinary.text.into_owned()
+    Records::embedded().unwrap().ordinary.text.to_string()
 }
 
 /// The stored text with the record of `plies` replaced.
