@@ -14,7 +14,7 @@ use crate::tables::search_table;
 
 /// Compute A278832 afresh, from any start, and print it like the table a278832
 ///
-/// Stored records are never read. After --time-limit or Ctrl-C, the plies that are not yet
+/// No stored result is used. After --time-limit or Ctrl-C, the plies that are not yet
 /// settled are printed as intervals.
 #[derive(Args)]
 #[command(after_help = "Examples:
