@@ -1,7 +1,6 @@
 //! The docs: their examples work, and their reference tables match the program.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
 use serde_json::Value;
 
@@ -40,35 +39,6 @@ fn table_rows(text: &str) -> Vec<Vec<Vec<String>>> {
 fn first_column(text: &str) -> BTreeSet<String> {
     let rows = table_rows(text).into_iter();
     rows.flat_map(|row| row[0].clone()).collect()
-}
-
-/// Does as a reader would: saves the blocks that follow a file's name, and runs the shell blocks.
-/// Returns the other LaTeX blocks.
-pub fn follow(folder: &Folder, text: &str) -> String {
-    let binaries = Path::new(env!("CARGO_BIN_EXE_tabiya")).parent().unwrap();
-    let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
-    let mut latex = String::new();
-    let parts: Vec<&str> = text.split("```").collect();
-    for pair in parts.chunks_exact(2) {
-        let (language, code) = pair[1].split_once('\n').unwrap();
-        let last_line = pair[0].trim_end().lines().last().unwrap_or_default();
-        let file = last_line
-            .strip_prefix('`')
-            .and_then(|line| line.strip_suffix("`:"));
-        match (file, language) {
-            (Some(file), _) => folder.write(file, code),
-            (None, "latex") => latex += &format!("{code}\n"),
-            (None, "sh") => {
-                // These two would build and test the project again, from within its tests.
-                let builds = |line: &&str| line.starts_with("make ") || line.starts_with("cargo ");
-                for line in code.lines().filter(|line| !builds(line)) {
-                    Run::of(folder.command("sh").args(["-c", line]).env("PATH", &path)).ok();
-                }
-            }
-            _ => {}
-        }
-    }
-    latex
 }
 
 fn followed(name: &str, heading: &str) -> Folder {

@@ -7,24 +7,19 @@ use sha2::{Digest, Sha256};
 
 use crate::support::*;
 
-/// The fragments in `paper/`, and the commands that wrote them.
-const FRAGMENTS: [(&str, &str); 4] = [
-    (
-        "terms",
-        "table a380577 --rows 0-29 --caption Terms --label tab:terms",
-    ),
-    (
-        "ranks",
-        "table positions --where undefended=3 --columns sp,back_rank,diagram",
-    ),
-    ("games", "table a278832 --rows 9,81 --columns n,value,game"),
-    ("position", "show 0 --format latex"),
-];
 /// LaTeX that does nothing, wherever it stands.
-const EDIT: &str = r"\iffalse an edit\fi ";
+const EDIT: &str = r"\iffalse an edit\fi";
 
 fn released(name: &str) -> String {
-    std::fs::read_to_string(repository("tests/fixtures/released").join(name)).unwrap()
+    project_file(&format!("tests/fixtures/released/{name}"))
+}
+
+/// A folder with all that was stored with a release.
+fn stored(version: &str) -> Folder {
+    let (folder, fixtures) = (Folder::new(), repository("tests/fixtures/released"));
+    let all = fixtures.join(version).join(".");
+    folder.tool("cp", &["-r", all.to_str().unwrap(), "."]);
+    folder
 }
 
 fn digest(text: &str) -> String {
@@ -33,7 +28,11 @@ fn digest(text: &str) -> String {
 
 #[test]
 fn data_is_printed_as_before() {
-    let folder = Folder::new();
+    let folder = club();
+    folder.write(
+        "evals.csv",
+        "SP,Eval (pawns),Remark\n0,0.25,Both bishops in the corner\n518,0.30,Ordinary\n959,-0.05,\n",
+    );
     for line in released("outputs.txt").lines() {
         let (expected, command) = line.split_once(' ').unwrap();
         let printed = folder.tabiya(command).ok();
@@ -59,158 +58,155 @@ fn add_values(path: String, value: &Value, values: &mut BTreeMap<String, Vec<Val
 }
 
 #[test]
-fn the_old_settings_give_templates_the_same_names_and_values() {
-    let folder = Folder::with(&[("tabiya.toml", &released("tabiya.toml"))]);
+fn the_settings_of_either_release_give_templates_the_same_values() {
+    for version in ["0.1.0", "0.2.0"] {
+        let folder = club();
+        folder.write("tabiya.toml", released(&format!("{version}/tabiya.toml")));
+        let context = folder.tabiya("context --set pgn=club.pgn --set seed=x --set rounds=2");
+        let (context, mut values) = (context.ok().parse().unwrap(), BTreeMap::new());
+        add_values(String::new(), &context, &mut values);
+        for line in released("variables.txt").lines() {
+            let (expected, path) = line.split_once(' ').unwrap();
+            let found = serde_json::to_string(&values.get(path)).unwrap();
+            assert!(digest(&found).starts_with(expected), "{path}: {found}");
+        }
+    }
+}
+
+#[test]
+fn every_name_is_still_there() {
+    let folder = Folder::with(&[("tabiya.toml", "sections = 'catalogue'\npositions = 0")]);
     let context = folder.json("context");
-    let mut values = BTreeMap::new();
-    add_values(String::new(), &context, &mut values);
-    for line in released("variables.txt").lines() {
-        let (expected, path) = line.split_once(' ').unwrap();
-        let found = serde_json::to_string(&values.get(path)).unwrap();
-        assert_eq!(digest(&found), expected, "{path}");
-    }
     for line in released("names.txt").lines() {
-        let (kind, names) = line.split_once(' ').unwrap();
-        let offered = context["tabiya"][kind].as_array().unwrap();
-        for name in names.split(' ') {
-            assert!(offered.contains(&name.into()), "{kind}: {name}");
-        }
+        let (kind, mut names) = match words(line)[..] {
+            ["command", command, ref flags @ ..] => (command, flags.to_vec()),
+            [kind, ref names @ ..] => (kind, names.to_vec()),
+            [] => unreachable!("no line is empty"),
+        };
+        let offered = match kind {
+            _ if line.starts_with("command") => folder.tabiya(&format!("{kind} --help")).quiet(),
+            "templates" => folder.tabiya("templates --all").quiet(),
+            "targets" => project_file("Makefile").replace(':', " "),
+            "macros" => defined_macros(&folder, &names),
+            _ => context["tabiya"][kind].to_string().replace('"', " "),
+        };
+        names.retain(|name| !offered.split_whitespace().any(|word| word == *name));
+        assert_eq!(names, [""; 0], "{kind}");
     }
 }
 
-#[test]
-fn records_of_format_1_verify() {
-    let folder = Folder::new();
-    for name in ["records/a278832.txt", "records/a278832-960.txt"] {
-        folder.write(name, released(name));
-    }
-    assert_contains(
-        &folder.tabiya("verify records").ok(),
-        &["84 games replayed", "21120 games replayed"],
+/// Those of `names` that the catalogue can use.
+fn defined_macros(folder: &Folder, names: &[&str]) -> String {
+    let asks = |name| format!("\\ifdefined\\{name} {name} \\fi\n");
+    let section = format!(
+        "<% extends 'builtin/sections/catalogue.tex.tera' %><% block entry %><@ super() @>{{\\raggedright {}\\par}}<% endblock %>",
+        String::from_iter(names.iter().map(asks))
     );
+    folder.write("templates/sections/catalogue.tex.tera", section);
+    folder.tabiya("pdf").ok();
+    folder.stream(PDF).replace('ﬁ', "fi")
 }
 
+/// The tests of today's manual compile such documents, so their sources will do here.
 #[test]
-fn old_fragments_work_with_the_new_package_and_new_ones_with_the_old() {
-    for fragments_are_old in [true, false] {
+fn the_examples_of_the_manual_run() {
+    let manual = released("manual.md").replace("tabiya pdf", "tabiya generate");
+    for page in manual.split("\n# ") {
         let folder = Folder::new();
-        folder.tabiya("generate").quiet();
-        let mut body = String::new();
-        for (name, command) in FRAGMENTS {
-            let fragment = match fragments_are_old {
-                true => released(&format!("paper/{name}.tex")),
-                false => folder.tabiya(command).ok(),
-            };
-            folder.write(&format!("{name}.tex"), fragment);
-            body += &format!("\\input{{{name}}}\n\n");
+        let latex = follow(&folder, page);
+        if !latex.is_empty() {
+            let preamble = r"\usepackage{xcolor, tabiya}";
+            folder.tabiya("generate --set sections=constraints").ok();
+            folder.compile(
+                "pdflatex",
+                "paper",
+                &document("{article}", preamble, &latex),
+            );
         }
-        if fragments_are_old {
-            folder.write("chart.tex", released("paper/chart.tex"));
-        } else {
-            folder.write("chart.tex", folder.read("out/figures/undefended.tex"));
-            folder.write("tabiya.sty", released("paper/tabiya.sty"));
+    }
+}
+
+#[test]
+fn stored_fragments_work_with_todays_package() {
+    let folder = stored("0.2.0");
+    folder.tabiya("generate").ok();
+    let inputs = folder.files("paper").into_iter();
+    let inputs = String::from_iter(inputs.map(|file| format!("\\input{{{file}}}\n\n")));
+    let body = inputs + r"\tabiyavalue{a380577}{45} in Table~\ref{tab:terms}.";
+    let source = document("{article}", r"\usepackage[fast]{tabiya}", &body);
+    folder.compile("pdflatex", "paper", &source);
+    let expected = [
+        "29 122",
+        "59 NNRQBKRB",
+        "81 103",
+        "BBQNNRKR, SP 0",
+        "Engine A",
+        "208 in Table 1.",
+    ];
+    assert_contains(&folder.stream("paper.pdf"), &expected);
+}
+
+#[test]
+fn a_stored_manifest_tells_changed_files_from_unchanged_ones() {
+    let folder = stored("0.2.0");
+    let chart = "out/figures/undefended.tex";
+    folder.write(chart, folder.read(chart) + "% mine");
+    folder.tabiya("clean").says(&format!(
+        "note: {chart} may hold changes of yours, so it was not removed\n"
+    ));
+    assert_eq!(folder.files("out"), [chart]);
+}
+
+#[test]
+fn a_stored_language_is_read_whole() {
+    let words = released("0.2.0/templates/languages/de.toml");
+    let folder = Folder::with(&[("templates/languages/mine.toml", &words)]);
+    let context = folder.tabiya("context --set language=mine").ok();
+    let [mut stored, mut read] = [BTreeMap::new(), BTreeMap::new()];
+    let context: Value = context.parse().unwrap();
+    add_values(String::new(), &context["words"], &mut read);
+    add_values(String::new(), &toml::from_str(&words).unwrap(), &mut stored);
+    read.retain(|path, _| stored.contains_key(path));
+    assert_eq!(read, stored);
+}
+
+#[test]
+fn unedited_templates_of_either_release_give_way() {
+    let output = |folder: &Folder| {
+        let settings = "--set engine=auto --set theme=print --set positions=0";
+        folder
+            .tabiya(&format!("generate --out new {settings}"))
+            .quiet();
+        folder.read("new/.tabiya-manifest")
+    };
+    let built_in = output(&Folder::new());
+    for version in ["0.1.0", "0.2.0"] {
+        let folder = stored(version);
+        let templates = folder.files("templates");
+        for file in &templates {
+            folder.write(file, folder.read(file).replace('\n', "\r\n"));
         }
-        body += r"\input{chart}\par \tabiyavalue{a380577}{45} in Table~\ref{tab:terms}.
-            \tabiyarank[tabiyascale=0.5]{lex:1} \tabiyafen[tabiyainline]{8/8/8/8/8/8/8/K1k5 w}";
-        let source = document("{article}", r"\usepackage[fast]{tabiya}", &body);
-        folder.compile("pdflatex", "paper", &source);
-        assert_contains(
-            &folder.stream("paper.pdf"),
-            &[
-                "29 122",
-                "59 NNRQBKRB",
-                "81 103",
-                "BBQNNRKR, SP 0",
-                "452",
-                "208 in Table 1.",
-            ],
-        );
+        assert_eq!(output(&folder), built_in, "{version}");
+        assert_eq!(folder.files("templates"), templates);
     }
-}
-
-/// The names of the released templates that begin with one of `prefixes`.
-fn templates(prefixes: &[&str]) -> Vec<String> {
-    let root = repository(RELEASED_TEMPLATES);
-    let entries = walkdir::WalkDir::new(&root).sort_by_file_name().into_iter();
-    let files = entries.flatten().filter(|entry| entry.path().is_file());
-    files
-        .map(|file| {
-            file.path()
-                .strip_prefix(&root)
-                .unwrap()
-                .display()
-                .to_string()
-        })
-        .filter(|name| prefixes.iter().any(|prefix| name.starts_with(prefix)))
-        .collect()
-}
-
-/// A user's folder with these released templates, each with an edit that shows in its output.
-fn keeping(names: &[String]) -> Folder {
-    let folder = Folder::new();
-    for name in names {
-        let source = std::fs::read_to_string(repository(RELEASED_TEMPLATES).join(name)).unwrap();
-        let after = |line: &str| source.replace(line, &format!("{line}{EDIT}"));
-        let edited = match name.as_str() {
-            "components.tex.tera" => after(r"\texttt{<@ value @>}"),
-            _ if source.starts_with("<% extends") => after("<% block chart %>\n"),
-            _ => format!("{EDIT}{source}"),
-        };
-        folder.write(&format!("templates/{name}"), edited);
-    }
-    let theme = names.iter().find_map(|name| name.strip_prefix("themes/"));
-    let theme = theme.unwrap_or("classic").trim_end_matches(".tex.tera");
-    folder.write(
-        "tabiya.toml",
-        format!("theme = '{theme}'\npositions = [0, 518]"),
-    );
-    folder
 }
 
 #[test]
-fn any_one_edited_template_still_takes_effect() {
-    for name in templates(&[""]) {
-        let folder = keeping(std::slice::from_ref(&name));
-        let output = if name.starts_with("tables/") {
-            folder.tabiya("table a380577 --caption Terms").ok()
-                + &folder.tabiya("table a380577 --layout longtable").ok()
-        } else if name == "position.tex.tera" {
-            folder.tabiya("show 0 --format latex").ok()
-        } else {
-            folder.tabiya("generate").ok();
-            let files = folder.files("out");
-            files.iter().map(|file| folder.read(file)).collect()
-        };
-        assert!(output.contains(EDIT), "{name}");
+fn edited_themes_and_sections_without_parts_still_apply() {
+    let folder = stored("0.2.0");
+    let [sections, themes] = ["templates/sections", "templates/themes"].map(|f| folder.files(f));
+    for file in sections.iter().chain(&themes) {
+        folder.write(file, format!("{}{EDIT}\n", folder.read(file)));
     }
-}
-
-#[track_caller]
-fn assert_builds(names: &[String], arguments: &str, expected: &[&str]) {
-    let folder = keeping(names);
-    folder.tabiya(&format!("generate {arguments}")).ok();
-    let run = folder.tex("pdflatex", TEX);
-    assert_eq!(run.code, Some(0), "{names:?}: {}", run.stdout);
-    assert_contains(&folder.stream("fischer-random-chess.pdf"), expected);
-}
-
-#[test]
-fn the_booklet_builds_with_old_sections_or_old_tables() {
-    for kept in [&["sections/", "figures/"][..], &["tables/", "components"]] {
-        let expected = [
-            "829 518 RNBQKBNR",
-            "40 189 199 204 197 201 208",
-            "a(70) = 94",
-        ];
-        assert_builds(&templates(kept), "", &expected);
-    }
-}
-
-/// These define macros for one another, so each meets the new versions of the rest.
-#[test]
-fn the_booklet_builds_with_any_one_old_part_of_its_preamble() {
-    for name in templates(&["fischer", "layout/", "package/", "tabiya.sty", "themes/"]) {
-        let sections = "--set sections=derivation,catalogue,index,castling";
-        assert_builds(&[name], sections, &["829 518 RNBQKBNR", "518 RNBQKBNR 829"]);
+    folder.tabiya("pdf --set positions=0,518").ok();
+    assert_eq!(complaints(&folder), [""; 0]);
+    assert_eq!(folder.read(TEX).matches(EDIT).count(), sections.len() + 1);
+    let expected = ["829 518 RNBQKBNR", "40 189 199 204 197 201 208"];
+    assert_contains(&folder.stream(PDF), &expected);
+    for theme in ["modern", "print"] {
+        let settings = format!("--set theme={theme} --set sections=constraints");
+        folder.tabiya(&format!("generate {settings}")).ok();
+        assert_eq!(folder.read(TEX).matches(EDIT).count(), 2);
+        folder.tex("pdflatex", TEX).ok();
     }
 }

@@ -209,3 +209,19 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn the_files_of_every_release_are_read_and_written_alike() {
+    let ordinary = include_str!("../../../../tests/fixtures/released/0.1.0/records/a278832.txt");
+    let all = include_str!("../../../../tests/fixtures/released/0.1.0/records/a278832-960.txt");
+    let black = include_str!("../../../../tests/fixtures/released/0.2.0/records/a278832-black.txt");
+    for (series, text) in Series::ALL.into_iter().zip([ordinary, all, black]) {
+        let file = RecordFile::parse(series, "f.txt".into(), text.into()).unwrap();
+        let verified = |start: BackRank| {
+            verify(&file, start, Rigour::Quick).unwrap();
+            (start.sp(), file.terms(start).unwrap())
+        };
+        let starts = file.starts().into_iter().map(verified).collect();
+        assert_eq!(RecordFile::format(series, &starts), text);
+    }
+}

@@ -122,3 +122,12 @@ fn a_lost_game_leaves_intervals() {
     let is_exact = [233, 234, 378, 381].map(|plies| lacking.run(plies).is_exact());
     assert_eq!(is_exact, [true, false, false, true]);
 }
+
+/// It is cut to two games, so it is read to its end, and only then found too short.
+#[test]
+fn a_released_file_is_read() {
+    let text =
+        include_str!("../../../../../tests/fixtures/released/0.2.0/records/a278832-long.txt");
+    let error = LongGames::parse("f.txt", text).unwrap_err();
+    assert_eq!(error.fault, Fault::Short(381));
+}

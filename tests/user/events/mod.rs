@@ -1,0 +1,4 @@
+//! Running an event.
+
+mod draw;
+mod sheets;

@@ -1,0 +1,7 @@
+//! Reading and printing games.
+
+mod annotations;
+mod files;
+mod listing;
+mod outcomes;
+mod scores;

@@ -1,0 +1,144 @@
+//! Documents and tables in other languages.
+
+use crate::support::*;
+
+#[test]
+fn sheets_speak_each_language() {
+    let settings = "document = 'sheets'\nseed = 'Club night'\nrounds = 1\ndate = 2027-03-01\n\
+        event = '\"a\"; b: c?'\npreamble = '\\AtEndDocument{\\typeout{Hyphenated as \\languagename}}'";
+    let folder = Folder::with(&[("tabiya.toml", settings)]);
+    for (language, theme, babel, expected) in [
+        (
+            "de",
+            "modern",
+            "ngerman",
+            [
+                "1. März 2027 Runde 1",
+                "LTSLKSTD",
+                "Lange Rochade",
+                "K e1 → c1, T b1",
+            ],
+        ),
+        (
+            "fr",
+            "classic",
+            "french",
+            [
+                "1er mars 2027 Ronde 1",
+                "FTCFRCTD",
+                "Grand roque",
+                "R e1 → c1, T b1",
+            ],
+        ),
+        (
+            "es",
+            "print",
+            "spanish",
+            [
+                "1 de marzo de 2027 Ronda 1",
+                "ATCARCTD",
+                "Enroque largo",
+                "R e1 → c1, T b1",
+            ],
+        ),
+    ] {
+        folder
+            .tabiya(&format!(
+                "pdf --set language={language} --set theme={theme}"
+            ))
+            .quiet();
+        let page = &pages(&folder, "out/sheets.pdf")[0];
+        assert_says(page, &expected);
+        assert_says(page, &["\"a\"; b: c?", "PPPPPPPP/BRNBKNRQ w KQkq"]);
+        assert_contains(
+            &folder.read("out/build/sheets.log"),
+            &[&format!("Hyphenated as {babel}")],
+        );
+    }
+}
+
+#[test]
+fn only_typeset_tables_are_translated() {
+    let folder = Folder::with(&[("tabiya.toml", "language = 'de'")]);
+    let table = "table positions --rows TSLDKLST --columns back_rank,fen,castles_at_once";
+    let latex = folder.tabiya(table).quiet();
+    assert_contains(&latex, &["Grundreihe", "{TSLDKLST}", "RNBQKBNR w", "nein"]);
+    for format in ["csv", "json", "markdown", "pgn"] {
+        let data = format!("{table} --format {format}");
+        assert_eq!(
+            folder.tabiya(&data).quiet(),
+            Folder::new().tabiya(&data).quiet()
+        );
+    }
+}
+
+#[test]
+fn every_column_has_a_heading() {
+    let folder = Folder::new();
+    let headings = &folder.json("context")["words"]["headings"];
+    // These are headed by a formula or a piece's letter.
+    let symbols = "n k value pawns bishops knights rooks queens";
+    let listing = folder.tabiya("table").quiet();
+    let lists = listing.lines().filter_map(|line| {
+        line.split_once("columns: ")
+            .or(line.split_once("on request: "))
+    });
+    let mut columns: Vec<String> = lists
+        .flat_map(|(_, list)| list.split(", "))
+        .map(Into::into)
+        .collect();
+    assert!(columns.contains(&"back_rank".into()));
+    columns.retain(|column| {
+        headings.get(column).is_none() && !symbols.split(' ').any(|symbol| symbol == column)
+    });
+    assert!(
+        columns.is_empty(),
+        "add to [headings] in templates/languages/: {columns:?}"
+    );
+}
+
+#[test]
+fn the_booklet_stays_english() {
+    let (english, german) = (Folder::new(), Folder::new());
+    let generate = "generate --set sections=cover,derivation,index,colophon --set positions=518";
+    english.tabiya(generate).quiet();
+    let run = german.tabiya(&format!("{generate} --set language=de"));
+    assert_contains(&run.stderr, &["warning: the booklet stays English"]);
+    run.ok();
+    assert_eq!(german.read(TEX), english.read(TEX));
+    assert_contains(&german.read("out/tables/derivation.tex"), &["Schritt"]);
+}
+
+#[test]
+fn a_file_adds_a_language_with_its_own_letters() {
+    let dutch = "round = 'Ronde'\ntable = 'Bord & klok'\n\
+        [pieces]\nqueen = 'D'\nrook = 'T'\nbishop = 'L'\nknight = 'P'";
+    let folder = Folder::with(&[
+        ("templates/languages/nl.toml", dutch),
+        (
+            "tabiya.toml",
+            "positions = ['tpldklpt']\nlanguage = 'nl'\ndocument = 'cards'",
+        ),
+    ]);
+    let run = folder.tabiya("generate");
+    assert_contains(
+        &run.stderr,
+        &["warning: `nl` lacks some words, which stay English"],
+    );
+    run.ok();
+    assert_contains(
+        &folder.read("out/cards.tex"),
+        &["{SP 518}{TPLDKLPT}", r"Bord \& klok", "Must be free"],
+    );
+    assert_eq!(folder.json("show TPLDKLPT --format json")["sp"], 518);
+    folder
+        .tabiya("generate --set language=it")
+        .fails(2, &["unknown language", "de, en, es, fr, nl"]);
+}
+
+#[test]
+fn a_language_that_tex_lacks_is_named() {
+    let folder = Folder::with(&[("templates/languages/de.toml", "babel = 'plattdeutsch'")]);
+    let run = folder.tabiya("pdf --set document=sheets --set positions=0 --set language=de");
+    run.fails(1, &["plattdeutsch.ldf", "install"]);
+}

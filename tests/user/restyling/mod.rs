@@ -1,0 +1,11 @@
+//! Changing a document by its settings and templates.
+
+mod catalogue;
+mod copies;
+mod errors;
+mod languages;
+mod limits;
+mod pages;
+mod settings;
+mod templates;
+mod unread;

@@ -1,0 +1,104 @@
+//! A scratch folder to run tabiya in.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+
+use super::{Run, words};
+
+pub struct Folder(tempfile::TempDir);
+
+impl Folder {
+    /// Its name is awkward on purpose.
+    pub fn new() -> Self {
+        Self(
+            tempfile::Builder::new()
+                .prefix("tabiya é 50% & #1 (a,b) ")
+                .tempdir()
+                .unwrap(),
+        )
+    }
+
+    pub fn with(files: &[(&str, &str)]) -> Self {
+        let folder = Self::new();
+        files
+            .iter()
+            .for_each(|(name, text)| folder.write(name, text));
+        folder
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    pub fn write_script(&self, name: &str, body: &str) {
+        use std::os::unix::fs::PermissionsExt;
+        self.write(name, format!("#!/bin/sh\n{body}\n"));
+        fs::set_permissions(self.path(name), fs::Permissions::from_mode(0o755)).unwrap();
+    }
+
+    #[track_caller]
+    pub fn bytes(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
+    }
+
+    /// The text of a file; empty if it is not there.
+    pub fn read(&self, name: &str) -> String {
+        String::from_utf8_lossy(&fs::read(self.path(name)).unwrap_or_default()).into_owned()
+    }
+
+    /// Every file under `name`, sorted.
+    pub fn files(&self, name: &str) -> Vec<String> {
+        let entries = walkdir::WalkDir::new(self.path(name))
+            .sort_by_file_name()
+            .into_iter()
+            .flatten();
+        let relative = |path: &Path| {
+            path.strip_prefix(self.0.path())
+                .unwrap()
+                .display()
+                .to_string()
+        };
+        entries
+            .filter(|entry| entry.file_type().is_file())
+            .map(|entry| relative(entry.path()))
+            .collect()
+    }
+
+    pub fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.0.path()).stdin(Stdio::null());
+        command
+            .env("SOURCE_DATE_EPOCH", "1700000000")
+            .env("max_print_line", "10000");
+        command
+    }
+
+    /// tabiya with these arguments, split as by [`words`].
+    pub fn tabiya_command(&self, arguments: &str) -> Command {
+        let mut command = self.command(env!("CARGO_BIN_EXE_tabiya"));
+        command.args(words(arguments));
+        command
+    }
+
+    pub fn tabiya(&self, arguments: &str) -> Run {
+        Run::of(&mut self.tabiya_command(arguments))
+    }
+
+    #[track_caller]
+    pub fn json(&self, arguments: &str) -> Value {
+        serde_json::from_str(&self.tabiya(arguments).quiet()).unwrap()
+    }
+
+    #[track_caller]
+    pub fn tool(&self, program: &str, arguments: &[&str]) -> String {
+        Run::of(self.command(program).args(arguments)).ok()
+    }
+}

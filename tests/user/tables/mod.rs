@@ -1,0 +1,8 @@
+//! Asking for data.
+
+mod data;
+mod encodings;
+mod join;
+mod lookup;
+mod numbers;
+mod overwriting;
