@@ -18,12 +18,13 @@ mod base;
 mod chess;
 mod cli;
 mod compat;
-mod config;
-mod documents;
-mod latex;
+mod pgn;
+mod project;
 mod render;
 mod sequences;
+mod settings;
 mod tables;
+mod tex;
 
 pub use chess::starts::{BackRank, Lex, PositionError, Sp};
 pub use cli::run;

@@ -2,5 +2,4 @@
 
 pub(crate) mod draw;
 pub(crate) mod game;
-pub(crate) mod pgn;
 pub(crate) mod starts;

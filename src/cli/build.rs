@@ -11,8 +11,8 @@ use super::{terminal, watch};
 use crate::base::cancel::Cancel;
 use crate::base::error::{Kind, Result};
 use crate::base::warnings::Warnings;
-use crate::documents::{Built, Event, Inputs, OutputFolder, Project};
-use crate::latex::Step;
+use crate::project::{Built, Event, Inputs, OutputFolder, Project};
+use crate::tex::Phase;
 
 const MOST_WARNINGS_SHOWN: usize = 5;
 
@@ -57,11 +57,11 @@ fn announce(event: Event) {
     };
     match event {
         Event::Waiting => terminal::tell("waiting for another build in the same folder"),
-        Event::Step(Step::Preamble) => terminal::show_step("reading the preamble"),
-        Event::Step(Step::Pass(number)) => {
+        Event::Phase(Phase::Preamble) => terminal::show_step("reading the preamble"),
+        Event::Phase(Phase::Pass(number)) => {
             terminal::show_step(format!("typesetting, pass {number}"))
         }
-        Event::Step(Step::Latexmk) => terminal::show_step("typesetting with latexmk"),
+        Event::Phase(Phase::Latexmk) => terminal::show_step("typesetting with latexmk"),
         Event::KeptAside { file, copy } => changed(&file, &format!("kept as {}", copy.display())),
         Event::Left(file) => changed(&file, "not removed"),
     }

@@ -7,8 +7,8 @@ use super::terminal;
 use crate::base::error::{Error, Kind, Result};
 use crate::chess::draw::Seed;
 use crate::chess::starts::parse_list;
-use crate::config::{Config, MOST_TABLES};
-use crate::tables::formats::pgn::Occasion;
+use crate::pgn::write::Occasion;
+use crate::settings::{Config, MOST_TABLES};
 use crate::tables::sources::draw;
 use crate::tables::{Format, Source};
 

@@ -7,9 +7,9 @@ use clap::{Args, ValueHint};
 use super::terminal;
 use crate::base::error::{Error, Result};
 use crate::base::files;
-use crate::config;
-use crate::documents::TEMPLATE_FOLDER;
+use crate::project::TEMPLATE_FOLDER;
 use crate::render::{self, Standing};
+use crate::settings;
 
 /// Write a commented tabiya.toml and all the templates, for you to edit
 ///
@@ -27,10 +27,10 @@ pub(super) struct InitArgs {
 
 pub(super) fn init(args: &InitArgs) -> Result<()> {
     let (settings, folder) = (
-        args.dir.join(config::FILE_NAME),
+        args.dir.join(settings::FILE_NAME),
         args.dir.join(TEMPLATE_FOLDER),
     );
-    let mut copies = vec![(settings.clone(), config::FILE_NAME, config::SAMPLE)];
+    let mut copies = vec![(settings.clone(), settings::FILE_NAME, settings::SAMPLE)];
     copies.extend(render::offered().map(|(name, text)| (folder.join(name), name, text)));
     hand_out(&copies, args.force)?;
     terminal::print(format!("{}\n{}\n", settings.display(), folder.display()))

@@ -12,8 +12,8 @@ use super::terminal;
 use crate::base::names;
 use crate::base::text::Encoding;
 use crate::base::warnings::Warnings;
-use crate::config::Key;
-use crate::documents::Inputs;
+use crate::project::Inputs;
+use crate::settings::Key;
 
 /// More threads than this are a slip of the hand.
 const MAX_THREADS: i64 = 1024;

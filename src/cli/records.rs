@@ -16,7 +16,7 @@ use crate::base::error::{Error, Result};
 use crate::chess::starts::BackRank;
 use crate::sequences::a278832::store::{self, Archive, Draft};
 use crate::sequences::a278832::{
-    self, LongGames, RecordFile, Rigour, SearchOptions, Series, Tally, Term, WholeSequence,
+    self, Checked, LongGames, RecordFile, Rigour, SearchOptions, Series, Term, WholeSequence,
 };
 
 /// The most work that a crash can lose. An interrupt loses only the starts in hand.
@@ -215,9 +215,9 @@ fn report_absent(name: &str) -> Result<()> {
 }
 
 /// Checks every start that `file` should hold, and reports the first fault in its order.
-fn check(file: &RecordFile, rigour: Rigour, threads: &Threads) -> Result<Tally> {
+fn check(file: &RecordFile, rigour: Rigour, threads: &Threads) -> Result<Checked> {
     let bar = progress_bar(file.series(), 0);
-    let total = Mutex::new(Tally::default());
+    let total = Mutex::new(Checked::default());
     let check_start = |start| -> Result<()> {
         let tally = a278832::verify(file, start, rigour)?;
         let mut total = total.lock().expect("no check panics");

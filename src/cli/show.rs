@@ -8,8 +8,8 @@ use super::output::OutputArgs;
 use crate::base::error::{Error, Result};
 use crate::base::names::named_enum;
 use crate::chess::starts::{BackRank, Castling, Choice, file_letter};
+use crate::pgn::write;
 use crate::render::PositionFacts;
-use crate::tables::formats::pgn;
 
 const TERMS_PER_LINE: usize = 14;
 
@@ -54,7 +54,7 @@ pub(super) fn show(args: &ShowArgs) -> Result<()> {
     match format {
         ShowFormat::Text => output.finish(text(start, &facts)),
         ShowFormat::Json => output.finish(format!("{:#}\n", json!(facts))),
-        ShowFormat::Pgn => output.finish(pgn::header(start)),
+        ShowFormat::Pgn => output.finish(write::header(start)),
         _ => output.typeset(&args.input.inputs().load()?, format, false, |renderer| {
             let diagram = renderer.diagram(&facts)?;
             match format {

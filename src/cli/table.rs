@@ -6,7 +6,7 @@ use super::options::Names;
 use super::print::PrintArgs;
 use super::terminal;
 use crate::base::error::{Error, Result};
-use crate::tables::formats::pgn::Occasion;
+use crate::pgn::write::Occasion;
 use crate::tables::sources::starts::positions;
 use crate::tables::{Format, Query, Selection, TableName};
 

@@ -10,7 +10,7 @@ use super::{init, terminal};
 use crate::base::error::{Error, Result};
 use crate::base::names;
 use crate::base::warnings::Warnings;
-use crate::documents::TEMPLATE_FOLDER;
+use crate::project::TEMPLATE_FOLDER;
 use crate::render::{self, BUILT_IN_PREFIX, Folder, Standing, Template, Templates, bare_name};
 
 /// List your templates, copy built-in ones to edit, or compare the two

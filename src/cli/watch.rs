@@ -6,8 +6,8 @@ use std::time::{Duration, SystemTime};
 use super::terminal;
 use crate::base::cancel::Cancel;
 use crate::base::error::{Kind, Result};
-use crate::documents::Inputs;
-use crate::latex::Stamp;
+use crate::project::Inputs;
+use crate::tex::Stamp;
 
 /// Looking again and again sees every way of saving on every file system.
 const INTERVAL: Duration = Duration::from_millis(120);

@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 use super::Renderer;
 use crate::base::error::{Error, Result};
 use crate::chess::draw::Round;
-use crate::chess::pgn::{Problem, Tally};
 use crate::chess::starts::BackRank;
+use crate::pgn::{Problem, Tally};
 
 /// The rounds, without anything from which the seed could be worked out.
 pub(super) fn draw(renderer: &Renderer) -> Result<Value> {

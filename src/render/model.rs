@@ -14,14 +14,14 @@ use super::words::Words;
 use super::{PositionFacts, Renderer, functions, position};
 use crate::base::error::Result;
 use crate::chess::game::QUIET_PLIES;
-use crate::chess::pgn::Reader;
 use crate::chess::starts::{BackRank, Derivation, Statistics};
-use crate::config::{Config, Order};
+use crate::pgn::Reader;
+use crate::pgn::write::movetext;
 use crate::sequences::a278832::{self, EndPositions, Proof, Records, Spread, Term};
 use crate::sequences::a380577::{self, ARMY, Composition};
 use crate::sequences::value;
+use crate::settings::{Config, Order};
 use crate::tables::Cell;
-use crate::tables::formats::pgn::movetext;
 use crate::tables::sources::a278832::PUBLISHED_PLIES;
 
 /// The start that illustrates the derivation: its four choices all differ, and none is the first.

@@ -93,8 +93,8 @@ pub(super) fn marked(name: &str, template: &Template) -> Template {
 mod tests {
     use super::*;
     use crate::base::warnings::Warnings;
-    use crate::config::Config;
     use crate::render::{Model, Templates};
+    use crate::settings::Config;
 
     /// A built-in template that marks could lead astray would leave all after it without a place.
     #[test]

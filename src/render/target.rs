@@ -6,7 +6,7 @@ use super::Renderer;
 use super::escape::{Host, IF_HAS, Repertoire};
 use crate::base::error::{Error, Result};
 use crate::base::script::CJK_FONTS;
-use crate::config::{Config, Engine};
+use crate::settings::{Config, Engine};
 
 /// Editors read the engine from a line that begins so.
 const ENGINE_LINE: &str = "% !TeX program = ";

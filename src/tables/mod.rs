@@ -15,7 +15,7 @@ pub(crate) use column::{Column, Kind, Role};
 pub(crate) use formats::Format;
 pub(crate) use presentation::{Align, Arrangement, Presentation, Wording};
 pub(crate) use query::{Query, Selection};
-pub(crate) use source::{Field, Listing, Outline, Record, Sequence, Source, Visit};
+pub(crate) use source::{Field, Listing, Outline, Sequence, Source, SourceRow, Visit};
 pub(crate) use sources::TableName;
 
 /// What a query has found.
@@ -33,7 +33,7 @@ pub(crate) struct Row {
     /// The row as a game, if the query asked for that.
     pub pgn: Vec<u8>,
     /// The same, to be typeset.
-    pub game: Option<Box<crate::chess::pgn::Kept>>,
+    pub game: Option<Box<crate::pgn::Kept>>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, serde::Serialize)]

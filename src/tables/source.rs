@@ -4,7 +4,7 @@ use std::ops::{ControlFlow, RangeInclusive};
 
 use super::{Cell, Column, Query, Role};
 use crate::base::error::Result;
-use crate::chess::pgn::Kept;
+use crate::pgn::Kept;
 
 /// All that is known of a table before its rows are read.
 #[derive(Debug, Clone, Default)]
@@ -48,7 +48,7 @@ impl Outline {
 }
 
 /// One row of a source. A cell is computed only if it is asked for.
-pub(crate) trait Record {
+pub(crate) trait SourceRow {
     fn cell(&self, column: usize) -> Cell;
 
     /// The row as a game that ends with a blank line, if the outline promises one.
@@ -61,7 +61,7 @@ pub(crate) trait Record {
 }
 
 /// Takes a row, and breaks off once it has enough.
-pub(crate) type Visit<'a> = dyn FnMut(&dyn Record) -> Result<ControlFlow<()>> + 'a;
+pub(crate) type Visit<'a> = dyn FnMut(&dyn SourceRow) -> Result<ControlFlow<()>> + 'a;
 
 pub(crate) trait Source {
     fn outline(&self) -> &Outline;
@@ -125,7 +125,7 @@ impl<R: 'static> Listing<R> {
     }
 }
 
-impl<R> Record for (&Listing<R>, &R) {
+impl<R> SourceRow for (&Listing<R>, &R) {
     fn cell(&self, column: usize) -> Cell {
         (self.0.cells[column])(self.1)
     }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::back_rank::{BackRank, EMPTY, FREE, Rule, arrangements, fen_rank, file_letter};
-use super::numbering::Step;
+use super::numbering::Placement;
 
 #[derive(Debug, Serialize)]
 pub(crate) struct Derivation {
@@ -30,7 +30,7 @@ impl Derivation {
         let free = |partial: &[u8]| partial.iter().filter(|&&letter| letter == FREE).count();
         let mut partial = EMPTY;
         let mut counts = Vec::new();
-        for step in Step::ALL {
+        for step in Placement::ALL {
             let options = step.options(&partial);
             counts.push((step.name(), free(&partial), options.len()));
             step.place(&mut partial, &options[0]);
@@ -80,7 +80,7 @@ impl BackRank {
     pub(crate) fn choices(self) -> Vec<Choice> {
         let mut partial = EMPTY;
         let name = |files: &Vec<usize>| files.iter().copied().map(file_letter).collect();
-        let choice = |(step, digit): (Step, usize)| {
+        let choice = |(step, digit): (Placement, usize)| {
             let options = step.options(&partial);
             step.place(&mut partial, &options[digit]);
             Choice {
@@ -91,7 +91,7 @@ impl BackRank {
                 rank: fen_rank(&partial),
             }
         };
-        Step::ALL
+        Placement::ALL
             .into_iter()
             .zip(self.digits())
             .map(choice)

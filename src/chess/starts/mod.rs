@@ -20,4 +20,4 @@ pub(crate) use facts::attacks;
 pub(crate) use list::parse_list;
 pub use numbering::{Lex, Sp};
 pub use parse::PositionError;
-pub(crate) use statistics::{Statistics, Tally};
+pub(crate) use statistics::{Frequency, Statistics};

@@ -64,17 +64,17 @@ impl BackRank {
     }
 
     fn sp_from_digits(self) -> Sp {
-        let digits = Step::ALL.into_iter().zip(self.digits());
+        let digits = Placement::ALL.into_iter().zip(self.digits());
         Sp(digits
             .map(|(step, choice)| step.weight() * choice)
             .sum::<usize>() as u16)
     }
 
-    /// Which of its [`Step::options`] each step takes: the digits of the SP number.
+    /// Which of its [`Placement::options`] each step takes: the digits of the SP number.
     pub(super) fn digits(self) -> [usize; 4] {
         let letters = self.letters();
         let mut partial = EMPTY;
-        Step::ALL.map(|step| {
+        Placement::ALL.map(|step| {
             let options = step.options(&partial);
             let fits = |files: &Vec<usize>| files.iter().all(|&f| letters[f] == step.letter());
             let choice = options.iter().position(fits).expect("the start is legal");
@@ -93,7 +93,7 @@ impl From<Lex> for BackRank {
 impl From<Sp> for BackRank {
     fn from(sp: Sp) -> Self {
         let mut letters = EMPTY;
-        for step in Step::ALL {
+        for step in Placement::ALL {
             let options = step.options(&letters);
             let choice = usize::from(sp.0) / step.weight() % options.len();
             step.place(&mut letters, &options[choice]);
@@ -107,14 +107,14 @@ impl From<Sp> for BackRank {
 
 /// One of the four free choices that set up a back rank. Rooks and king take what is left.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Step {
+pub(super) enum Placement {
     LightBishop,
     DarkBishop,
     Queen,
     Knights,
 }
 
-impl Step {
+impl Placement {
     pub const ALL: [Self; 4] = [
         Self::LightBishop,
         Self::DarkBishop,
@@ -167,7 +167,7 @@ impl Step {
     pub fn weight(self) -> usize {
         static WEIGHTS: LazyLock<[usize; 4]> = LazyLock::new(|| {
             let (mut partial, mut product) = (EMPTY, 1);
-            Step::ALL.map(|step| {
+            Placement::ALL.map(|step| {
                 let (weight, options) = (product, step.options(&partial));
                 step.place(&mut partial, &options[0]);
                 product *= options.len();

@@ -14,12 +14,12 @@ const SEQUENCE_PLIES: usize = 3;
 
 /// How many positions have a value.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-pub(crate) struct Tally<T> {
+pub(crate) struct Frequency<T> {
     pub value: T,
     pub positions: usize,
 }
 
-impl<T: Ord> Tally<T> {
+impl<T: Ord> Frequency<T> {
     /// Counts each distinct value, in ascending order.
     pub fn of(values: impl IntoIterator<Item = T>) -> Vec<Self> {
         let mut counts = BTreeMap::new();
@@ -34,19 +34,19 @@ impl<T: Ord> Tally<T> {
 #[derive(Debug, Serialize)]
 pub(crate) struct PieceFiles {
     pub piece: &'static str,
-    pub files: Vec<Tally<char>>,
+    pub files: Vec<Frequency<char>>,
 }
 
 #[derive(Debug, Serialize)]
 pub(crate) struct Statistics {
     pub piece_files: Vec<PieceFiles>,
     /// By the files of rook, king and rook, such as `aeh`.
-    pub castling_patterns: Vec<Tally<String>>,
-    pub castles_at_once: Vec<Tally<&'static str>>,
-    pub first_moves: Vec<Tally<usize>>,
-    pub undefended: Vec<Tally<usize>>,
+    pub castling_patterns: Vec<Frequency<String>>,
+    pub castles_at_once: Vec<Frequency<&'static str>>,
+    pub first_moves: Vec<Frequency<usize>>,
+    pub undefended: Vec<Frequency<usize>>,
     /// OEIS A157851: games from all starts, by their number of plies.
-    pub move_sequences: Vec<Tally<usize>>,
+    pub move_sequences: Vec<Frequency<usize>>,
 }
 
 impl Statistics {
@@ -64,7 +64,7 @@ impl Statistics {
             ("bishop", Piece::Bishop),
             ("knight", Piece::Knight),
         ];
-        let on_file = |piece, file| Tally {
+        let on_file = |piece, file| Frequency {
             value: file_letter(file),
             positions: starts()
                 .filter(|start| start.files(piece).contains(&file))
@@ -74,7 +74,7 @@ impl Statistics {
             piece: name,
             files: (0..File::NUM).map(|file| on_file(piece, file)).collect(),
         });
-        let sequences = |plies| Tally {
+        let sequences = |plies| Frequency {
             value: plies,
             positions: BackRank::all()
                 .par_iter()
@@ -83,10 +83,10 @@ impl Statistics {
         };
         Self {
             piece_files: piece_files.into(),
-            castling_patterns: Tally::of(starts().map(castling_pattern)),
-            castles_at_once: Tally::of(starts().filter_map(BackRank::first_castling)),
-            first_moves: Tally::of(starts().map(BackRank::first_moves)),
-            undefended: Tally::of(starts().map(|start| start.undefended_pawns().len())),
+            castling_patterns: Frequency::of(starts().map(castling_pattern)),
+            castles_at_once: Frequency::of(starts().filter_map(BackRank::first_castling)),
+            first_moves: Frequency::of(starts().map(BackRank::first_moves)),
+            undefended: Frequency::of(starts().map(|start| start.undefended_pawns().len())),
             move_sequences: (0..=SEQUENCE_PLIES).map(sequences).collect(),
         }
     }
@@ -104,7 +104,7 @@ fn castling_pattern(start: BackRank) -> String {
 mod tests {
     use super::*;
 
-    fn pairs<T: Clone>(tallies: &[Tally<T>]) -> Vec<(T, usize)> {
+    fn pairs<T: Clone>(tallies: &[Frequency<T>]) -> Vec<(T, usize)> {
         tallies
             .iter()
             .map(|t| (t.value.clone(), t.positions))
@@ -134,7 +134,7 @@ mod tests {
             .castling_patterns
             .iter()
             .map(|pattern| pattern.positions);
-        assert_eq!(pairs(&Tally::of(sizes)), [(12, 8), (18, 48)]);
+        assert_eq!(pairs(&Frequency::of(sizes)), [(12, 8), (18, 48)]);
     }
 
     #[test]

@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::base::error::{Error, Result};
-use crate::chess::pgn::{Problem, Summary, Watcher};
 use crate::cli::terminal;
+use crate::pgn::{Problem, Summary, Watcher};
 
 /// A read that is shorter than this shows no progress.
 const PATIENCE: Duration = Duration::from_millis(500);

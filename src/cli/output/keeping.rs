@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use crate::base::error::Result;
 use crate::base::files;
 use crate::base::text::Encoding;
-use crate::chess::pgn::{Problem, Reader, Record, Watcher};
 use crate::cli::terminal;
-use crate::config::Loaded;
+use crate::pgn::{Problem, Reader, Record, Watcher};
 use crate::render::STAMP;
+use crate::settings::Settings;
 
 /// Enough for any line of headings.
 const HEAD_BYTES: u64 = 1 << 12;
@@ -28,7 +28,7 @@ pub(in crate::cli) struct Stakes {
 }
 
 impl Stakes {
-    pub(super) fn of(path: &Path, settings: &Loaded) -> Self {
+    pub(super) fn of(path: &Path, settings: &Settings) -> Self {
         let config = &settings.config;
         let is_it = |file: &PathBuf| files::are_same(file, path);
         let is_joined = config.join.iter().any(is_it);

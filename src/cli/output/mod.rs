@@ -14,9 +14,9 @@ use same_file::Handle;
 use crate::base::cancel::Cancel;
 use crate::base::error::{Error, Result};
 use crate::base::files;
-use crate::config::Loaded;
-use crate::documents::Project;
+use crate::project::Project;
 use crate::render::{Renderer, STAMP};
+use crate::settings::Settings;
 pub(super) use destination::Destination;
 use keeping::Stakes;
 
@@ -107,7 +107,11 @@ impl OutputArgs {
     }
 
     /// Refuses, before any work is done, what cannot or must not be written.
-    pub fn destination(&self, format: impl Display, settings: &Loaded) -> Result<Destination<'_>> {
+    pub fn destination(
+        &self,
+        format: impl Display,
+        settings: &Settings,
+    ) -> Result<Destination<'_>> {
         let format = format.to_string();
         self.check_binary(&format)?;
         self.protect_read_only()?;

@@ -14,8 +14,8 @@ use super::output::{Destination, OutputArgs};
 use super::terminal;
 use crate::base::error::{Error, Result};
 use crate::base::files;
-use crate::config::{Key, Loaded};
-use crate::documents::{Inputs, Project};
+use crate::project::{Inputs, Project};
+use crate::settings::{Key, Settings};
 use crate::tables::formats::Encoder;
 use crate::tables::{Format, Outline, Presentation, Query, Role, Selection, Source, Table};
 use arguments::{LatexArgs, PresentationArgs, SelectionArgs};
@@ -61,7 +61,7 @@ impl PrintArgs {
     /// The format is the `usual` one unless the arguments say otherwise.
     pub fn printer(
         &self,
-        settings: &Loaded,
+        settings: &Settings,
         outline: &Outline,
         usual: Format,
     ) -> Result<Printer<'_>> {

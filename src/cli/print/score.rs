@@ -2,9 +2,9 @@
 
 use super::Printer;
 use crate::base::error::{Error, Result};
-use crate::chess::pgn::Kept;
 use crate::cli::{options, terminal};
-use crate::config::Diagrams;
+use crate::pgn::Kept;
+use crate::settings::Diagrams;
 use crate::tables::Format;
 
 pub(in crate::cli) const SCORE: &str = "score";

@@ -51,7 +51,7 @@ pub(super) struct Fit {
     size: Option<&'static str>,
     gap: Option<&'static str>,
     /// What TeX does if the line is too short.
-    steps: Vec<Step>,
+    steps: Vec<Shrinking>,
     pub stretches: bool,
     /// Too wide even for the smallest type.
     pub scales: bool,
@@ -69,7 +69,7 @@ pub(super) struct Fit {
 }
 
 #[derive(Debug, Clone, Serialize)]
-struct Step {
+struct Shrinking {
     below: f64,
     size: &'static str,
     gap: Option<&'static str>,
@@ -172,7 +172,7 @@ impl Fit {
                 return;
             };
             let gap = (self.steps.is_empty() && !self.stretches).then_some(TIGHT_GAP);
-            self.steps.push(Step {
+            self.steps.push(Shrinking {
                 below: rounded(needed),
                 size: name,
                 gap,

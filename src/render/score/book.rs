@@ -9,7 +9,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{Numbered, Score, check_number_of_games, numbered, starts};
 use crate::base::error::{Error, Result};
-use crate::chess::pgn::{Kept, Problem, Reader, Record, Replay, Tag, Tally, is_bye};
+use crate::pgn::{Kept, Problem, Reader, Record, Replay, Tag, Tally, is_bye};
 use crate::render::Renderer;
 
 #[derive(Serialize)]

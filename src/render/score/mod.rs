@@ -10,9 +10,9 @@ use serde::Serialize;
 
 use super::Renderer;
 use crate::base::error::{Error, Result};
-use crate::chess::pgn::{Kept, Record};
 use crate::chess::starts::BackRank;
-use crate::config::{Diagrams, ENGLISH};
+use crate::pgn::{Kept, Record};
+use crate::settings::{Diagrams, ENGLISH};
 use passages::{Passage, Style};
 
 /// TeX's tables of names have room for little more, and such a book has thousands of pages.

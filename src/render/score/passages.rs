@@ -7,8 +7,8 @@ use cozy_chess::Color;
 use serde::Serialize;
 
 use super::comment::{self, Part};
-use crate::chess::pgn::{Line, Note, Outcome, Ply, Position, Tree};
-use crate::config::Diagrams;
+use crate::pgn::{Line, Note, Outcome, Ply, Position, Tree};
+use crate::settings::Diagrams;
 
 /// Glyphs that ask for a diagram: Scid's, and ChessPad's from either side.
 const DIAGRAM_GLYPHS: [u8; 3] = [201, 220, FROM_BLACK];

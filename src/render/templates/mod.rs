@@ -13,7 +13,7 @@ use super::syntax;
 use crate::base::error::Result;
 use crate::base::files;
 use crate::compat::releases;
-use crate::config::Available;
+use crate::settings::Available;
 
 /// Under this prefix an override can still reach, and extend, the template that it replaces.
 pub(crate) const BUILT_IN_PREFIX: &str = "builtin/";

@@ -12,7 +12,7 @@ use super::templates::{BUILT_IN_PREFIX, Template};
 use super::{Model, Renderer, Templates};
 use crate::base::error::{Error, Place, Result};
 use crate::chess::starts::Alphabet;
-use crate::config::{Config, ENGLISH, mistakes};
+use crate::settings::{Config, ENGLISH, mistakes};
 use warnings::{misspelt, still_english};
 
 const PIECES: [&str; 5] = ["king", "queen", "rook", "bishop", "knight"];

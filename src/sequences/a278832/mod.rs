@@ -33,7 +33,7 @@ pub(crate) use race::Race;
 pub(crate) use records::{LongGames, RecordError, RecordFile, Records, Series};
 pub(crate) use spread::{Group, Spread};
 pub(crate) use term::{Proof, Term};
-pub(crate) use verify::{Rigour, Tally, verify};
+pub(crate) use verify::{Checked, Rigour, verify};
 pub(crate) use whole::{Run, WholeSequence};
 
 use super::value;

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::{Records, Term};
 use crate::base::error::Result;
-use crate::chess::starts::{BackRank, Tally};
+use crate::chess::starts::{BackRank, Frequency};
 
 /// The values of one ply over all starts.
 #[derive(Debug, Serialize)]
@@ -64,7 +64,7 @@ impl Spread {
                 .filter(|term| term.is_exact())
         };
         let falls = |terms: &&Vec<Term>| index > 0 && terms[index].upper < terms[index - 1].value;
-        let group = |Tally { value, positions }| {
+        let group = |Frequency { value, positions }| {
             let members = exact().filter(|term| term.value == value);
             let mut sp: Vec<u16> = members.map(|term| term.game.start().sp().get()).collect();
             sp.sort_unstable();
@@ -84,7 +84,7 @@ impl Spread {
             below_ordinary: compared(Ordering::Less),
             above_ordinary: compared(Ordering::Greater),
             falls: starts.iter().filter(falls).count(),
-            groups: Tally::of(exact().map(|term| term.value))
+            groups: Frequency::of(exact().map(|term| term.value))
                 .into_iter()
                 .map(group)
                 .collect(),

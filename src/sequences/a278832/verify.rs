@@ -22,7 +22,7 @@ pub(crate) enum Rigour {
 
 /// What has been checked.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Tally {
+pub(crate) struct Checked {
     pub games: usize,
     /// Terms whose game reaches their bound.
     pub exact: usize,
@@ -30,7 +30,7 @@ pub(crate) struct Tally {
     pub by_search: usize,
 }
 
-impl Add for Tally {
+impl Add for Checked {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
@@ -47,7 +47,7 @@ pub(crate) fn verify(
     file: &RecordFile,
     start: BackRank,
     rigour: Rigour,
-) -> Result<Tally, RecordError> {
+) -> Result<Checked, RecordError> {
     let terms = file.terms(start)?;
     for term in &terms {
         check_quickly(term).map_err(|fault| file.error(start, term.plies, fault))?;
@@ -65,7 +65,7 @@ pub(crate) fn verify(
             }
         }
     }
-    Ok(Tally {
+    Ok(Checked {
         games: terms.len(),
         exact: terms.iter().filter(|term| term.is_exact()).count(),
         by_search: terms.iter().filter(|t| t.proof == Proof::Search).count(),

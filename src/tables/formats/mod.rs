@@ -2,7 +2,6 @@
 
 mod bfile;
 mod markdown;
-pub(crate) mod pgn;
 
 use serde_json::{Map, Value};
 

@@ -8,11 +8,11 @@ mod sheet;
 use std::collections::HashMap;
 use std::path::Path;
 
-use super::{Cell, Column, Kind, Outline, Record, Role};
+use super::{Cell, Column, Kind, Outline, Role, SourceRow};
 use crate::base::error::{Error, Result};
 use crate::base::text::{Encoding, Reading};
 use crate::base::warnings::Warnings;
-use crate::chess::pgn::Kept;
+use crate::pgn::Kept;
 use cells::name_for;
 use keys::{INDEX_KEY, START_KEYS, check_agreement, index, start};
 use sheet::{Line, Sheet};
@@ -38,7 +38,7 @@ pub(super) struct Join {
 /// A row of the table with the user's cells after its own.
 pub(super) struct Extended<'a> {
     join: &'a Join,
-    record: &'a dyn Record,
+    record: &'a dyn SourceRow,
 }
 
 impl Join {
@@ -236,12 +236,12 @@ impl Join {
         self.key_columns.contains(&column)
     }
 
-    pub fn extend<'a>(&'a self, record: &'a dyn Record) -> Extended<'a> {
+    pub fn extend<'a>(&'a self, record: &'a dyn SourceRow) -> Extended<'a> {
         Extended { join: self, record }
     }
 }
 
-impl Record for Extended<'_> {
+impl SourceRow for Extended<'_> {
     fn cell(&self, column: usize) -> Cell {
         let Some(joined) = column.checked_sub(self.join.own_columns) else {
             return self.record.cell(column);

@@ -11,7 +11,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::join::Join;
-use super::{Cell, Column, Marks, Outline, Record, Role, Row, Source, Table, column};
+use super::{Cell, Column, Marks, Outline, Role, Row, Source, SourceRow, Table, column};
 use crate::base::error::{Error, Result};
 use crate::base::names;
 use crate::base::text::Encoding;
@@ -242,9 +242,9 @@ impl Query {
     fn scan(
         &self,
         source: &mut dyn Source,
-        mut visit: impl FnMut(&dyn Record) -> Result<ControlFlow<()>>,
+        mut visit: impl FnMut(&dyn SourceRow) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
-        let mut if_selected = |record: &dyn Record| {
+        let mut if_selected = |record: &dyn SourceRow| {
             let holds = |condition: &Condition| condition.holds(&record.cell(condition.column));
             if (self.picks.is_empty() || self.picks.iter().any(holds))
                 && self.conditions.iter().all(holds)
@@ -260,7 +260,7 @@ impl Query {
         })
     }
 
-    fn row(&self, record: &dyn Record) -> Row {
+    fn row(&self, record: &dyn SourceRow) -> Row {
         let holds = |condition: &Condition| condition.holds(&record.cell(condition.column));
         Row {
             cells: self

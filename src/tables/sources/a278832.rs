@@ -9,8 +9,8 @@ use cozy_chess::Color;
 use super::oeis_entry;
 use super::starts::SP;
 use crate::chess::starts::BackRank;
+use crate::pgn::write;
 use crate::sequences::a278832::{Records, Series, Term};
-use crate::tables::formats::pgn;
 use crate::tables::{Cell, Column, Field, Kind, Listing, Outline, Query, Role, Sequence};
 
 const SUMMARY: &str = "White's greatest lead in material after n plies";
@@ -33,7 +33,7 @@ const PROOF: Field<Term> = Field(Column::shown("proof", Kind::Text), |term| {
     Cell::text(term.proof)
 });
 const GAME: Field<Term> = Field(Column::on_request("game", Kind::Game), |term| {
-    Cell::Text(pgn::movetext(&term.game))
+    Cell::Text(write::movetext(&term.game))
 });
 const FEN: Field<Term> = Field(Column::on_request("fen", Kind::Fen), |term| {
     Cell::Text(term.game.fen())
@@ -128,17 +128,17 @@ fn game(term: &Term) -> String {
 }
 
 fn game_with(term: &Term, names_start: bool) -> String {
-    let result = pgn::result(&term.game);
-    let mut text = pgn::seven_tag_roster(&format!("A278832, ply {}", term.plies), result);
+    let result = write::result(&term.game);
+    let mut text = write::seven_tag_roster(&format!("A278832, ply {}", term.plies), result);
     if names_start {
-        text += &pgn::start_tags(term.game.start());
+        text += &write::start_tags(term.game.start());
     }
-    text += &pgn::tag("PlyCount", term.plies);
+    text += &write::tag("PlyCount", term.plies);
     if term.leader == Color::Black {
-        text += &pgn::tag("Leader", "Black");
+        text += &write::tag("Leader", "Black");
     }
-    text += &pgn::tag("Material", term.value);
-    text += &pgn::tag("UpperBound", term.upper);
-    let moves = pgn::wrap(&format!("{} {result}", pgn::movetext(&term.game)));
+    text += &write::tag("Material", term.value);
+    text += &write::tag("UpperBound", term.upper);
+    let moves = write::wrap(&format!("{} {result}", write::movetext(&term.game)));
     format!("{text}\n{moves}\n\n")
 }

@@ -2,7 +2,7 @@
 
 use super::starts::{BACK_RANK, LEX, SP};
 use crate::chess::draw::Round;
-use crate::tables::formats::pgn::{self, Occasion};
+use crate::pgn::write::{self, Occasion};
 use crate::tables::{Cell, Column, Field, Kind, Listing, Outline};
 
 /// As PGN, a round is a game for each of its `tables`.
@@ -29,7 +29,7 @@ pub(crate) fn rounds(rounds: Vec<Round>, occasion: Occasion, tables: usize) -> L
             _ => format!("{}.{table}", round.number),
         };
         (1..=tables)
-            .map(|table| pgn::header_at(&occasion, &name(table), round.start))
+            .map(|table| write::header_at(&occasion, &name(table), round.start))
             .collect()
     })
 }

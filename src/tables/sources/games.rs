@@ -5,10 +5,10 @@ use std::ops::ControlFlow;
 
 use super::starts::{BACK_RANK, LEX, SP};
 use crate::base::error::{Error, Result};
-use crate::chess::pgn::{self, Kept, Reader, Replay, Summary, Tag, Tally, Tree, Watcher};
 use crate::chess::starts::BackRank;
+use crate::pgn::{self, Kept, Reader, Replay, Summary, Tag, Tally, Tree, Watcher};
 use crate::tables::{
-    Cell, Column, Field, Kind, Listing, Outline, Query, Record, Role, Source, Visit,
+    Cell, Column, Field, Kind, Listing, Outline, Query, Role, Source, SourceRow, Visit,
 };
 
 const CREDIT: &str = "computed by tabiya; the SP numbering is Reinhard Scharnagl's";
@@ -92,7 +92,7 @@ impl Game<'_> {
     }
 }
 
-impl Record for Game<'_> {
+impl SourceRow for Game<'_> {
     fn cell(&self, column: usize) -> Cell {
         (GAME_FIELDS[column].1)(self).unwrap_or(Cell::Blank)
     }

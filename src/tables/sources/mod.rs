@@ -7,9 +7,9 @@ pub(crate) mod games;
 pub(crate) mod starts;
 
 use super::Source;
-use super::formats::pgn::Occasion;
 use crate::base::error::Result;
 use crate::base::names::named_enum;
+use crate::pgn::write::Occasion;
 
 named_enum!(TableName, "table" {
     Positions = "positions",

@@ -1,8 +1,8 @@
 //! The tables about the starting positions.
 
 use super::oeis_entry;
-use crate::chess::starts::{BackRank, Derivation, Factor, Statistics, Tally};
-use crate::tables::formats::pgn::{self, Occasion};
+use crate::chess::starts::{BackRank, Derivation, Factor, Frequency, Statistics};
+use crate::pgn::write::{self, Occasion};
 use crate::tables::{Cell, Column, Field, Kind, Listing, Outline, Role};
 
 pub(crate) const SP: Column = Column::shown("sp", Kind::Number).role(Role::Sp);
@@ -44,7 +44,7 @@ pub(crate) fn positions(occasion: Occasion) -> Listing<BackRank> {
         "computed by tabiya; the SP numbering is Reinhard Scharnagl's",
     );
     Listing::new(outline, POSITION_FIELDS, BackRank::all().to_vec())
-        .with_pgn(move |&start| pgn::header_at(&occasion, "?", start))
+        .with_pgn(move |&start| write::header_at(&occasion, "?", start))
 }
 
 /// Every column of `positions` for one start.
@@ -104,8 +104,8 @@ pub(super) fn statistics() -> Listing<Statistic> {
 }
 
 fn statistic_rows() -> Vec<Statistic> {
-    fn rows<T: Clone>(name: &str, tallies: &[Tally<T>], cell: fn(T) -> Cell) -> Vec<Statistic> {
-        let row = |Tally { value, positions }| (name.to_owned(), cell(value), positions);
+    fn rows<T: Clone>(name: &str, tallies: &[Frequency<T>], cell: fn(T) -> Cell) -> Vec<Statistic> {
+        let row = |Frequency { value, positions }| (name.to_owned(), cell(value), positions);
         tallies.iter().cloned().map(row).collect()
     }
     let statistics = Statistics::get();

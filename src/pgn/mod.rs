@@ -1,0 +1,44 @@
+//! Reads Portable Game Notation as it is found, in bounded memory.
+//!
+//! `input` and `archive` unpack files, `split` cuts their bytes into games without looking at the moves, and
+//! `reader` hands each game on as a [`Record`]. Moves are read only on request, by `replay`.
+
+mod archive;
+mod batch;
+mod fault;
+mod input;
+mod marks;
+mod outcome;
+mod position;
+mod reader;
+mod record;
+mod replay;
+mod results;
+mod san;
+mod split;
+mod start;
+mod tagging;
+mod tags;
+#[cfg(test)]
+mod tests;
+mod text;
+mod tokens;
+mod tree;
+pub(crate) mod write;
+
+pub(crate) use fault::Problem;
+pub(crate) use outcome::{Outcome, is_bye};
+pub(crate) use position::Position;
+pub(crate) use reader::{Reader, Replay, Summary, Watcher};
+pub(crate) use record::{Kept, Record};
+pub(crate) use results::{Results, Tally};
+pub(crate) use start::Start;
+pub(crate) use tags::Tag;
+pub(crate) use tree::{Line, Note, Ply, Tree};
+
+/// The longest legal game has under 18,000 plies, which leaves 450 bytes of comment for each.
+const MAX_BYTES: usize = 8 << 20;
+/// The plies of one game, those of its variations included.
+const MAX_PLIES: usize = 100_000;
+/// Variations within variations.
+const MAX_DEPTH: usize = 100;

@@ -1,0 +1,196 @@
+//! Plays the moves of a game and of its variations.
+
+use cozy_chess::util::display_san_move;
+use cozy_chess::{Board, Move};
+
+use super::fault::{Cause, Fault};
+use super::san::{Written, castling};
+use super::text::{excerpt, plain};
+use super::tokens::{Token, Tokens, glyph, is_ornament};
+use super::{MAX_DEPTH, MAX_PLIES, Position};
+
+/// Hears a game in the order in which it is written. `()` only checks it.
+pub(super) trait Listener {
+    /// `mv` is `None` for a null move.
+    fn ply(&mut self, _before: &Position, _mv: Option<Move>, _after: &Position) {}
+    fn comment(&mut self, _text: &[u8]) {}
+    fn glyph(&mut self, _number: u8) {}
+    fn open_variation(&mut self) {}
+    /// The rest of this variation cannot be played.
+    fn cut_variation(&mut self) {}
+    fn close_variation(&mut self) {}
+}
+
+impl Listener for () {}
+
+/// How far a line has come.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Reached {
+    pub position: Position,
+    pub plies: usize,
+    /// The position before the last ply, from which a variation sets out.
+    previous: Position,
+}
+
+impl Reached {
+    fn new(position: Position) -> Self {
+        Self {
+            previous: position.clone(),
+            position,
+            plies: 0,
+        }
+    }
+}
+
+struct Player<'a, L> {
+    listener: &'a mut L,
+    line: Reached,
+    /// The lines that wait for a variation to close, each with the place of its `(`.
+    waiting: Vec<(usize, Reached)>,
+    all_plies: usize,
+    /// Whether the game began with a right to castle.
+    castling: bool,
+}
+
+/// Returns the end of the main line, and the first fault for which a variation was cut short.
+pub(super) fn replay(
+    start: Position,
+    mut tokens: Tokens,
+    listener: &mut impl Listener,
+) -> Result<(Reached, Option<Box<Fault>>), Box<Fault>> {
+    let rights = cozy_chess::Color::ALL.map(|color| *start.board().castle_rights(color));
+    let mut player = Player {
+        listener,
+        castling: rights
+            .iter()
+            .any(|rights| rights.short.or(rights.long).is_some()),
+        line: Reached::new(start),
+        waiting: Vec::new(),
+        all_plies: 0,
+    };
+    let fault = |cause: Cause, at, line: &Reached| {
+        let due = Some(line.position.due());
+        Box::new(Fault { at, cause, due })
+    };
+    let mut cut = None;
+    while let Some((at, token)) = tokens.next() {
+        let Err(cause) = player.take(at, token) else {
+            continue;
+        };
+        let fault = fault(cause, at, &player.line);
+        let is_beyond_limit = matches!(fault.cause, Cause::TooLong | Cause::TooDeep);
+        match past_variation(token, tokens.clone()) {
+            Some(rest) if !player.waiting.is_empty() && !is_beyond_limit => tokens = rest,
+            _ => return Err(fault),
+        }
+        cut.get_or_insert(fault);
+        player.listener.cut_variation();
+        player.close().expect("a variation is open");
+    }
+    match player.waiting.first() {
+        Some((at, line)) => Err(fault(Cause::UnclosedVariation, *at, line)),
+        None => Ok((player.line, cut)),
+    }
+}
+
+/// What follows the end of the variation in which `last` was read, if it has an end.
+#[cold]
+fn past_variation<'a>(last: Token, mut tokens: Tokens<'a>) -> Option<Tokens<'a>> {
+    let mut depth = 1 + i32::from(last == Token::Open);
+    while depth > 0 {
+        let (_, token) = tokens.next()?;
+        depth += i32::from(token == Token::Open) - i32::from(token == Token::Close);
+    }
+    Some(tokens)
+}
+
+impl<L: Listener> Player<'_, L> {
+    #[inline(always)]
+    fn take(&mut self, at: usize, token: Token) -> Result<(), Cause> {
+        match token {
+            Token::PieceMove(step, word) => self.play(Written::PieceMove(step), word)?,
+            Token::Word(word) => match Written::parse(word) {
+                Some(written) => self.play(written, word)?,
+                None if is_ornament(word) => {}
+                None => match glyph(word) {
+                    Some(number) => self.listener.glyph(number),
+                    None => self.take_as_typed(at, word)?,
+                },
+            },
+            Token::Comment(text) => self.listener.comment(text),
+            Token::Open if self.line.plies == 0 => return Err(Cause::EarlyVariation),
+            Token::Open if self.waiting.len() == MAX_DEPTH => return Err(Cause::TooDeep),
+            Token::Open => {
+                let variation = Reached::new(self.line.previous.clone());
+                let line = std::mem::replace(&mut self.line, variation);
+                self.waiting.push((at, line));
+                self.listener.open_variation();
+            }
+            Token::Close => self.close()?,
+            Token::CloseBrace => return Err(Cause::Unopened('}')),
+            Token::UnclosedComment => return Err(Cause::UnclosedComment),
+        }
+        Ok(())
+    }
+
+    fn close(&mut self) -> Result<(), Cause> {
+        (_, self.line) = self.waiting.pop().ok_or(Cause::Unopened(')'))?;
+        self.listener.close_variation();
+        Ok(())
+    }
+
+    /// A word that makes sense only without a word processor's signs, such as `0–0` or `e4‼`.
+    #[cold]
+    fn take_as_typed(&mut self, at: usize, word: &[u8]) -> Result<(), Cause> {
+        let typed = plain(word);
+        // Plain text comes back as it is, which also ends the descent.
+        if typed.as_bytes() == word || typed.contains(['(', ')', '{', '}', ';']) {
+            return Err(Cause::NotAMove(excerpt(word)));
+        }
+        let mut tokens = Tokens {
+            text: typed.as_bytes(),
+            at: 0,
+        };
+        tokens.try_for_each(|(_, token)| self.take(at, token))
+    }
+
+    #[inline(always)]
+    fn play(&mut self, written: Written, word: &[u8]) -> Result<(), Cause> {
+        self.all_plies += 1;
+        if self.all_plies > MAX_PLIES {
+            return Err(Cause::TooLong);
+        }
+        let line = &mut self.line;
+        line.previous.clone_from(&line.position);
+        let board = line.previous.board();
+        let illegal = || Cause::Illegal(excerpt(word));
+        let mv = match written {
+            Written::PieceMove(step) => Some(
+                step.resolve(board)
+                    .map_err(|fitting| unfit(board, word, &fitting))?,
+            ),
+            Written::Castle { .. } if !self.castling => {
+                return Err(Cause::NoCastling(excerpt(word)));
+            }
+            Written::Castle { short } => Some(castling(board, short).ok_or_else(illegal)?),
+            Written::Null => None,
+        };
+        match mv {
+            Some(mv) => line.position.play(mv),
+            None => line.position = line.previous.passed().ok_or_else(illegal)?,
+        }
+        line.plies += 1;
+        self.listener.ply(&line.previous, mv, &line.position);
+        Ok(())
+    }
+}
+
+/// Why `word` is no move, given the legal moves that fit it.
+#[cold]
+fn unfit(board: &Board, word: &[u8], fitting: &[Move]) -> Cause {
+    let named = |&mv: &Move| display_san_move(board, mv).to_string();
+    match fitting.iter().map(named).collect::<Vec<_>>() {
+        names if names.is_empty() => Cause::Illegal(excerpt(word)),
+        names => Cause::Ambiguous(excerpt(word), names.join(" or ")),
+    }
+}

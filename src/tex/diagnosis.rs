@@ -1,0 +1,253 @@
+//! Why a run failed, and what to do about it.
+
+use std::io::Write;
+use std::path::Path;
+
+use super::build_folder::MAIN;
+use super::log::{self, Location, TexError, between};
+use super::process::Outcome;
+use super::run::Run;
+use super::{BUILD_FOLDER, Failure, PACKAGE_FILE, format, requirements};
+use crate::base::error::{Error, Result};
+use crate::base::script;
+use crate::settings::Engine;
+
+/// How TeX, LaTeX and fontspec say that a file or a font is not there.
+const SIGNS_OF_ABSENCE: [&str; 6] = [
+    "not found",
+    "cannot be found",
+    "can't find",
+    "not loadable",
+    "cannot open",
+    "Unable to load",
+];
+/// How the programs around TeX begin or mark the line that gives their reason.
+const SIGNS_OF_A_REASON: [&str; 8] = [
+    "libpng error",
+    "xdvipdfmx:fatal",
+    "I couldn't open",
+    "---line ",
+    "ERROR - ",
+    "not found",
+    "No such file",
+    "Can't locate",
+];
+
+const DAMAGED_PICTURE: &str = "a picture seems to be damaged: save or export it again";
+/// By a word of the message, in small letters.
+const REMEDIES: [(&str, &str); 6] = [
+    ("no space left", "free some disk space"),
+    ("perl", "latexmk needs Perl: install that"),
+    (
+        ".bib",
+        "put the file in the current folder, and name it without ./",
+    ),
+    ("libpng", DAMAGED_PICTURE),
+    ("writepng", DAMAGED_PICTURE),
+    ("readpng", DAMAGED_PICTURE),
+];
+
+impl Run<'_> {
+    /// Fails unless `program` ran to its end without an error.
+    pub fn check(&self, program: &str, outcome: Outcome, log: &str) -> Result<(), Failure> {
+        let error = match (outcome, log::first_error(log)) {
+            (Outcome::Interrupted, _) => return Err(Error::interrupted().into()),
+            (Outcome::Succeeded, None) => return Ok(()),
+            (Outcome::TimedOut, found) => TexError {
+                message: format!("TeX was stopped after {} s", self.job.time_limit.as_secs_f64()),
+                hint: Some("look for a macro that calls itself, or allow more time with --time-limit SECONDS".into()),
+                ..found.unwrap_or_default()
+            },
+            (_, Some(error)) => {
+                self.check_space()?;
+                self.diagnose(error)
+            }
+            (Outcome::Failed(status), None) => {
+                self.check_space()?;
+                let console = self.job.build_file("console");
+                let reason = reason(&console).unwrap_or_else(|| status.to_string());
+                let error = Error::new(format!("{program} failed: {reason}"))
+                    .note(format!("all that it printed is in {}", console.display()));
+return Err(Error { hint: remedy_for(&reason), ..error }.into());
+            }
+        };
+        let location = error.location.map(|location| self.locate(location));
+        Err(Failure::Document(Box::new(TexError { location, ..error })))
+    }
+
+    /// On a full disk TeX cannot even say so.
+    fn check_space(&self) -> Result<()> {
+        let build = self.job.folder.join(BUILD_FOLDER);
+        let probe =
+            tempfile::tempfile_in(&build).and_then(|mut file| file.write_all(&[1; 1 << 16]));
+        probe.map_err(|cause| Error::io("write to", &build, &cause))
+    }
+
+    /// From TeX's name for a file to ours.
+    fn locate(&self, location: Location) -> Location {
+        let job = self.job;
+        let is_part = |part| Path::new(&self.build_file(part)).ends_with(&location.file);
+        let tidy = |path: &Path| path.strip_prefix(".").unwrap_or(path).to_owned();
+        let sources = tidy(self.paths.sources.as_ref());
+        let file = match location.file.strip_prefix(sources) {
+            _ if is_part(format::REST) || is_part(MAIN) => job.source_file(),
+            _ if location.file.ends_with(PACKAGE_FILE) => job.folder.join(PACKAGE_FILE),
+            Ok(inside) => job.folder.join(inside),
+            Err(_) => tidy(&self.paths.working.join(&location.file)),
+        };
+        Location { file, ..location }
+    }
+
+    /// Adds the culprit and the remedy.
+    fn diagnose(&self, mut error: TexError) -> TexError {
+        let message = error.message.as_str();
+        let character = between(message, "Unicode character ", " ")
+            .or_else(|| between(message, "There is no ", " "));
+        let quoted = quoted(message);
+        error.character = character.and_then(|text| text.parse().ok());
+        let (culprit, hint) = if character.is_some() {
+            (
+                character,
+                error
+                    .character
+                    .map(|lacking| font_hint(lacking, self.job.engine)),
+            )
+        } else if message.starts_with("Undefined control sequence") {
+            let command = error
+                .context
+                .rfind('\\')
+                .map(|at| error.context[at..].trim());
+            let hint = |command| {
+                format!("check the spelling of {command}, or load the package that defines it")
+            };
+            (command, command.map(hint))
+        } else if SIGNS_OF_ABSENCE.iter().any(|sign| message.contains(sign)) {
+            error.lacks_relative_path = self.may_lack_relative_path();
+            (
+                quoted.map(without_extension),
+                Some(self.absence_hint(message)),
+            )
+        } else if let Some(file) =
+            between(message, "(file ", "):").filter(|_| !message.contains("No space"))
+        {
+            let hint = format!("{file} seems to be damaged: save or export it again");
+            let stem = Path::new(file).file_stem().and_then(|stem| stem.to_str());
+            (stem, Some(hint))
+        } else {
+            (
+                quoted.or_else(|| between(message, "Environment ", " undefined")),
+                remedy_for(message).filter(|_| !message.contains("Error: ")),
+            )
+        };
+        TexError {
+            culprit: culprit.map(Into::into),
+            hint,
+            ..error
+        }
+    }
+
+    fn may_lack_relative_path(&self) -> bool {
+        let source = log::read(&self.job.source_file());
+        let mut paths = source.match_indices("./").map(|(at, _)| &source[..at]);
+        source.contains("Path")
+            || paths.any(|before| before.trim_end_matches('.').ends_with(['{', ' ', '=']))
+    }
+
+    fn absence_hint(&self, message: &str) -> String {
+        let file = quoted(message).or_else(|| between(message, "(file ", ")"));
+        let own = match file {
+            Some(font) if message.contains("fontspec") => format!(
+                "check the spelling of {font}: `fc-list : family` lists the installed fonts, and Path=FOLDER/ finds a file of your own"
+            ),
+            Some(file) if file.contains('/') || !is_tex_file(file) => {
+                format!("check the path {file}, which starts from the current folder")
+            }
+            Some(file) => requirements::remedy(file),
+            None => "check the name, or install the package that has it".into(),
+        };
+        let Some((missing, command)) = requirements::missing_files(self.job.engine) else {
+            return own;
+        };
+        let lacks = format!(
+            "this TeX lacks {}, which tabiya needs: {command}",
+            missing.join(", ")
+        );
+        // What is missing may have been asked for under another name, or not at all.
+        match file.is_some_and(|file| {
+            missing
+                .iter()
+                .any(|need| without_extension(need) == without_extension(file))
+        }) {
+            true => lacks,
+            false => format!("{lacks}\nhelp: if that is not the cause, {own}"),
+        }
+    }
+}
+
+fn quoted(message: &str) -> Option<&str> {
+    between(message, "`", "'").or_else(|| between(message, "\"", "\""))
+}
+
+fn without_extension(file: &str) -> &str {
+    let extension = Path::new(file).extension();
+    &file[..file.len() - extension.map_or(0, |extension| extension.len() + 1)]
+}
+
+/// Whether this is the kind of file that packages bring, and not a text or a picture of the user's.
+fn is_tex_file(file: &str) -> bool {
+    let kind = Path::new(file).extension().and_then(|kind| kind.to_str());
+    file.ends_with(".code.tex")
+        || !matches!(kind, None | Some("tex" | "pdf" | "png" | "jpg" | "jpeg"))
+}
+
+/// A theme may set its text in either family.
+fn font_hint(character: char, engine: Engine) -> String {
+    let own_font = format!(
+        "choose a font that has it, with preamble = '\\setmainfont{{NAME}}\\setsansfont{{NAME}}'; \
+         `fc-list :charset={:x} family` lists such fonts",
+        u32::from(character)
+    );
+    let remedy = match engine {
+        Engine::Pdflatex if script::is_letter(character) => {
+            "remove the setting `engine`, so that tabiya can choose lualatex".into()
+        }
+        Engine::Pdflatex => "remove it, or set engine = \"lualatex\"".into(),
+        Engine::Xelatex => format!("remove the setting `engine`, or {own_font}"),
+        Engine::Lualatex => requirements::missing_font(character).unwrap_or(own_font),
+    };
+    format!("the fonts lack this character: {remedy}")
+}
+
+/// The file for want of which TeX stopped.
+pub(super) fn missing_file(log: &str) -> Option<String> {
+    let message = log::first_error(log)?.message;
+    let is_absent = SIGNS_OF_ABSENCE.iter().any(|sign| message.contains(sign));
+    quoted(&message).filter(|_| is_absent).map(Into::into)
+}
+
+/// The line in which a failed program gave its reason, or else its last.
+pub(super) fn reason(console: &Path) -> Option<String> {
+    let text = log::read(console);
+    let lines: Vec<&str> = text
+        .lines()
+        .map(str::trim)
+        .filter(|line| !line.is_empty())
+        .collect();
+    let marked = SIGNS_OF_A_REASON.iter().find_map(|sign| {
+        let at = lines.iter().position(|line| line.contains(sign))?;
+        let line = lines[at];
+        Some(match lines.get(at + 1) {
+            Some(next) if line.ends_with(':') => format!("{line} {next}"),
+            // TeX's output has no line end where its driver breaks in.
+            _ if sign.starts_with("libpng") => line[line.find(sign)?..].to_owned(),
+            _ => line.to_owned(),
+        })
+    });
+    marked.or_else(|| lines.last().map(|&line| line.to_owned()))
+}
+
+fn remedy_for(message: &str) -> Option<String> {
+    let message = message.to_lowercase();
+    let (_, remedy) = REMEDIES.iter().find(|(sign, _)| message.contains(sign))?;
+    Some((*remedy).to_owned())
+}

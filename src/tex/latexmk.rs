@@ -1,0 +1,74 @@
+//! A document with a bibliography or an index is left to latexmk, which knows their programs.
+
+use std::path::{Path, PathBuf};
+
+use super::evidence::{Evidence, Recording};
+use super::passes::Finished;
+use super::run::{OPTIONS, Run};
+use super::{Failure, Job, Phase, build_file, log, requirements};
+use crate::settings::Engine;
+
+pub(super) const AUXILIARY: [&str; 8] = [
+    "fdb_latexmk",
+    "bbl",
+    "blg",
+    "bcf",
+    "run.xml",
+    "idx",
+    "ind",
+    "ilg",
+];
+
+/// Whether the last pass left work for another program.
+pub(super) fn is_needed(job: &Job) -> bool {
+    let asks = |file: &PathBuf| match file.extension().and_then(|kind| kind.to_str()) {
+        Some("bcf" | "idx") => true,
+        Some("aux") => log::read(file).contains(r"\bibdata{"),
+        _ => false,
+    };
+    Recording::read(&job.build_file("fls"))
+        .outputs
+        .iter()
+        .any(asks)
+}
+
+impl Run<'_> {
+    pub fn with_latexmk(&self) -> Result<Finished, Failure> {
+        let job = self.job;
+        let program = requirements::find_program("latexmk")
+            .map_err(|error| error.note("it makes this document's bibliography or index"))?;
+        (job.progress)(Phase::Latexmk);
+        let mut command = self.command(&program);
+        // An rc file could switch shell escape back on.
+        command.arg("-norc").args(OPTIONS);
+        // Or a bibliography that is not there would be passed over.
+        command.arg("-bibtex");
+        command.arg(match job.engine {
+            Engine::Pdflatex => "-pdf",
+            Engine::Lualatex => "-pdflua",
+            Engine::Xelatex => "-pdfxe",
+        });
+        command.arg(format!("-outdir={}", self.paths.build()));
+        command.arg(format!("{}/{}.tex", self.paths.sources, job.name));
+        for variable in ["BIBINPUTS", "BSTINPUTS", "INDEXSTYLE"] {
+            command.env(variable, self.paths.search_path(variable));
+        }
+        let outcome = self.execute(&mut command, "console")?;
+        let log = log::read(&job.build_file("log"));
+        self.check("latexmk", outcome, &log)?;
+        // Only latexmk knows what the other programs read, so it is asked every time.
+        let mut evidence = Evidence::new(job.engine.to_string(), "");
+        evidence.distrust();
+        self.finish(log, evidence)
+    }
+}
+
+/// The bibliographies that latexmk has used, as paths from the user's folder.
+pub(super) fn databases(folder: &Path, name: &str) -> Vec<PathBuf> {
+    let memory = log::read(&build_file(folder, name, "fdb_latexmk"));
+    let quoted = memory.lines().filter_map(|line| line.split('"').nth(1));
+    quoted
+        .filter(|file| file.ends_with(".bib"))
+        .map(Into::into)
+        .collect()
+}

@@ -1,0 +1,156 @@
+//! What to install when a program or a TeX file is missing.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use crate::base::error::{Error, Result};
+use crate::base::script::{self, CJK_FONTS};
+use crate::settings::Engine;
+
+/// The list that `make` installs from.
+const LIST: &str = include_str!("../../scripts/requirements.txt");
+
+/// Its groups of fonts: for the letters that a theme's fonts lack, and for Chinese and Japanese.
+const FALLBACK: &str = "fallback";
+const CJK: &str = "cjk";
+
+#[derive(Clone, Copy)]
+struct Requirement {
+    need: &'static str,
+    group: &'static str,
+    apt: &'static str,
+    tlmgr: &'static str,
+    brew: &'static str,
+}
+
+fn requirements() -> impl Iterator<Item = Requirement> {
+    let rows = LIST.lines().filter(|line| !line.starts_with('#'));
+    rows.filter_map(|row| match row.split_whitespace().collect::<Vec<_>>()[..] {
+        [need, group, apt, tlmgr, brew] => Some(Requirement {
+            need,
+            group,
+            apt,
+            tlmgr,
+            brew,
+        }),
+        _ => None,
+    })
+}
+
+pub(super) fn find_program(name: &str) -> Result<PathBuf> {
+    let found = which::which(name).ok();
+    found
+        .and_then(|path| std::path::absolute(path).ok())
+        .ok_or_else(|| {
+            Error::new(format!("{name} is not installed, or not on the PATH")).hint(remedy(name))
+        })
+}
+
+pub(crate) fn find_engine(engine: Engine) -> Result<PathBuf> {
+    find_program(&engine.to_string()).map_err(|error| {
+        error
+            .note("`tabiya generate` writes the LaTeX sources without it")
+            .hint(command(needed_by(engine)))
+    })
+}
+
+/// The groups that `engine` needs beside that of pdflatex, to set text with this unusual `letter`.
+pub(crate) fn groups_for(engine: Engine, letter: Option<char>) -> Vec<String> {
+    let letter = letter.filter(|_| engine == Engine::Lualatex);
+    let lacks_cjk = letter.is_some_and(script::is_cjk)
+        && installed(&CJK_FONTS).is_none_or(|found| found.is_empty());
+    let groups = [
+        (engine.to_string(), engine != Engine::Pdflatex),
+        (FALLBACK.into(), letter.is_some()),
+        (CJK.into(), lacks_cjk),
+    ];
+    groups
+        .into_iter()
+        .filter_map(|(group, is_needed)| is_needed.then_some(group))
+        .collect()
+}
+
+/// How to install lualatex with a font for `letter`.
+pub(crate) fn install_for(letter: char) -> String {
+    let groups = groups_for(Engine::Lualatex, Some(letter));
+    command(requirements().filter(|row| groups.iter().any(|group| group == row.group)))
+}
+
+/// How to install the font that should have had `letter`, unless it is there.
+pub(super) fn missing_font(letter: char) -> Option<String> {
+    let group = |group| Vec::from_iter(requirements().filter(|row| row.group == group));
+    if script::is_cjk(letter) {
+        return installed(&CJK_FONTS)?
+            .is_empty()
+            .then(|| command(group(CJK)));
+    }
+    missing(group(FALLBACK)).map(|(_, command)| command)
+}
+
+/// Those of the `files` that TeX finds; none if it cannot be asked.
+fn installed<'a>(files: &[&'a str]) -> Option<Vec<&'a str>> {
+    let mut search = Command::new("kpsewhich");
+    let found = search
+        .args(files)
+        .stdin(Stdio::null())
+        .output()
+        .ok()?
+        .stdout;
+    let found = String::from_utf8_lossy(&found);
+    let is_found = |file: &&str| found.lines().any(|path| Path::new(path).ends_with(file));
+    Some(files.iter().copied().filter(is_found).collect())
+}
+
+/// Every engine also needs the packages that are listed for pdflatex.
+fn needed_by(engine: Engine) -> impl Iterator<Item = Requirement> {
+    requirements().filter(move |row| row.group == "pdflatex" || row.group == engine.to_string())
+}
+
+/// How to install a program or a TeX file.
+pub(super) fn remedy(need: &str) -> String {
+    match requirements().find(|row| row.need == need) {
+        Some(row) => command([row]),
+        None => format!(
+            "check the spelling, or install the package that has it: `apt-file search /{need}` \
+             or `tlmgr search --global --file /{need}` names it"
+        ),
+    }
+}
+
+/// The listed files that this TeX lacks, and how to install them all at once.
+pub(super) fn missing_files(engine: Engine) -> Option<(Vec<&'static str>, String)> {
+    missing(
+        needed_by(engine)
+            .filter(|row| row.need.contains('.'))
+            .collect(),
+    )
+}
+
+fn missing(mut files: Vec<Requirement>) -> Option<(Vec<&'static str>, String)> {
+    let found = installed(&Vec::from_iter(files.iter().map(|row| row.need)))?;
+    files.retain(|row| !found.contains(&row.need));
+    let names: Vec<_> = files.iter().map(|row| row.need).collect();
+    (!names.is_empty()).then(|| (names, command(files)))
+}
+
+fn command(rows: impl IntoIterator<Item = Requirement>) -> String {
+    let rows: Vec<Requirement> = rows.into_iter().collect();
+    let way = |installer: &str, systems: &str, column: fn(&Requirement) -> &'static str| {
+        let mut names: Vec<&str> = rows
+            .iter()
+            .flat_map(|row| column(row).split(','))
+            .filter(|name| *name != "-")
+            .collect();
+        names.sort_unstable();
+        names.dedup();
+        (!names.is_empty())
+            .then(|| format!("`{installer} install {}` ({systems})", names.join(" ")))
+    };
+    let ways = [
+        way("sudo apt-get", "Debian, Ubuntu", |row| row.apt),
+        way("tlmgr", "TeX Live, MacTeX", |row| row.tlmgr),
+        way("brew", "macOS", |row| row.brew),
+    ];
+    let ways: Vec<String> = ways.into_iter().flatten().collect();
+    format!("install it with {}", ways.join(" or "))
+}

@@ -1,0 +1,200 @@
+//! The programs of one build: their folder, their environment and their time.
+
+use std::collections::BTreeSet;
+use std::ffi::OsStr;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::{Instant, SystemTime};
+
+use super::evidence::{Evidence, Stamp};
+use super::paths::{self, Paths};
+use super::process::{self, Outcome};
+use super::{BUILD_FOLDER, Job, PACKAGE_FILE};
+use crate::base::error::{Error, Result};
+use crate::base::files;
+
+pub(super) const OPTIONS: [&str; 5] = [
+    "-no-shell-escape",
+    "-interaction=nonstopmode",
+    "-halt-on-error",
+    "-file-line-error",
+    "-recorder",
+];
+
+/// The kinds of file that the built-in templates have TeX look for. A new one may hide an installed
+/// one, or be one that was looked for in vain.
+const KINDS_LOOKED_FOR: [&str; 21] = [
+    "tex", "sty", "cls", "clo", "cfg", "def", "fd", "ldf", "dfu", "ltx", "ini", "mkii", "lua",
+    "tfm", "vf", "enc", "map", "pfb", "otf", "ttf", "ttc",
+];
+
+#[derive(Clone)]
+pub(super) struct Run<'a> {
+    pub job: &'a Job<'a>,
+    pub paths: Paths,
+    /// A digest of what bears on the result, apart from the files that TeX reads.
+    pub circumstances: String,
+    program: PathBuf,
+    deadline: Instant,
+}
+
+impl<'a> Run<'a> {
+    pub fn new(job: &'a Job, program: &Path) -> Result<Self> {
+        let build = job.folder.join(BUILD_FOLDER);
+        fs::create_dir_all(&build).map_err(|cause| Error::io("make", &build, &cause))?;
+        let is_for_tex = |name: &OsStr| {
+            let name = name.to_string_lossy();
+            name.contains("TEX") || name.contains("FONT") || name.contains("SOURCE_DATE")
+        };
+        let variables = std::env::vars_os().filter(|(name, _)| is_for_tex(name));
+        let circumstances = (
+            env!("CARGO_PKG_VERSION"),
+            (program, Stamp::outward(program)),
+            variables.collect::<BTreeSet<_>>(),
+            // For \today.
+            job.epoch
+                .is_none()
+                .then(|| chrono::Local::now().date_naive()),
+            [Path::new("."), job.folder].map(paths::canonical),
+            files_within_reach(job.folder),
+        );
+        Ok(Self {
+            job,
+            paths: Paths::new(job.folder),
+            circumstances: files::digest(format!("{circumstances:?}")),
+            program: program.to_owned(),
+            deadline: job.started + job.time_limit,
+        })
+    }
+
+    /// The same run from another folder, if it is another.
+    pub fn moved_to(&self, paths: Paths) -> Option<Self> {
+        (paths.sources != self.paths.sources).then(|| Self {
+            paths,
+            ..self.clone()
+        })
+    }
+
+    pub fn must_stop(&self) -> bool {
+        self.job.cancel.is_requested() || Instant::now() >= self.deadline
+    }
+
+    /// A file in the build folder, as the programs name it.
+    pub fn build_file(&self, extension: &str) -> String {
+        format!("{}/{}.{extension}", self.paths.build(), self.job.name)
+    }
+
+    pub fn tex(&self) -> Command {
+        let mut command = self.command(&self.program);
+        command
+            .args(OPTIONS)
+            .arg(format!("-output-directory={}", self.paths.build()))
+            .arg(format!("-jobname={}", self.job.name));
+        command
+    }
+
+    pub fn command(&self, program: &Path) -> Command {
+        let mut command = Command::new(program);
+        command
+            .current_dir(&self.paths.working)
+            .env("max_print_line", "10000")
+            .env("error_line", "254")
+            .env("half_error_line", "238")
+            // Or a missing font would leave a file in the user's folder.
+            .env("MISSFONT_LOG", "0")
+            .env("TEXINPUTS", self.paths.search_path("TEXINPUTS"));
+        match self.job.epoch {
+            Some(epoch) => command
+                .env("SOURCE_DATE_EPOCH", epoch.to_string())
+                .env("FORCE_SOURCE_DATE", "1"),
+            None => command.env_remove("SOURCE_DATE_EPOCH"),
+        };
+        command
+    }
+
+    /// Runs `command`, and adds what it prints to the job's file with the extension `console`.
+    pub fn execute(&self, command: &mut Command, console: &str) -> Result<Outcome> {
+        let console = self.job.build_file(console);
+        let mut connect = || -> std::io::Result<()> {
+            let output = File::options().append(true).create(true).open(&console)?;
+            // The lock file is empty, so nothing can wait for input.
+            let input = self.job.lock.map(File::try_clone).transpose()?;
+            command.stdin(input.map_or_else(Stdio::null, Stdio::from));
+            command.stdout(output.try_clone()?).stderr(output);
+            Ok(())
+        };
+        connect().map_err(|cause| Error::io("write", &console, &cause))?;
+        process::run(command, self.deadline, self.job.cancel)
+    }
+
+    /// The evidence of a run that began at `started` and read `inputs`.
+    pub fn evidence<'p>(
+        &self,
+        circumstances: &str,
+        inputs: impl IntoIterator<Item = &'p PathBuf>,
+        started: SystemTime,
+    ) -> Evidence {
+        let mut evidence = Evidence::new(self.job.engine.to_string(), circumstances);
+        let origins = self.origins();
+        for file in inputs {
+            match origins(file) {
+                // It may have looked for anything.
+                Origin::User => evidence.distrust(),
+                origin => evidence.add_input(file, origin == Origin::Generated, started),
+            }
+        }
+        evidence
+    }
+
+    /// Tells where each file that TeX has read comes from.
+    pub fn origins(&self) -> impl Fn(&Path) -> Origin {
+        let job = self.job;
+        let generated = [
+            job.source_file(),
+            job.folder.join(PACKAGE_FILE),
+            job.folder.join(BUILD_FOLDER),
+        ];
+        let generated = generated.map(|path| paths::canonical(&path));
+        let users = [Path::new("."), job.folder].map(paths::canonical);
+        move |file| {
+            // A TeX may be installed within the user's folder.
+            if file.to_string_lossy().contains("texmf")
+                || !users.iter().any(|folder| file.starts_with(folder))
+            {
+                return Origin::Installed;
+            }
+            let file = paths::canonical(file);
+            match generated.iter().any(|ours| file.starts_with(ours)) {
+                true => Origin::Generated,
+                false => Origin::User,
+            }
+        }
+    }
+}
+
+#[derive(PartialEq)]
+pub(super) enum Origin {
+    Installed,
+    Generated,
+    User,
+}
+
+/// The TeX files in the folders that are searched before the installed ones.
+fn files_within_reach(sources: &Path) -> BTreeSet<PathBuf> {
+    let named = std::env::var_os("TEXINPUTS").unwrap_or_default();
+    let folders = [".".into(), sources.into()]
+        .into_iter()
+        .chain(std::env::split_paths(&named));
+    let entries = folders.flat_map(|folder| fs::read_dir(folder).into_iter().flatten().flatten());
+    let is_looked_for = |file: &PathBuf| {
+        let kind = file.extension().unwrap_or_default();
+        let is_other_document =
+            kind == "tex" && file.parent() == Some(sources) && sources != Path::new(".");
+        KINDS_LOOKED_FOR.iter().any(|known| kind == *known) && !is_other_document && file.is_file()
+    };
+    entries
+        .map(|entry| entry.path())
+        .filter(is_looked_for)
+        .collect()
+}
