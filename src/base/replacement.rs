@@ -49,19 +49,6 @@ impl Replacement {
         }
     }
 
-    /// Whether a small file would stay as it is.
-    pub fn changes_nothing(&self) -> bool {
-        const MOST_BYTES_COMPARED: u64 = 16 << 20;
-        let Self::Draft(draft, path) = self else {
-            return false;
-        };
-        draft
-            .as_file()
-            .metadata()
-            .is_ok_and(|draft| draft.len() <= MOST_BYTES_COMPARED)
-            && fs::read(draft).is_ok_and(|new| super::files::holds(path, &new))
-    }
-
     pub fn finish(self) -> io::Result<()> {
         if let Self::Draft(draft, path) = self {
             draft.persist(path)?;

@@ -4,9 +4,12 @@ use std::io::{Read, Seek};
 
 use rawzip::{CompressionMethod, RECOMMENDED_BUFFER_SIZE, ZipArchive};
 
-use super::input::{Consumer, damaged, unreadable};
+use super::refusal::{damaged, unreadable};
 use crate::base::error::{Error, Result};
 use crate::base::text::decode;
+
+/// Takes the name and the bytes of one PGN file, and says whether to go on to the next.
+pub(super) type Consumer<'a> = dyn FnMut(&str, &mut dyn Read) -> Result<bool> + 'a;
 
 const ENDINGS: [&str; 4] = [".pgn", ".pgn.gz", ".pgn.zst", ".zip"];
 

@@ -1,4 +1,4 @@
-//! Reads Portable Game Notation as it is found, in bounded memory.
+//! Reads Portable Game Notation as it is found, in bounded memory, and writes it.
 //!
 //! `input` and `archive` unpack files, `split` cuts their bytes into games without looking at the moves, and
 //! `reader` hands each game on as a [`Record`]. Moves are read only on request, by `replay`.
@@ -12,6 +12,7 @@ mod outcome;
 mod position;
 mod reader;
 mod record;
+mod refusal;
 mod replay;
 mod results;
 mod san;

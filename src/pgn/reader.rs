@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 
 use super::batch::{BATCH_BYTES, Batch, Batches, Failure};
-use super::{Problem, Record, Results, Start, input};
+use super::{Problem, Record, Results, Start, input, refusal};
 use crate::base::cancel::Cancel;
 use crate::base::error::{Error, Result};
 use crate::base::text::Encoding;
@@ -181,11 +181,11 @@ impl Run<'_, '_> {
             }
         }
         refilled.map(|()| true).map_err(|failure| match failure {
-            Failure::Io(cause) => input::unreadable(file, &cause).note(format!(
+            Failure::Io(cause) => refusal::unreadable(file, &cause).note(format!(
                 "games read from it so far: {}",
                 self.summary.read - before
             )),
-            Failure::NotPgn => input::not_pgn(
+            Failure::NotPgn => refusal::not_pgn(
                 file,
                 "has neither tags nor moves",
                 "a game begins with a tag such as [Event \"Club night\"], or with 1. and a move",

@@ -238,15 +238,13 @@ impl<'a> Record<'a> {
 
     pub fn tree(&self) -> Result<Tree, Problem> {
         let (text, entry) = (self.text(), self.entry);
-        let mut grower = Grower::of(*self);
+        let decode = |part: &[u8]| self.decode(part).into_owned();
+        let mut grower = Grower::new(&decode);
         let replayed = entry.replay(text, &mut grower);
         let position = replayed.and_then(|_| entry.first_position(text));
         let named = |pair: Pair| {
             let value = unescape(self.decode(text[pair.value?].trim_ascii()));
-            Some((
-                self.decode(&text[pair.name]).into_owned(),
-                value.into_owned(),
-            ))
+            Some((decode(&text[pair.name]), value.into_owned()))
         };
         Ok(Tree {
             position: position.map_err(|fault| self.locate(fault))?,

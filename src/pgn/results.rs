@@ -55,7 +55,7 @@ impl Results {
     }
 
     /// `None` if no game has this start.
-    pub fn of(&self, start: BackRank) -> Option<Tally> {
+    fn of(&self, start: BackRank) -> Option<Tally> {
         Some(self.0[index(start)]).filter(|tally| tally.games > 0)
     }
 

@@ -6,7 +6,7 @@ use cozy_chess::util::display_san_move;
 use cozy_chess::{Color, File, Move, Square};
 
 use super::replay::Listener;
-use super::{Outcome, Position, Record, Start};
+use super::{Outcome, Position, Start};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Tree {
@@ -113,7 +113,7 @@ impl Ply {
 
 /// Grows a [`Line`] from a replay.
 pub(super) struct Grower<'a> {
-    game: Record<'a>,
+    decode: &'a dyn Fn(&[u8]) -> String,
     pub line: Line,
     waiting: Vec<Line>,
     /// Those before the first move of a line, which belong to that move.
@@ -121,9 +121,9 @@ pub(super) struct Grower<'a> {
 }
 
 impl<'a> Grower<'a> {
-    pub fn of(game: Record<'a>) -> Self {
+    pub fn new(decode: &'a dyn Fn(&[u8]) -> String) -> Self {
         Self {
-            game,
+            decode,
             line: Line::default(),
             waiting: Vec::new(),
             early_glyphs: Vec::new(),
@@ -140,7 +140,7 @@ impl Listener for Grower<'_> {
     }
 
     fn comment(&mut self, text: &[u8]) {
-        let text = self.game.decode(text);
+        let text = (self.decode)(text);
         let text = match text.contains('\n') {
             true => text.trim().replace('\r', ""),
             false => text.trim().replace('\r', "\n"),

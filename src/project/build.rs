@@ -196,7 +196,7 @@ impl Build<'_> {
                 ..usual
             };
             let (log, pdf) = (job.build_file("log"), job.build_file("pdf"));
-            let compiled = job.compile().map_err(|failure| match failure {
+            let compiled = crate::tex::compile(&job).map_err(|failure| match failure {
                 Failure::Document(error) => Setback {
                     character: error.character,
                     blames_engine: project.has_users_latex()

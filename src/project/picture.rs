@@ -35,7 +35,7 @@ impl Project {
             files::write_atomically(&folder.path().join(&source.name), &source.text)?;
         }
         let job = self.job(folder.path(), NAME, &sources[0], cancel);
-        let compiled = job.compile().map_err(|failure| match failure {
+        let compiled = crate::tex::compile(&job).map_err(|failure| match failure {
             Failure::Document(mut error) => {
                 // The folder will be gone when the message is read.
                 if let Some(location) = &mut error.location
@@ -51,7 +51,7 @@ impl Project {
         if let Some(warning) = compiled.lost_symbols {
             self.renderer.warnings.warn(Error::new(warning));
         }
-        job.picture(format)
+        crate::tex::picture(&job, format)
     }
 }
 

@@ -23,6 +23,7 @@ use crate::base::names::named_enum;
 use crate::base::text::Encoding;
 use crate::chess::draw::Seed;
 use crate::chess::starts::{Alphabet, BackRank};
+pub(crate) use crate::tex::Engine;
 
 /// The file that `tabiya init` hands out. With every line uncommented it gives the defaults.
 pub(crate) const SAMPLE: &str = include_str!("tabiya.toml");
@@ -33,7 +34,6 @@ pub(crate) const ENGLISH: &str = "en";
 named_enum!(Catalogue, "catalogue" { Ranks = "ranks", Boards = "boards", Text = "text" });
 named_enum!(Order, "order" { Lex = "lex", Sp = "sp" });
 named_enum!(Boards, "way to draw boards" { Fast = "fast", Plain = "plain" });
-named_enum!(Engine, "engine" { Pdflatex = "pdflatex", Lualatex = "lualatex", Xelatex = "xelatex" });
 
 named_enum!(Key, "key" {
     Document = "document",

@@ -1,33 +1,6 @@
 //! Numbers as people and spreadsheets write them.
 
-use super::Cell;
-
-/// A number that keeps the digits it came with: 0.30 does not become 0.3.
-#[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Decimal {
-    /// In ASCII, with a decimal point and no grouping.
-    pub text: String,
-    pub value: f64,
-}
-
-impl Decimal {
-    /// Whether `value` holds all the digits of `text`, as it does not for a long identifier.
-    pub(super) fn is_exact(&self) -> bool {
-        const MOST_DIGITS: usize = 17;
-        let digits = self.text.split(['e', 'E']).next().unwrap_or_default();
-        let significant = digits.trim_start_matches(['+', '-', '0', '.']);
-        significant.bytes().filter(u8::is_ascii_digit).count() <= MOST_DIGITS
-    }
-}
-
-impl Cell {
-    /// `value`, rounded to this many decimal places.
-    pub fn decimal(value: f64, places: usize) -> Self {
-        let text = format!("{value:.places$}");
-        let value = text.parse().unwrap_or(value);
-        Self::Decimal(Decimal { text, value })
-    }
-}
+use super::cell::{Cell, Decimal};
 
 /// What stands between the whole part of a number and its fraction.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use std::ops::{ControlFlow, RangeInclusive};
 
-use super::{Cell, Column, Query, Role};
+use super::{Cell, Column, Role};
 use crate::base::error::Result;
 use crate::pgn::Kept;
 
@@ -63,17 +63,29 @@ pub(crate) trait SourceRow {
 /// Takes a row, and breaks off once it has enough.
 pub(crate) type Visit<'a> = dyn FnMut(&dyn SourceRow) -> Result<ControlFlow<()>> + 'a;
 
+/// What a source may ask of a query, to spare itself work.
+pub(crate) trait Demand {
+    /// Whether a row with this cell could be selected.
+    fn admits(&self, column: usize, cell: &Cell) -> bool;
+
+    /// Whether the cells of `column` are shown or looked at.
+    fn uses(&self, column: usize) -> bool;
+
+    /// Whether `--rows` was given, which lets a source reach beyond its usual rows.
+    fn picks_rows(&self) -> bool;
+}
+
 pub(crate) trait Source {
     fn outline(&self) -> &Outline;
 
     /// Gives `visit` the rows in order. It may leave out any that `query` would reject.
-    fn scan(&mut self, query: &Query, visit: &mut Visit) -> Result<()>;
+    fn scan(&mut self, query: &dyn Demand, visit: &mut Visit) -> Result<()>;
 }
 
 /// A column, with the way to fill it from a row of type `R`.
 pub(crate) struct Field<R>(pub Column, pub fn(&R) -> Cell);
 
-type Rows<R> = Box<dyn Fn(&Query) -> Result<Vec<R>>>;
+type Rows<R> = Box<dyn Fn(&dyn Demand) -> Result<Vec<R>>>;
 
 /// A source whose rows are values of type `R`.
 pub(crate) struct Listing<R> {
@@ -100,11 +112,11 @@ impl<R: 'static> Listing<R> {
         })
     }
 
-    /// For rows that are dear: `rows` need only give those that the query [admits](Query::admits).
+    /// For rows that are dear: `rows` need only give those that the query [admits](Demand::admits).
     pub fn on_demand(
         outline: Outline,
         fields: impl IntoIterator<Item = Field<R>>,
-        rows: impl Fn(&Query) -> Result<Vec<R>> + 'static,
+        rows: impl Fn(&dyn Demand) -> Result<Vec<R>> + 'static,
     ) -> Self {
         let (columns, cells) = fields
             .into_iter()
@@ -140,7 +152,7 @@ impl<R> Source for Listing<R> {
         &self.outline
     }
 
-    fn scan(&mut self, query: &Query, visit: &mut Visit) -> Result<()> {
+    fn scan(&mut self, query: &dyn Demand, visit: &mut Visit) -> Result<()> {
         for row in &(self.rows)(query)? {
             if visit(&(&*self, row))?.is_break() {
                 break;

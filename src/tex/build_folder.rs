@@ -3,19 +3,17 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::Engine;
 use super::evidence::Recording;
-use super::{BUILD_FOLDER, EVIDENCE, Job, PACKAGE_FILE, diagnosis, format, latexmk, log, paths};
+use super::job::{BUILD_FOLDER, EVIDENCE, Job, MAIN, PACKAGE_FILE, REST, build_file};
+use super::{diagnosis, format, latexmk, log, paths};
 use crate::base::error::{Error, Result};
 use crate::base::files;
-use crate::settings::Engine;
 
 /// The extensions of what a run may leave in the build folder without listing it.
 const AUXILIARY: [&str; 11] = [
     "aux", "toc", "out", "lof", "lot", "xdv", "log", "pdf", "console", "fls", EVIDENCE,
 ];
-
-/// The copy of the source that TeX is given.
-pub(super) const MAIN: &str = "main.tex";
 
 /// The user's files come before the output folder in TeX's search, and the build folder before
 /// both. So it gets what no file of the user's may hide: the source, and the package that suits it.
@@ -34,7 +32,7 @@ pub(super) fn stage(job: &Job) -> Result<()> {
 pub(super) fn remove_leftovers(job: &Job) -> Result<bool> {
     let build = paths::canonical(&job.folder.join(BUILD_FOLDER));
     let staged =
-        [MAIN, format::REST, format::FORMAT].map(|part| build.join(format!("{}.{part}", job.name)));
+        [MAIN, REST, format::FORMAT].map(|part| build.join(format!("{}.{part}", job.name)));
     let inputs = Recording::read(&job.build_file("fls")).inputs;
     let inputs = inputs.iter().map(|file| paths::canonical(file));
     let is_leftover = |file: &PathBuf| {
@@ -46,12 +44,6 @@ pub(super) fn remove_leftovers(job: &Job) -> Result<bool> {
     let leftovers: Vec<PathBuf> = inputs.filter(is_leftover).collect();
     leftovers.iter().try_for_each(|file| files::remove(file))?;
     Ok(!leftovers.is_empty())
-}
-
-pub(super) fn build_file(folder: &Path, name: &str, extension: &str) -> PathBuf {
-    folder
-        .join(BUILD_FOLDER)
-        .join(format!("{name}.{extension}"))
 }
 
 /// The files that the last run of this job read, whether or not it finished, or looked for in vain.

@@ -3,14 +3,14 @@
 use std::io::Write;
 use std::path::Path;
 
-use super::build_folder::MAIN;
+use super::Engine;
+use super::job::{MAIN, REST};
 use super::log::{self, Location, TexError, between};
 use super::process::Outcome;
 use super::run::Run;
-use super::{BUILD_FOLDER, Failure, PACKAGE_FILE, format, requirements};
+use super::{BUILD_FOLDER, Failure, PACKAGE_FILE, requirements};
 use crate::base::error::{Error, Result};
 use crate::base::script;
-use crate::settings::Engine;
 
 /// How TeX, LaTeX and fontspec say that a file or a font is not there.
 const SIGNS_OF_ABSENCE: [&str; 6] = [
@@ -47,140 +47,147 @@ const REMEDIES: [(&str, &str); 6] = [
     ("readpng", DAMAGED_PICTURE),
 ];
 
-impl Run<'_> {
-    /// Fails unless `program` ran to its end without an error.
-    pub fn check(&self, program: &str, outcome: Outcome, log: &str) -> Result<(), Failure> {
-        let error = match (outcome, log::first_error(log)) {
-            (Outcome::Interrupted, _) => return Err(Error::interrupted().into()),
-            (Outcome::Succeeded, None) => return Ok(()),
-            (Outcome::TimedOut, found) => TexError {
-                message: format!("TeX was stopped after {} s", self.job.time_limit.as_secs_f64()),
-                hint: Some("look for a macro that calls itself, or allow more time with --time-limit SECONDS".into()),
-                ..found.unwrap_or_default()
-            },
-            (_, Some(error)) => {
-                self.check_space()?;
-                self.diagnose(error)
-            }
-            (Outcome::Failed(status), None) => {
-                self.check_space()?;
-                let console = self.job.build_file("console");
-                let reason = reason(&console).unwrap_or_else(|| status.to_string());
-                let error = Error::new(format!("{program} failed: {reason}"))
-                    .note(format!("all that it printed is in {}", console.display()));
-return Err(Error { hint: remedy_for(&reason), ..error }.into());
-            }
-        };
-        let location = error.location.map(|location| self.locate(location));
-        Err(Failure::Document(Box::new(TexError { location, ..error })))
-    }
-
-    /// On a full disk TeX cannot even say so.
-    fn check_space(&self) -> Result<()> {
-        let build = self.job.folder.join(BUILD_FOLDER);
-        let probe =
-            tempfile::tempfile_in(&build).and_then(|mut file| file.write_all(&[1; 1 << 16]));
-        probe.map_err(|cause| Error::io("write to", &build, &cause))
-    }
-
-    /// From TeX's name for a file to ours.
-    fn locate(&self, location: Location) -> Location {
-        let job = self.job;
-        let is_part = |part| Path::new(&self.build_file(part)).ends_with(&location.file);
-        let tidy = |path: &Path| path.strip_prefix(".").unwrap_or(path).to_owned();
-        let sources = tidy(self.paths.sources.as_ref());
-        let file = match location.file.strip_prefix(sources) {
-            _ if is_part(format::REST) || is_part(MAIN) => job.source_file(),
-            _ if location.file.ends_with(PACKAGE_FILE) => job.folder.join(PACKAGE_FILE),
-            Ok(inside) => job.folder.join(inside),
-            Err(_) => tidy(&self.paths.working.join(&location.file)),
-        };
-        Location { file, ..location }
-    }
-
-    /// Adds the culprit and the remedy.
-    fn diagnose(&self, mut error: TexError) -> TexError {
-        let message = error.message.as_str();
-        let character = between(message, "Unicode character ", " ")
-            .or_else(|| between(message, "There is no ", " "));
-        let quoted = quoted(message);
-        error.character = character.and_then(|text| text.parse().ok());
-        let (culprit, hint) = if character.is_some() {
-            (
-                character,
-                error
-                    .character
-                    .map(|lacking| font_hint(lacking, self.job.engine)),
-            )
-        } else if message.starts_with("Undefined control sequence") {
-            let command = error
-                .context
-                .rfind('\\')
-                .map(|at| error.context[at..].trim());
-            let hint = |command| {
-                format!("check the spelling of {command}, or load the package that defines it")
-            };
-            (command, command.map(hint))
-        } else if SIGNS_OF_ABSENCE.iter().any(|sign| message.contains(sign)) {
-            error.lacks_relative_path = self.may_lack_relative_path();
-            (
-                quoted.map(without_extension),
-                Some(self.absence_hint(message)),
-            )
-        } else if let Some(file) =
-            between(message, "(file ", "):").filter(|_| !message.contains("No space"))
-        {
-            let hint = format!("{file} seems to be damaged: save or export it again");
-            let stem = Path::new(file).file_stem().and_then(|stem| stem.to_str());
-            (stem, Some(hint))
-        } else {
-            (
-                quoted.or_else(|| between(message, "Environment ", " undefined")),
-                remedy_for(message).filter(|_| !message.contains("Error: ")),
-            )
-        };
-        TexError {
-            culprit: culprit.map(Into::into),
-            hint,
-            ..error
-        }
-    }
-
-    fn may_lack_relative_path(&self) -> bool {
-        let source = log::read(&self.job.source_file());
-        let mut paths = source.match_indices("./").map(|(at, _)| &source[..at]);
-        source.contains("Path")
-            || paths.any(|before| before.trim_end_matches('.').ends_with(['{', ' ', '=']))
-    }
-
-    fn absence_hint(&self, message: &str) -> String {
-        let file = quoted(message).or_else(|| between(message, "(file ", ")"));
-        let own = match file {
-            Some(font) if message.contains("fontspec") => format!(
-                "check the spelling of {font}: `fc-list : family` lists the installed fonts, and Path=FOLDER/ finds a file of your own"
+/// Fails unless `program` ran to its end without an error.
+pub(super) fn check(run: &Run, program: &str, outcome: Outcome, log: &str) -> Result<(), Failure> {
+    let error = match (outcome, log::first_error(log)) {
+        (Outcome::Interrupted, _) => return Err(Error::interrupted().into()),
+        (Outcome::Succeeded, None) => return Ok(()),
+        (Outcome::TimedOut, found) => TexError {
+            message: format!(
+                "TeX was stopped after {} s",
+                run.job.time_limit.as_secs_f64()
             ),
-            Some(file) if file.contains('/') || !is_tex_file(file) => {
-                format!("check the path {file}, which starts from the current folder")
-            }
-            Some(file) => requirements::remedy(file),
-            None => "check the name, or install the package that has it".into(),
-        };
-        let Some((missing, command)) = requirements::missing_files(self.job.engine) else {
-            return own;
-        };
-        let lacks = format!(
-            "this TeX lacks {}, which tabiya needs: {command}",
-            missing.join(", ")
-        );
-        // What is missing may have been asked for under another name, or not at all.
-        match file.is_some_and(|file| {
-            missing
-                .iter()
-                .any(|need| without_extension(need) == without_extension(file))
-        }) {
-            true => lacks,
-            false => format!("{lacks}\nhelp: if that is not the cause, {own}"),
+            hint: Some(
+                "look for a macro that calls itself, or allow more time with --time-limit SECONDS"
+                    .into(),
+            ),
+            ..found.unwrap_or_default()
+        },
+        (_, Some(error)) => {
+            check_space(run)?;
+            diagnose(run, error)
         }
+        (Outcome::Failed(status), None) => {
+            check_space(run)?;
+            let console = run.job.build_file("console");
+            let reason = reason(&console).unwrap_or_else(|| status.to_string());
+            let error = Error::new(format!("{program} failed: {reason}"))
+                .note(format!("all that it printed is in {}", console.display()));
+            return Err(Error {
+                hint: remedy_for(&reason),
+                ..error
+            }
+            .into());
+        }
+    };
+    let location = error.location.map(|location| locate(run, location));
+    Err(Failure::Document(Box::new(TexError { location, ..error })))
+}
+
+/// On a full disk TeX cannot even say so.
+fn check_space(run: &Run) -> Result<()> {
+    let build = run.job.folder.join(BUILD_FOLDER);
+    let probe = tempfile::tempfile_in(&build).and_then(|mut file| file.write_all(&[1; 1 << 16]));
+    probe.map_err(|cause| Error::io("write to", &build, &cause))
+}
+
+/// From TeX's name for a file to ours.
+fn locate(run: &Run, location: Location) -> Location {
+    let job = run.job;
+    let is_part = |part| Path::new(&run.build_file(part)).ends_with(&location.file);
+    let tidy = |path: &Path| path.strip_prefix(".").unwrap_or(path).to_owned();
+    let sources = tidy(run.paths.sources.as_ref());
+    let file = match location.file.strip_prefix(sources) {
+        _ if is_part(REST) || is_part(MAIN) => job.source_file(),
+        _ if location.file.ends_with(PACKAGE_FILE) => job.folder.join(PACKAGE_FILE),
+        Ok(inside) => job.folder.join(inside),
+        Err(_) => tidy(&run.paths.working.join(&location.file)),
+    };
+    Location { file, ..location }
+}
+
+/// Adds the culprit and the remedy.
+fn diagnose(run: &Run, mut error: TexError) -> TexError {
+    let message = error.message.as_str();
+    let character = between(message, "Unicode character ", " ")
+        .or_else(|| between(message, "There is no ", " "));
+    let quoted = quoted(message);
+    error.character = character.and_then(|text| text.parse().ok());
+    let (culprit, hint) = if character.is_some() {
+        (
+            character,
+            error
+                .character
+                .map(|lacking| font_hint(lacking, run.job.engine)),
+        )
+    } else if message.starts_with("Undefined control sequence") {
+        let command = error
+            .context
+            .rfind('\\')
+            .map(|at| error.context[at..].trim());
+        let hint = |command| {
+            format!("check the spelling of {command}, or load the package that defines it")
+        };
+        (command, command.map(hint))
+    } else if SIGNS_OF_ABSENCE.iter().any(|sign| message.contains(sign)) {
+        error.lacks_relative_path = may_lack_relative_path(run);
+        (
+            quoted.map(without_extension),
+            Some(absence_hint(run, message)),
+        )
+    } else if let Some(file) =
+        between(message, "(file ", "):").filter(|_| !message.contains("No space"))
+    {
+        let hint = format!("{file} seems to be damaged: save or export it again");
+        let stem = Path::new(file).file_stem().and_then(|stem| stem.to_str());
+        (stem, Some(hint))
+    } else {
+        (
+            quoted.or_else(|| between(message, "Environment ", " undefined")),
+            remedy_for(message).filter(|_| !message.contains("Error: ")),
+        )
+    };
+    TexError {
+        culprit: culprit.map(Into::into),
+        hint,
+        ..error
+    }
+}
+
+fn may_lack_relative_path(run: &Run) -> bool {
+    let source = log::read(&run.job.source_file());
+    let mut paths = source.match_indices("./").map(|(at, _)| &source[..at]);
+    source.contains("Path")
+        || paths.any(|before| before.trim_end_matches('.').ends_with(['{', ' ', '=']))
+}
+
+fn absence_hint(run: &Run, message: &str) -> String {
+    let file = quoted(message).or_else(|| between(message, "(file ", ")"));
+    let own = match file {
+        Some(font) if message.contains("fontspec") => format!(
+            "check the spelling of {font}: `fc-list : family` lists the installed fonts, and Path=FOLDER/ finds a file of your own"
+        ),
+        Some(file) if file.contains('/') || !is_tex_file(file) => {
+            format!("check the path {file}, which starts from the current folder")
+        }
+        Some(file) => requirements::remedy(file),
+        None => "check the name, or install the package that has it".into(),
+    };
+    let Some((missing, command)) = requirements::missing_files(run.job.engine) else {
+        return own;
+    };
+    let lacks = format!(
+        "this TeX lacks {}, which tabiya needs: {command}",
+        missing.join(", ")
+    );
+    // What is missing may have been asked for under another name, or not at all.
+    match file.is_some_and(|file| {
+        missing
+            .iter()
+            .any(|need| without_extension(need) == without_extension(file))
+    }) {
+        true => lacks,
+        false => format!("{lacks}\nhelp: if that is not the cause, {own}"),
     }
 }
 

@@ -7,17 +7,17 @@ use std::time::SystemTime;
 
 use flate2::read::GzDecoder;
 
+use super::Engine;
 use super::evidence::{Evidence, Recording};
+use super::job::{Phase, REST, build_file};
+use super::log;
 use super::process::Outcome;
 use super::run::{Origin, Run};
-use super::{Phase, build_file, log};
 use crate::base::error::{Error, Result};
 use crate::base::files;
-use crate::settings::Engine;
 
-/// The source is cut in two. Both parts keep its line numbers.
-pub(super) const HEAD: &str = "head.tex";
-pub(super) const REST: &str = "rest.tex";
+/// The lines of the source that the format stands in for.
+const HEAD: &str = "head.tex";
 pub(super) const FORMAT: &str = "head.fmt";
 pub(super) const EVIDENCE: &str = "head.finished";
 const LOG: &str = "head.log";

@@ -2,11 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::evidence::{Evidence, Recording};
-use super::passes::Finished;
+use super::evidence::Recording;
+use super::job::build_file;
 use super::run::{OPTIONS, Run};
-use super::{Failure, Job, Phase, build_file, log, requirements};
-use crate::settings::Engine;
+use super::{Engine, Failure, Job, Phase, diagnosis, log, requirements};
 
 pub(super) const AUXILIARY: [&str; 8] = [
     "fdb_latexmk",
@@ -32,35 +31,30 @@ pub(super) fn is_needed(job: &Job) -> bool {
         .any(asks)
 }
 
-impl Run<'_> {
-    pub fn with_latexmk(&self) -> Result<Finished, Failure> {
-        let job = self.job;
-        let program = requirements::find_program("latexmk")
-            .map_err(|error| error.note("it makes this document's bibliography or index"))?;
-        (job.progress)(Phase::Latexmk);
-        let mut command = self.command(&program);
-        // An rc file could switch shell escape back on.
-        command.arg("-norc").args(OPTIONS);
-        // Or a bibliography that is not there would be passed over.
-        command.arg("-bibtex");
-        command.arg(match job.engine {
-            Engine::Pdflatex => "-pdf",
-            Engine::Lualatex => "-pdflua",
-            Engine::Xelatex => "-pdfxe",
-        });
-        command.arg(format!("-outdir={}", self.paths.build()));
-        command.arg(format!("{}/{}.tex", self.paths.sources, job.name));
-        for variable in ["BIBINPUTS", "BSTINPUTS", "INDEXSTYLE"] {
-            command.env(variable, self.paths.search_path(variable));
-        }
-        let outcome = self.execute(&mut command, "console")?;
-        let log = log::read(&job.build_file("log"));
-        self.check("latexmk", outcome, &log)?;
-        // Only latexmk knows what the other programs read, so it is asked every time.
-        let mut evidence = Evidence::new(job.engine.to_string(), "");
-        evidence.distrust();
-        self.finish(log, evidence)
+/// Returns the log.
+pub(super) fn typeset(run: &Run) -> Result<String, Failure> {
+    let job = run.job;
+    let program = requirements::find_program("latexmk")
+        .map_err(|error| error.note("it makes this document's bibliography or index"))?;
+    (job.progress)(Phase::Latexmk);
+    let mut command = run.command(&program);
+    // An rc file could switch shell escape back on.
+    command.arg("-norc").args(OPTIONS);
+    // Or a bibliography that is not there would be passed over.
+    command.arg("-bibtex");
+    command.arg(match job.engine {
+        Engine::Pdflatex => "-pdf",
+        Engine::Lualatex => "-pdflua",
+        Engine::Xelatex => "-pdfxe",
+    });
+    command.arg(format!("-outdir={}", run.paths.build()));
+    command.arg(format!("{}/{}.tex", run.paths.sources, job.name));
+    for variable in ["BIBINPUTS", "BSTINPUTS", "INDEXSTYLE"] {
+        command.env(variable, run.paths.search_path(variable));
     }
+    let outcome = run.execute(&mut command, "console")?;
+    let log = log::read(&job.build_file("log"));
+    diagnosis::check(run, "latexmk", outcome, &log).map(|()| log)
 }
 
 /// The bibliographies that latexmk has used, as paths from the user's folder.

@@ -5,13 +5,11 @@ use std::fs;
 use std::path::{Component, Path, PathBuf};
 use std::time::SystemTime;
 
-use super::build_folder::{MAIN, remove_leftovers};
+use super::build_folder::{remove_auxiliary, remove_leftovers};
 use super::evidence::{Evidence, Recording};
+use super::job::{BUILD_FOLDER, Failure, MAIN, PACKAGE_FILE, Phase, REST};
 use super::run::Run;
-use super::{
-    BUILD_FOLDER, Failure, PACKAGE_FILE, Phase, format, latexmk, log, paths, remove_auxiliary,
-    warnings,
-};
+use super::{diagnosis, format, latexmk, log, paths, warnings};
 use crate::base::error::Error;
 use crate::base::files;
 
@@ -23,134 +21,135 @@ pub(super) struct Finished {
     pub evidence: Evidence,
 }
 
-impl Run<'_> {
-    /// A `warm` run starts from the auxiliary files of the last.
-    pub fn typeset(&self, warm: bool, with_format: bool) -> Result<Finished, Failure> {
-        let job = self.job;
-        if warm {
-            files::remove(&job.build_file("console"))?;
-        } else {
-            remove_auxiliary(job.folder, job.name)?;
+/// A `warm` run starts from the auxiliary files of the last.
+pub(super) fn typeset(run: &Run, warm: bool, with_format: bool) -> Result<Finished, Failure> {
+    let job = run.job;
+    if warm {
+        files::remove(&job.build_file("console"))?;
+    } else {
+        remove_auxiliary(job.folder, job.name)?;
+    }
+    let started = SystemTime::now();
+    let mut written = notes(run);
+    for pass in 1..=MOST_PASSES {
+        (job.progress)(Phase::Pass(pass));
+        // Without the page numbers of an earlier pass, this one can only find them.
+        let is_draft = pass == 1 && !warm && with_format;
+        let (outcome, log) = loop {
+            let outcome =
+                run.execute(&mut command_for_pass(run, with_format, is_draft), "console")?;
+            let log = log::read(&job.build_file("log"));
+            if run.must_stop() || !made_missing_folder(run, &log) {
+                break (outcome, log);
+            }
+        };
+        if pass == 1 && job.has_users_latex && !run.must_stop() && remove_leftovers(job)? {
+            return typeset(run, false, with_format);
         }
-        let started = SystemTime::now();
-        let mut notes = self.notes();
-        for pass in 1..=MOST_PASSES {
-            (job.progress)(Phase::Pass(pass));
-            // Without the page numbers of an earlier pass, this one can only find them.
-            let is_draft = pass == 1 && !warm && with_format;
-            let (outcome, log) = loop {
-                let outcome = self.execute(&mut self.pass(with_format, is_draft), "console")?;
-                let log = log::read(&job.build_file("log"));
-                if self.must_stop() || !self.made_missing_folder(&log) {
-                    break (outcome, log);
-                }
-            };
-            if pass == 1 && job.has_users_latex && !self.must_stop() && remove_leftovers(job)? {
-                return self.typeset(false, with_format);
-            }
-            self.check(&job.engine.to_string(), outcome, &log)?;
-            if latexmk::is_needed(job) {
-                return self.with_latexmk();
-            }
-            let earlier = std::mem::replace(&mut notes, self.notes());
-            if notes == earlier && !is_draft {
-                let evidence = self.evidence_of_pass(with_format, &log, started);
-                return self.finish(log, evidence);
-            }
+        diagnosis::check(run, &job.engine.to_string(), outcome, &log)?;
+        if latexmk::is_needed(job) {
+            // Only latexmk knows what the other programs read, so it is asked every time.
+            let mut evidence = Evidence::new(job.engine.to_string(), "");
+            evidence.distrust();
+            return finish(run, latexmk::typeset(run)?, evidence);
         }
-        Err(Error::new(format!("the document still changes after {MOST_PASSES} passes of TeX"))
+        let earlier = std::mem::replace(&mut written, notes(run));
+        if written == earlier && !is_draft {
+            let evidence = evidence_of_pass(run, with_format, &log, started);
+            return finish(run, log, evidence);
+        }
+    }
+    Err(Error::new(format!("the document still changes after {MOST_PASSES} passes of TeX"))
             .hint("look for a reference that moves what it refers to, or a macro that writes something new each time")
             .into())
-    }
+}
 
-    fn pass(&self, with_format: bool, is_draft: bool) -> std::process::Command {
-        let (mut command, name) = (self.tex(), self.job.name);
-        if is_draft {
-            command.arg("-draftmode");
-        }
-        if with_format {
-            // Or TeX would choose its search paths by the name of the format.
-            command.arg("-progname=pdflatex");
-            command.arg(format!("-fmt={}", self.build_file(format::FORMAT)));
-            command.arg(format!("{name}.{}", format::REST));
-        } else {
-            command.arg(format!("{name}.{MAIN}"));
-        }
-        command
+fn command_for_pass(run: &Run, with_format: bool, is_draft: bool) -> std::process::Command {
+    let (mut command, name) = (run.tex(), run.job.name);
+    if is_draft {
+        command.arg("-draftmode");
     }
+    if with_format {
+        // Or TeX would choose its search paths by the name of the format.
+        command.arg("-progname=pdflatex");
+        command.arg(format!("-fmt={}", run.build_file(format::FORMAT)));
+        command.arg(format!("{name}.{}", REST));
+    } else {
+        command.arg(format!("{name}.{MAIN}"));
+    }
+    command
+}
 
-    /// \include{parts/one} writes to a subfolder of the build folder, which TeX cannot make.
-    fn made_missing_folder(&self, log: &str) -> bool {
-        let file =
-            log::between(log, "I can't write on file `", "'").map(|file| file.replace('"', ""));
-        let Some(folder) = file.as_ref().and_then(|file| Path::new(file).parent()) else {
-            return false;
-        };
-        let stays_inside = folder
-            .components()
-            .all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
-        let folder = self.job.folder.join(BUILD_FOLDER).join(folder);
-        stays_inside && !folder.exists() && fs::create_dir_all(folder).is_ok()
-    }
+/// \include{parts/one} writes to a subfolder of the build folder, which TeX cannot make.
+fn made_missing_folder(run: &Run, log: &str) -> bool {
+    let file = log::between(log, "I can't write on file `", "'").map(|file| file.replace('"', ""));
+    let Some(folder) = file.as_ref().and_then(|file| Path::new(file).parent()) else {
+        return false;
+    };
+    let stays_inside = folder
+        .components()
+        .all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
+    let folder = run.job.folder.join(BUILD_FOLDER).join(folder);
+    stays_inside && !folder.exists() && fs::create_dir_all(folder).is_ok()
+}
 
-    /// What the last pass wrote for the next one to read.
-    fn notes(&self) -> BTreeMap<PathBuf, Vec<u8>> {
-        let outputs = Recording::read(&self.job.build_file("fls")).outputs;
-        let is_result = |file: &PathBuf| {
-            file.extension()
-                .is_some_and(|kind| kind == "log" || kind == "pdf" || kind == "xdv")
-        };
-        let note = |file: PathBuf| {
-            let text = fs::read(&file).unwrap_or_default();
-            let says_something = !text.split(|&byte| byte == b'\n').all(is_idle);
-            says_something.then_some((file, text))
-        };
-        outputs
-            .into_iter()
-            .filter(|file| !is_result(file))
-            .filter_map(note)
-            .collect()
-    }
+/// What the last pass wrote for the next one to read.
+fn notes(run: &Run) -> BTreeMap<PathBuf, Vec<u8>> {
+    let outputs = Recording::read(&run.job.build_file("fls")).outputs;
+    let is_result = |file: &PathBuf| {
+        file.extension()
+            .is_some_and(|kind| kind == "log" || kind == "pdf" || kind == "xdv")
+    };
+    let note = |file: PathBuf| {
+        let text = fs::read(&file).unwrap_or_default();
+        let says_something = !text.split(|&byte| byte == b'\n').all(is_idle);
+        says_something.then_some((file, text))
+    };
+    outputs
+        .into_iter()
+        .filter(|file| !is_result(file))
+        .filter_map(note)
+        .collect()
+}
 
-    fn evidence_of_pass(&self, with_format: bool, log: &str, started: SystemTime) -> Evidence {
-        let job = self.job;
-        let mut inputs = Recording::read(&job.build_file("fls")).inputs;
-        inputs.extend(
-            [job.source_file(), job.folder.join(PACKAGE_FILE)].map(|file| paths::canonical(&file)),
-        );
-        // XeTeX does not list the PDF that it folds.
-        let pictures = log::files_named(log).map(|name| job.folder.join(BUILD_FOLDER).join(name));
-        inputs.extend(
-            pictures
-                .filter(|file| file.is_file())
-                .map(|file| paths::canonical(&file)),
-        );
-        let mut evidence = self.evidence(&self.circumstances, &inputs, started);
-        if with_format {
-            evidence.include(Evidence::read(&job.build_file(format::EVIDENCE)));
-        }
-        // The font may be installed by the next time.
-        if warnings::missing_fonts(log).next().is_some() || warnings::lost_symbols(log).is_some() {
-            evidence.distrust();
-        }
-        evidence
+fn evidence_of_pass(run: &Run, with_format: bool, log: &str, started: SystemTime) -> Evidence {
+    let job = run.job;
+    let mut inputs = Recording::read(&job.build_file("fls")).inputs;
+    inputs.extend(
+        [job.source_file(), job.folder.join(PACKAGE_FILE)].map(|file| paths::canonical(&file)),
+    );
+    // XeTeX does not list the PDF that it folds.
+    let pictures = log::files_named(log).map(|name| job.folder.join(BUILD_FOLDER).join(name));
+    inputs.extend(
+        pictures
+            .filter(|file| file.is_file())
+            .map(|file| paths::canonical(&file)),
+    );
+    let mut evidence = run.evidence(&run.circumstances, &inputs, started);
+    if with_format {
+        evidence.include(Evidence::read(&job.build_file(format::EVIDENCE)));
     }
+    // The font may be installed by the next time.
+    if warnings::missing_fonts(log).next().is_some() || warnings::lost_symbols(log).is_some() {
+        evidence.distrust();
+    }
+    evidence
+}
 
-    pub fn finish(&self, log: String, mut evidence: Evidence) -> Result<Finished, Failure> {
-        let job = self.job;
-        if log.contains("No pages of output") || !job.build_file("pdf").is_file() {
-            return Err(Error::new("the document has no pages")
-                .note(format!(
-                    "the full log is {}",
-                    job.build_file("log").display()
-                ))
-                .hint("check that the main template prints something")
-                .into());
-        }
-        evidence.add_result(&job.build_file("pdf"));
-        evidence.add_result(&job.build_file("log"));
-        Ok(Finished { log, evidence })
+fn finish(run: &Run, log: String, mut evidence: Evidence) -> Result<Finished, Failure> {
+    let job = run.job;
+    if log.contains("No pages of output") || !job.build_file("pdf").is_file() {
+        return Err(Error::new("the document has no pages")
+            .note(format!(
+                "the full log is {}",
+                job.build_file("log").display()
+            ))
+            .hint("check that the main template prints something")
+            .into());
     }
+    evidence.add_result(&job.build_file("pdf"));
+    evidence.add_result(&job.build_file("log"));
+    Ok(Finished { log, evidence })
 }
 
 /// The lines that LaTeX writes even for a single page with nothing to remember.

@@ -33,47 +33,43 @@ impl PictureFormat {
     }
 }
 
-impl Job<'_> {
-    /// What [`Self::compile`] has made, in this format.
-    pub fn picture(&self, format: PictureFormat) -> Result<Vec<u8>> {
-        if format != PictureFormat::Pdf {
-            self.convert(format)?;
-        }
-        let path = self.build_file(&format.to_string());
-        fs::read(&path).map_err(|cause| Error::io("read", &path, &cause))
+/// What [`compile`](super::compile) has made, in this format.
+pub(crate) fn picture(job: &Job, format: PictureFormat) -> Result<Vec<u8>> {
+    if format != PictureFormat::Pdf {
+        convert(job, format)?;
     }
+    let path = job.build_file(&format.to_string());
+    fs::read(&path).map_err(|cause| Error::io("read", &path, &cause))
+}
 
-    fn convert(&self, format: PictureFormat) -> Result<()> {
-        let instead = "write a .pdf instead, or select fewer rows";
-        let pages = log::pages(&log::read(&self.build_file("log")));
-        if let Some(pages @ 2..) = pages {
-            let message = format!("this fills {pages} pages, and a .{format} holds one");
-            return Err(Error::new(message).hint(instead));
-        }
-        let converter = requirements::find_program(CONVERTER)?;
-        let run = Run::new(self, &converter)?;
-        let mut command = run.command(&converter);
-        command.arg(format!("-{format}"));
-        let mut result = run.build_file(&format.to_string());
-        if format == PictureFormat::Png {
-            command.args(["-singlefile", "-r", DOTS_PER_INCH]);
-            // It adds this itself.
-            result.truncate(result.len() - ".png".len());
-        }
-        match run.execute(command.args([run.build_file("pdf"), result]), CONSOLE)? {
-            Outcome::Succeeded => Ok(()),
-            Outcome::Interrupted => Err(Error::interrupted()),
-            Outcome::TimedOut => {
-                Err(Error::new(format!("{CONVERTER} took too long")).hint(instead))
-            }
-            Outcome::Failed(status) => {
-                let said = diagnosis::reason(&self.build_file(CONSOLE))
-                    .unwrap_or_else(|| status.to_string());
-                Err(
-                    Error::new(format!("{CONVERTER} could not write the .{format}: {said}"))
-                        .hint(instead),
-                )
-            }
+fn convert(job: &Job, format: PictureFormat) -> Result<()> {
+    let instead = "write a .pdf instead, or select fewer rows";
+    let pages = log::pages(&log::read(&job.build_file("log")));
+    if let Some(pages @ 2..) = pages {
+        let message = format!("this fills {pages} pages, and a .{format} holds one");
+        return Err(Error::new(message).hint(instead));
+    }
+    let converter = requirements::find_program(CONVERTER)?;
+    let run = Run::new(job, &converter)?;
+    let mut command = run.command(&converter);
+    command.arg(format!("-{format}"));
+    let mut result = run.build_file(&format.to_string());
+    if format == PictureFormat::Png {
+        command.args(["-singlefile", "-r", DOTS_PER_INCH]);
+        // It adds this itself.
+        result.truncate(result.len() - ".png".len());
+    }
+    match run.execute(command.args([run.build_file("pdf"), result]), CONSOLE)? {
+        Outcome::Succeeded => Ok(()),
+        Outcome::Interrupted => Err(Error::interrupted()),
+        Outcome::TimedOut => Err(Error::new(format!("{CONVERTER} took too long")).hint(instead)),
+        Outcome::Failed(status) => {
+            let said =
+                diagnosis::reason(&job.build_file(CONSOLE)).unwrap_or_else(|| status.to_string());
+            Err(
+                Error::new(format!("{CONVERTER} could not write the .{format}: {said}"))
+                    .hint(instead),
+            )
         }
     }
 }

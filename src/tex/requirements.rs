@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use super::Engine;
 use crate::base::error::{Error, Result};
 use crate::base::script::{self, CJK_FONTS};
-use crate::settings::Engine;
 
 /// The list that `make` installs from.
 const LIST: &str = include_str!("../../scripts/requirements.txt");

@@ -7,6 +7,7 @@ use encoding_rs::UTF_16BE;
 
 use super::keeping::Stakes;
 use crate::base::error::{Error, Result};
+use crate::base::files::{self, MEGABYTE};
 use crate::base::replacement::Replacement;
 use crate::base::text::Encoding;
 use crate::cli::terminal;
@@ -76,16 +77,20 @@ impl<'a> Destination<'a> {
     pub fn finish(mut self, last: impl AsRef<[u8]>) -> Result<()> {
         self.write(last.as_ref())?;
         self.pass_on()?;
-        let Some((path, file)) = self
-            .path
-            .zip(self.file)
-            .filter(|(_, file)| !file.changes_nothing())
-        else {
+        let Some((path, file)) = self.path.zip(self.file) else {
             return Ok(());
         };
-        file.draft()
-            .map_or(Ok(()), |draft| self.stakes.keep(path, draft))?;
+        match file.draft() {
+            Some(draft) if are_small_and_equal(draft, path) => return Ok(()),
+            Some(draft) => self.stakes.keep(path, draft)?,
+            None => {}
+        }
         file.finish()
             .map_err(|cause| Error::io("write", path, &cause))
     }
+}
+
+fn are_small_and_equal(new: &Path, old: &Path) -> bool {
+    let is_small = new.metadata().is_ok_and(|new| new.len() <= 16 * MEGABYTE);
+    is_small && std::fs::read(new).is_ok_and(|new| files::holds(old, &new))
 }

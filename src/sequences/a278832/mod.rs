@@ -32,9 +32,9 @@ pub(crate) use climb::{SearchOptions, SearchOutcome, search};
 pub(crate) use race::Race;
 pub(crate) use records::{LongGames, RecordError, RecordFile, Records, Series};
 pub(crate) use spread::{Group, Spread};
-pub(crate) use term::{Proof, Term};
+pub(crate) use term::{Proof, Run, Term};
 pub(crate) use verify::{Checked, Rigour, verify};
-pub(crate) use whole::{Run, WholeSequence};
+pub(crate) use whole::WholeSequence;
 
 use super::value;
 use crate::chess::game::Game;

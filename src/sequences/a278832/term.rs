@@ -41,10 +41,6 @@ impl Term {
         super::lead(self.game.final_board())
     }
 
-    pub fn counting_bound(&self) -> i32 {
-        super::counting_bound(self.race().own_plies(self.plies))
-    }
-
     pub(super) fn race(&self) -> Race {
         Race {
             start: self.game.start(),
@@ -57,6 +53,33 @@ impl Term {
             upper: self.upper,
             proof: self.proof,
         }
+    }
+}
+
+/// Consecutive plies of which the same is known, for the same reason.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Run {
+    pub first: usize,
+    pub last: usize,
+    /// What a game reaches at each of them.
+    pub value: i32,
+    pub upper: i32,
+    pub proof: Proof,
+}
+
+impl Run {
+    pub(super) fn of_one(plies: usize, value: i32, bound: Bound) -> Self {
+        Self {
+            first: plies,
+            last: plies,
+            value,
+            upper: bound.upper,
+            proof: bound.proof,
+        }
+    }
+
+    pub fn is_exact(self) -> bool {
+        self.value == self.upper
     }
 }
 

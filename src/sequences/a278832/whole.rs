@@ -1,34 +1,6 @@
 //! The sequence from its first ply to its last: the climb, and then the long games.
 
-use super::term::Bound;
-use super::{LAST_PLY, LongGames, Proof, Term};
-
-/// Consecutive plies of which the same is known, for the same reason.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Run {
-    pub first: usize,
-    pub last: usize,
-    /// What a game reaches at each of them.
-    pub value: i32,
-    pub upper: i32,
-    pub proof: Proof,
-}
-
-impl Run {
-    pub(super) fn of_one(plies: usize, value: i32, bound: Bound) -> Self {
-        Self {
-            first: plies,
-            last: plies,
-            value,
-            upper: bound.upper,
-            proof: bound.proof,
-        }
-    }
-
-    pub fn is_exact(self) -> bool {
-        self.value == self.upper
-    }
-}
+use super::{LAST_PLY, LongGames, Run, Term};
 
 /// Every term from ply 1 to [`LAST_PLY`].
 #[derive(Debug, Clone)]

@@ -74,10 +74,11 @@ impl Join {
                 key_names.join(" or ")
             ))
         };
-        let sheet = Sheet::read(path, encoding, |title| {
+        let mut sheet = Sheet::read(path, encoding, |title| {
             key_names.contains(&name_for(title).as_str())
         })?
         .ok_or_else(no_key)?;
+        sheet.mark = decimal_mark::of(&sheet)?;
         let names: Vec<String> = sheet
             .header
             .cells

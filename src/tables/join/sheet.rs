@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use super::decimal_mark;
 use crate::base::error::{Error, Place, Result};
 use crate::base::files::{normalize_text, read_head};
 use crate::base::text::{self, Encoding, Reading};
@@ -63,7 +62,7 @@ impl Sheet {
             return Ok(None);
         };
         let file = path.display().to_string();
-        let mut sheet = Self {
+        let sheet = Self {
             file,
             text,
             reading,
@@ -72,9 +71,7 @@ impl Sheet {
             header,
             lines,
         };
-        sheet.check_shape()?;
-        sheet.mark = decimal_mark::of(&sheet)?;
-        Ok(Some(sheet))
+        sheet.check_shape().map(|()| Some(sheet))
     }
 
     pub fn place(&self, line: &Line) -> Place {

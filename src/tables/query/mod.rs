@@ -11,7 +11,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::join::Join;
-use super::{Cell, Column, Marks, Outline, Role, Row, Source, SourceRow, Table, column};
+use super::{Cell, Column, Demand, Marks, Outline, Role, Row, Source, SourceRow, Table, column};
 use crate::base::error::{Error, Result};
 use crate::base::names;
 use crate::base::text::Encoding;
@@ -172,13 +172,6 @@ impl Query {
             && self.picks.iter().any(|pick| pick.column == 0)
     }
 
-    /// Whether a row with this cell could be selected.
-    pub fn admits(&self, column: usize, cell: &Cell) -> bool {
-        let may_hold = |condition: &Condition| condition.column != column || condition.holds(cell);
-        (self.picks.is_empty() || self.picks.iter().any(may_hold))
-            && self.conditions.iter().all(may_hold)
-    }
-
     pub fn table(&self, source: &mut dyn Source) -> Result<Table> {
         let mut rows = Vec::new();
         self.run(source, |row| {
@@ -285,8 +278,20 @@ impl Query {
         }
     }
 
-    /// Whether the cells of `column` are shown or looked at.
-    pub fn uses(&self, column: usize) -> bool {
+    /// Whether any row could be left out.
+    pub fn selects(&self) -> bool {
+        self.picks_rows() || !self.conditions.is_empty() || self.limit < usize::MAX
+    }
+}
+
+impl Demand for Query {
+    fn admits(&self, column: usize, cell: &Cell) -> bool {
+        let may_hold = |condition: &Condition| condition.column != column || condition.holds(cell);
+        (self.picks.is_empty() || self.picks.iter().any(may_hold))
+            && self.conditions.iter().all(may_hold)
+    }
+
+    fn uses(&self, column: usize) -> bool {
         let conditions = [&self.picks, &self.conditions, &self.bold, &self.highlight];
         self.shown.contains(&column)
             || self.sort.iter().any(|key| key.column == column)
@@ -300,13 +305,7 @@ impl Query {
                 .is_some_and(|join| join.matches_on(column))
     }
 
-    /// Whether any row could be left out.
-    pub fn selects(&self) -> bool {
-        self.picks_rows() || !self.conditions.is_empty() || self.limit < usize::MAX
-    }
-
-    /// Whether `--rows` was given, which lets a source reach beyond its usual rows.
-    pub fn picks_rows(&self) -> bool {
+    fn picks_rows(&self) -> bool {
         !self.picks.is_empty()
     }
 }

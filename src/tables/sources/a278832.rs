@@ -6,12 +6,12 @@ pub(super) mod whole;
 
 use cozy_chess::Color;
 
-use super::oeis_entry;
+use super::credits::oeis_entry;
 use super::starts::SP;
 use crate::chess::starts::BackRank;
 use crate::pgn::write;
 use crate::sequences::a278832::{Records, Series, Term};
-use crate::tables::{Cell, Column, Field, Kind, Listing, Outline, Query, Role, Sequence};
+use crate::tables::{Cell, Column, Demand, Field, Kind, Listing, Outline, Role, Sequence};
 
 const SUMMARY: &str = "White's greatest lead in material after n plies";
 
@@ -104,7 +104,7 @@ pub(super) fn all_starts() -> Listing<Term> {
         )
     };
     let start: Field<Term> = Field(SP, |term| Cell::sp(term.game.start()));
-    let rows = move |query: &Query| {
+    let rows = move |query: &dyn Demand| {
         let records = Records::embedded()?;
         let mut terms = Vec::new();
         for &start in starts

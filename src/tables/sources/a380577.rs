@@ -1,6 +1,6 @@
 //! The tables of A380577.
 
-use super::oeis_entry;
+use super::credits::oeis_entry;
 use crate::sequences::a380577::{self, Composition};
 use crate::tables::{Cell, Column, Field, Kind, Listing, Outline, Role, Sequence};
 

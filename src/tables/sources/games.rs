@@ -3,15 +3,14 @@
 use std::cell::{self, OnceCell};
 use std::ops::ControlFlow;
 
+use super::credits::NUMBERING;
 use super::starts::{BACK_RANK, LEX, SP};
 use crate::base::error::{Error, Result};
 use crate::chess::starts::BackRank;
 use crate::pgn::{self, Kept, Reader, Replay, Summary, Tag, Tally, Tree, Watcher};
 use crate::tables::{
-    Cell, Column, Field, Kind, Listing, Outline, Query, Role, Source, SourceRow, Visit,
+    Cell, Column, Demand, Field, Kind, Listing, Outline, Query, Role, Source, SourceRow, Visit,
 };
-
-const CREDIT: &str = "computed by tabiya; the SP numbering is Reinhard Scharnagl's";
 
 /// A game as a row.
 struct Game<'a> {
@@ -127,7 +126,7 @@ impl<'a> Games<'a> {
             columns: GAME_FIELDS.iter().map(|field| field.0.clone()).collect(),
             has_pgn: true,
             streams: true,
-            ..Outline::new("games", "Games and their starts", CREDIT)
+            ..Outline::new("games", "Games and their starts", NUMBERING)
         };
         Self {
             outline,
@@ -163,7 +162,7 @@ impl Source for Games<'_> {
         &self.outline
     }
 
-    fn scan(&mut self, query: &Query, visit: &mut Visit) -> Result<()> {
+    fn scan(&mut self, query: &dyn Demand, visit: &mut Visit) -> Result<()> {
         let mut replayed = GAME_FIELDS.len() - REPLAYED_FIELDS..GAME_FIELDS.len();
         if replayed.any(|column| query.uses(column)) {
             self.reader.replay = self.reader.replay.max(Replay::Selected);
@@ -205,7 +204,7 @@ pub(crate) fn results(rows: Vec<(BackRank, Tally)>) -> Listing<(BackRank, Tally)
     }
     let outline = Outline {
         streams: true,
-        ..Outline::new("results", "Results by start", CREDIT)
+        ..Outline::new("results", "Results by start", NUMBERING)
     };
     let fields: [Field<(BackRank, Tally)>; 8] = [
         Field(SP, |row| Cell::sp(row.0)),

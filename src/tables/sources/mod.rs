@@ -2,6 +2,7 @@
 
 pub(crate) mod a278832;
 mod a380577;
+mod credits;
 pub(crate) mod draw;
 pub(crate) mod games;
 pub(crate) mod starts;
@@ -43,11 +44,4 @@ impl TableName {
             Self::A278832Extremes => Box::new(a278832::spread::extremes()?),
         })
     }
-}
-
-/// How the OEIS asks to be cited.
-fn oeis_entry(number: &str) -> String {
-    format!(
-        "OEIS Foundation Inc., The On-Line Encyclopedia of Integer Sequences, https://oeis.org/{number}"
-    )
 }

@@ -1,6 +1,6 @@
 //! The tables about the starting positions.
 
-use super::oeis_entry;
+use super::credits::{NUMBERING, oeis_entry};
 use crate::chess::starts::{BackRank, Derivation, Factor, Frequency, Statistics};
 use crate::pgn::write::{self, Occasion};
 use crate::tables::{Cell, Column, Field, Kind, Listing, Outline, Role};
@@ -38,11 +38,7 @@ const POSITION_FIELDS: [Field<BackRank>; 10] = [
 
 /// As PGN, each is a game at this `occasion`.
 pub(crate) fn positions(occasion: Occasion) -> Listing<BackRank> {
-    let outline = Outline::new(
-        "positions",
-        "The starting positions of Chess960",
-        "computed by tabiya; the SP numbering is Reinhard Scharnagl's",
-    );
+    let outline = Outline::new("positions", "The starting positions of Chess960", NUMBERING);
     Listing::new(outline, POSITION_FIELDS, BackRank::all().to_vec())
         .with_pgn(move |&start| write::header_at(&occasion, "?", start))
 }

@@ -2,6 +2,7 @@ use std::collections::HashSet;
 
 use cozy_chess::{Board, BoardBuilder, Color, File, Rank, Square};
 
+use super::counting::{CAPTURABLE, MOVES_TO_PROMOTE};
 use super::*;
 use crate::chess::game::{after, legal_moves};
 use crate::sequences::a278832::army::Army;

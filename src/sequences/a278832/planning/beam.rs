@@ -42,7 +42,12 @@ struct Link {
 }
 
 /// Complete lines that carry out `plan`, if the beam keeps any alive.
-pub fn play_out(brief: &Brief, plan: &Plan, dice: &mut Dice, effort: &Effort) -> Vec<Vec<Move>> {
+pub(super) fn play_out(
+    brief: &Brief,
+    plan: &Plan,
+    dice: &mut Dice,
+    effort: &Effort,
+) -> Vec<Vec<Move>> {
     let mut beam = vec![Node {
         board: brief.board.clone(),
         progress: [0; PAWNS],

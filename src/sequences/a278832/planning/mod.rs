@@ -5,43 +5,19 @@
 
 mod assignment;
 mod beam;
+mod brief;
 mod plan;
 mod route;
 pub(super) mod travel;
 
-use cozy_chess::Board;
-
+use self::brief::Brief;
 use self::plan::Plan;
 use super::bounds::Timetable;
 use super::effort::{Dice, Effort, Stopped};
-use super::{Game, PAWNS, Race, white_moves};
+use super::{Game, PAWNS, Race};
 
 /// Plans tried for one target.
 const ATTEMPTS: usize = 1_000;
-
-/// The game that is wanted: White queens all the pawns that it has time for, loses nothing, and
-/// takes all but a few black pawns.
-struct Brief {
-    board: Board,
-    plies: usize,
-    timetable: Timetable,
-    /// The black pawns that are left at the end.
-    survivors: usize,
-}
-
-impl Brief {
-    fn black_moves(&self) -> i32 {
-        self.black_moves_in(self.plies)
-    }
-
-    fn black_moves_in(&self, plies: usize) -> i32 {
-        (plies - white_moves(&self.board, plies)) as i32
-    }
-
-    fn white_moves_last(&self) -> bool {
-        self.black_moves() == self.black_moves_in(self.plies - 1)
-    }
-}
 
 /// A game of exactly `plies` that reaches `target`, if one of the plans works out.
 pub(super) fn find_game(

@@ -44,7 +44,7 @@ impl Errand {
 
 impl Plan {
     /// Improves a random sketch until Black has little to do. `None` if it stays unplayable.
-    pub fn draw(brief: &Brief, dice: &mut Dice) -> Option<Self> {
+    pub(super) fn draw(brief: &Brief, dice: &mut Dice) -> Option<Self> {
         let mut sketch = Sketch::draw(brief, dice);
         let mut cost = i32::MAX;
         for left in (0..REVISIONS).rev() {

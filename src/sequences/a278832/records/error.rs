@@ -1,6 +1,6 @@
 //! What can be wrong with a record, and where.
 
-use super::frame::{self, FORMAT};
+use super::version::{FORMAT, header};
 use crate::base::error::{Error, Place};
 use crate::chess::game::Refusal;
 use crate::chess::starts::BackRank;
@@ -23,7 +23,7 @@ fn name((start, plies): (BackRank, usize)) -> String {
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub(in crate::sequences::a278832) enum Fault {
-    #[error("this is not a record file, whose first line reads `{}`", frame::header(.0))]
+    #[error("this is not a record file, whose first line reads `{}`", header(.0))]
     Foreign(&'static str),
     #[error("this file has format {0}, and this tabiya reads format {FORMAT}")]
     Version(String),

@@ -3,19 +3,13 @@
 use std::ops::Range;
 
 use super::Fault;
-
-/// The version of the text format.
-pub const FORMAT: &str = "1";
+use super::version::{FORMAT, header};
 
 /// A record, and where it stands in the file.
 pub struct Line<'a> {
     pub number: usize,
     pub bytes: Range<usize>,
     pub text: &'a str,
-}
-
-pub fn header(table: &str) -> String {
-    format!("tabiya records {table} format {FORMAT}")
 }
 
 /// The text of a file. Each of `records` has its line end.

@@ -5,6 +5,7 @@ mod error;
 mod frame;
 mod line;
 mod long;
+mod version;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;

@@ -89,7 +89,11 @@ fn a_damaged_frame_is_refused_at_its_line() {
     let first = text.lines().nth(2).unwrap();
     for (damaged, line, fault) in [
         ("", 1, Fault::Foreign("a278832")),
-        (&frame::header("a278832-960"), 1, Fault::Foreign("a278832")),
+        (
+            &version::header("a278832-960"),
+            1,
+            Fault::Foreign("a278832"),
+        ),
         (
             &text.replace("format 1", "format 12"),
             1,

@@ -3,7 +3,7 @@
 use super::{GAME, PLIES, TERM_FIELDS, game, sequence};
 use crate::base::error::Result;
 use crate::sequences::a278832::{Records, Term};
-use crate::tables::sources::oeis_entry;
+use crate::tables::sources::credits::oeis_entry;
 use crate::tables::{Cell, Column, Field, Kind, Listing, Role};
 
 fn credit() -> String {

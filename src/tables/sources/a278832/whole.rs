@@ -4,7 +4,7 @@ use super::{SUMMARY, TERM_FIELDS, credit, game, sequence};
 use crate::base::error::Result;
 use crate::sequences::a278832::{LAST_PLY, Records, Run, Term};
 use crate::tables::source::Visit;
-use crate::tables::{Cell, Column, Field, Kind, Listing, Outline, Query, Role, Source};
+use crate::tables::{Cell, Column, Demand, Field, Kind, Listing, Outline, Role, Source};
 
 /// The table `a278832`: the climb to the maximum, and any later ply that `--rows` asks for. All the
 /// long games together would fill a gigabyte, so each row is made when its turn comes.
@@ -15,7 +15,7 @@ pub(crate) fn stored() -> StoredTerms {
         extent: Some(1..=LAST_PLY as i64),
         ..sequence("a278832", SUMMARY, credit())
     };
-    let climb = |_: &Query| Ok(Records::embedded()?.ordinary()?);
+    let climb = |_: &dyn Demand| Ok(Records::embedded()?.ordinary()?);
     StoredTerms(Listing::on_demand(outline, TERM_FIELDS, climb).with_pgn(game))
 }
 
@@ -24,7 +24,7 @@ impl Source for StoredTerms {
         self.0.outline()
     }
 
-    fn scan(&mut self, query: &Query, visit: &mut Visit) -> Result<()> {
+    fn scan(&mut self, query: &dyn Demand, visit: &mut Visit) -> Result<()> {
         if !query.picks_rows() {
             return self.0.scan(query, visit);
         }

@@ -1,0 +1,68 @@
+//! Skipping TeX if nothing has changed, and otherwise trying the quick way first.
+
+use super::evidence::Evidence;
+use super::job::{EVIDENCE, Failure, Job};
+use super::paths::Paths;
+use super::run::Run;
+use super::{build_folder, find_engine, format, latexmk, log, passes, warnings};
+use crate::base::files;
+
+pub(crate) struct Compiled {
+    pub pages: Option<usize>,
+    pub warnings: Vec<String>,
+    pub lost_symbols: Option<String>,
+}
+
+/// Brings the PDF in the build folder up to date.
+pub(crate) fn compile(job: &Job) -> Result<Compiled, Failure> {
+    let program = find_engine(job.engine)?;
+    let run = Run::new(job, &program)?;
+    let last = Evidence::read(&job.build_file(EVIDENCE));
+    if !job.has_users_latex
+        && last
+            .as_ref()
+            .is_some_and(|last| last.holds(&run.circumstances))
+    {
+        files::write_atomically(&job.build_file("console"), "")?;
+        return Ok(compiled(&log::read(&job.build_file("log"))));
+    }
+    // A run that was cut short leaves broken files, so only a finished one is built upon.
+    files::remove(&job.build_file(EVIDENCE))?;
+    // latexmk would keep a bibliography whose source has gone.
+    let warm =
+        last.is_some_and(|last| last.engine == job.engine.to_string()) && !latexmk::is_needed(job);
+    build_folder::stage(job)?;
+    let finished = typeset(job, run, warm)?;
+    finished.evidence.write(&job.build_file(EVIDENCE))?;
+    Ok(compiled(&finished.log))
+}
+
+/// Tries the quick way and then the plain one, so that no cache is the cause of a failure.
+fn typeset(job: &Job, run: Run, warm: bool) -> Result<passes::Finished, Failure> {
+    let has_format = format::prepare(&run)?;
+    let mut result = passes::typeset(&run, warm, has_format);
+    if (warm || has_format) && result.is_err() && !run.must_stop() {
+        result = passes::typeset(&run, false, false);
+        if result.is_ok() {
+            format::remove(job.folder, job.name)?;
+        }
+    }
+    // Paths may also start from the folder of the sources, as they do for plain pdflatex.
+    if matches!(&result, Err(Failure::Document(error)) if error.lacks_relative_path)
+        && let Some(run) = run.moved_to(Paths::in_source_folder(job.folder))
+    {
+        let moved = passes::typeset(&run, false, false);
+        if !matches!(&moved, Err(Failure::Document(error)) if error.lacks_relative_path) {
+            return moved;
+        }
+    }
+    result
+}
+
+fn compiled(log: &str) -> Compiled {
+    Compiled {
+        pages: log::pages(log),
+        warnings: warnings::find(log),
+        lost_symbols: warnings::lost_symbols(log),
+    }
+}
