@@ -7,7 +7,7 @@ REQUIRE := sh scripts/install-requirements.sh
 
 # Templates are left out on purpose: tabiya reads ./templates when it runs, so editing one needs no
 # cargo.
-SOURCES := build.rs Cargo.toml Cargo.lock scripts/requirements.txt $(wildcard data/*.txt src/compat/*.txt) \
+SOURCES := build.rs Cargo.toml Cargo.lock scripts/requirements.txt $(wildcard data/*.txt src/templates/*.txt) \
 	$(shell find src -type f ! -name '.*' \( -name '*.rs' -o -name '*.toml' \))
 
 # A $ in ARGS is the user's text, not a make variable.

@@ -17,13 +17,13 @@
 mod base;
 mod chess;
 mod cli;
-mod compat;
 mod pgn;
 mod project;
 mod render;
 mod sequences;
 mod settings;
 mod tables;
+mod templates;
 mod tex;
 
 pub use chess::starts::{BackRank, Lex, PositionError, Sp};

@@ -30,6 +30,13 @@ pub(crate) fn nearest<'a>(
         .map(|(_, candidate)| candidate)
 }
 
+pub(crate) fn did_you_mean<'a>(
+    typed: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<String> {
+    nearest(typed, candidates).map(|name| format!("did you mean `{name}`?"))
+}
+
 /// The candidate that `typed` misses by no more than a slip of the hand.
 pub(crate) fn slip_for<'a>(
     typed: &str,

@@ -8,6 +8,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle, WeakProgressBar};
 
 use crate::base::error::{Error, Kind, Result};
+use crate::base::warnings::Warnings;
 
 /// The spinner that is turning, which a message must not run into.
 static SPINNER: Mutex<Option<WeakProgressBar>> = Mutex::new(None);
@@ -36,6 +37,10 @@ pub(super) fn tell(message: impl Display) {
         Some(spinner) => spinner.suspend(write),
         None => write(),
     }
+}
+
+pub(super) fn warnings() -> Warnings {
+    Warnings::to(tell)
 }
 
 /// Changes the words beside the spinner, if there is one.

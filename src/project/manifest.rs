@@ -5,7 +5,6 @@ use std::path::{Component, Path, PathBuf};
 
 use crate::base::error::Result;
 use crate::base::files;
-use crate::compat;
 
 const FILE: &str = ".tabiya-manifest";
 
@@ -29,13 +28,7 @@ impl Manifest {
             .filter(|(_, name)| stays_inside(name))
             .map(|(digest, name)| (name.to_owned(), digest.to_owned()))
             .collect();
-        let mut manifest = Self { path, digests };
-        if manifest.digests.is_empty() {
-            for (name, contents) in compat::output::untouched(folder) {
-                manifest.record(name, &contents);
-            }
-        }
-        manifest
+        Self { path, digests }
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {

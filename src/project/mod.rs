@@ -14,12 +14,11 @@ mod preamble;
 mod project;
 mod reuse;
 mod sources;
-mod upgrade;
 
 use std::path::PathBuf;
 
 pub(crate) use output::OutputFolder;
-pub(crate) use project::{Inputs, Project, TEMPLATE_FOLDER};
+pub(crate) use project::{Inputs, Project};
 
 use crate::tex::{Compiled, Phase};
 

@@ -1,6 +1,5 @@
 //! The output folder: one writer at a time, and no harm to files that are not tabiya's.
 
-use std::collections::BTreeSet;
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -13,7 +12,6 @@ use super::{Event, Listener};
 use crate::base::cancel::Cancel;
 use crate::base::error::{Error, Result};
 use crate::base::files;
-use crate::compat;
 use crate::render::STAMP;
 use crate::tex::{self, BUILD_FOLDER};
 
@@ -212,11 +210,7 @@ impl<'a> OutputFolder<'a> {
 
     /// Removes what `generate` and `pdf` wrote, and the subfolders that this leaves empty.
     pub fn clean(self) -> Result<()> {
-        let names: BTreeSet<&str> = self
-            .manifest
-            .names()
-            .chain(compat::output::names())
-            .collect();
+        let names: Vec<&str> = self.manifest.names().collect();
         for name in &names {
             match self.inspect(name) {
                 Found::Untouched => files::remove(&self.root.join(name))?,
@@ -229,7 +223,6 @@ impl<'a> OutputFolder<'a> {
             .iter()
             .try_for_each(|name| self.remove_build_files(name))?;
         self.manifest.remove()?;
-        files::remove(&self.root.join(compat::output::PUBLISHED_COPY))?;
         files::remove(&build.join(LOCK_FILE))?;
         for folder in PAPER_FOLDERS.into_iter().chain([BUILD_FOLDER]) {
             // This fails, as it should, if the user keeps anything there.

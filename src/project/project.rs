@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{clock, upgrade};
+use super::clock;
 use crate::base::error::{Error, Result};
 use crate::base::warnings::Warnings;
 use crate::render::{Model, Renderer, Templates};
@@ -39,12 +39,7 @@ impl Inputs {
     }
 
     fn load_templates(&self) -> Result<Templates> {
-        let default = Path::new(TEMPLATE_FOLDER);
-        Templates::load(
-            self.templates
-                .as_deref()
-                .or(default.is_dir().then_some(default)),
-        )
+        Templates::load(self.templates.as_deref())
     }
 
     /// A value that changes whenever what these inputs hold does.
@@ -101,7 +96,7 @@ impl Inputs {
         for warning in settings.misplaced(|name| templates.reads_var(name)) {
             self.warnings.warn(warning);
         }
-        upgrade::tell_of_changed_originals(&templates, &self.warnings);
+        templates.folder.tell_of_changed_originals(&self.warnings);
         let (today, epoch) = clock::today()?;
         let model = Model::new(&settings.config, today);
         let renderer = Renderer::new(templates, model, self.warnings.clone());

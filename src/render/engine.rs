@@ -99,16 +99,6 @@ impl Renderer {
         })
     }
 
-    /// This renderer again, with other templates.
-    pub(super) fn with_templates(&self, templates: Templates) -> Arc<Self> {
-        let depth = AtomicUsize::new(self.depth.load(Relaxed));
-        Self::shared(Self {
-            templates,
-            depth,
-            ..self.fresh()
-        })
-    }
-
     /// This renderer again, with other variables.
     pub(super) fn with_model(&self, model: Model) -> Arc<Self> {
         Self::shared(Self {

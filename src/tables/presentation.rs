@@ -83,12 +83,6 @@ impl Presentation {
         self.caption.iter().chain(&self.note).chain(headings)
     }
 
-    pub fn goes_beyond_caption(&self) -> bool {
-        self.wordings().count() > self.caption.iter().count()
-            || !self.alignments.is_empty()
-            || self.arrangement != Arrangement::Plain
-    }
-
     /// The heading that the user gave the column at `index`.
     pub fn heading(&self, index: usize) -> Option<&Wording> {
         let given = self.headings.iter().rfind(|(column, _)| *column == index);

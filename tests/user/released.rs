@@ -198,14 +198,14 @@ fn edited_themes_and_sections_without_parts_still_apply() {
     for file in sections.iter().chain(&themes) {
         folder.write(file, format!("{}{EDIT}\n", folder.read(file)));
     }
-    folder.tabiya("pdf --set positions=0,518").ok();
+    folder.tabiya("pdf --set positions=0,518").quiet();
     assert_eq!(complaints(&folder), [""; 0]);
     assert_eq!(folder.read(TEX).matches(EDIT).count(), sections.len() + 1);
     let expected = ["829 518 RNBQKBNR", "40 189 199 204 197 201 208"];
     assert_contains(&folder.stream(PDF), &expected);
     for theme in ["modern", "print"] {
         let settings = format!("--set theme={theme} --set sections=constraints");
-        folder.tabiya(&format!("generate {settings}")).ok();
+        folder.tabiya(&format!("generate {settings}")).quiet();
         assert_eq!(folder.read(TEX).matches(EDIT).count(), 2);
         folder.tex("pdflatex", TEX).ok();
     }

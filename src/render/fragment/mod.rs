@@ -15,11 +15,9 @@ use serde::Serialize;
 
 pub(crate) use options::{FragmentOptions, Layout};
 
-use super::needs::Needs;
 use super::{Host, Renderer, SUFFIX};
 use crate::base::error::Result;
-use crate::compat;
-use crate::tables::{Arrangement, Cell, Column, Kind, Table, Wording};
+use crate::tables::{Cell, Column, Kind, Table, Wording};
 use entry::Typesetter;
 use fit::Fit;
 use grid::Grid;
@@ -27,8 +25,6 @@ use plan::{Container, Plan, SHORT_TABLE};
 use tabular::Tabular;
 
 const TEMPLATE: &str = "tables/fragment.tex.tera";
-/// A template that reaches this one can set a table part by part.
-const OPENING: &str = "tables/fragment/open.tex.tera";
 
 /// LaTeX keeps at most 18 floats waiting, or 52 in newer versions. Any number up to four a page divides this.
 const FLOATS_BETWEEN_CLEARINGS: usize = 12;
@@ -104,11 +100,9 @@ impl Renderer {
         } else {
             TEMPLATE
         };
-        if self.templates.is_users("tables") {
+        let has_users_template = self.templates.is_users("tables");
+        if has_users_template {
             fragment.add_rows(as_grid.as_ref().unwrap_or(table));
-            if let Some(whole) = self.render_whole(name, &fragment, table, options)? {
-                return Ok(whole);
-            }
         }
         let mut typesetter = Typesetter::new(self);
         let mut latex = String::new();
@@ -122,46 +116,17 @@ impl Renderer {
                 tabulars: plan.tabulars(sheets, &mut typesetter)?,
             };
             latex += &self.render_with(name, &fragment.context())?;
+            if place == 1 && has_users_template && plan.is_cut() {
+                fragment.part.tabulars.iter_mut().for_each(Tabular::clear);
+                if self.render_with(name, &fragment.context())? == latex {
+                    (fragment.part.is_last, fragment.container) =
+                        (true, plan.uncut_container(options));
+                    fragment.guarded = false;
+                    return self.render_with(name, &fragment.context());
+                }
+            }
         }
         Ok(latex)
-    }
-
-    /// What the user's template makes of all rows at once, if it does not build on the current one.
-    fn render_whole(
-        &self,
-        name: &str,
-        fragment: &Fragment,
-        table: &Table,
-        options: &FragmentOptions,
-    ) -> Result<Option<String>> {
-        let needs = Needs::of(name, &self.templates);
-        let of_user = needs
-            .templates
-            .iter()
-            .filter(|(name, _)| name.starts_with("tables/") && self.templates.is_users(name));
-        let sources: Vec<&str> = of_user
-            .map(|(_, template)| template.source.as_str())
-            .collect();
-        let is_released = self.templates.is_users(compat::fragment::PARTS)
-            || compat::fragment::is_assumed(&sources, &needs.variables);
-        if !is_released && needs.templates.keys().any(|name| name.ends_with(OPENING)) {
-            return Ok(None);
-        }
-        if is_released
-            && (options.presentation.goes_beyond_caption()
-                || options.placement.is_some()
-                || options.short_caption.is_some()
-                || table.rows.iter().any(|row| row.marks != Default::default()))
-        {
-            self.warnings
-                .warn(compat::fragment::options_ignored(table.outline.name));
-        }
-        let templates = self
-            .templates
-            .with_built_in(TEMPLATE, compat::fragment::TEMPLATE);
-        self.with_templates(templates)
-            .render_with(name, &fragment.context())
-            .map(Some)
     }
 }
 
@@ -172,8 +137,6 @@ impl<'a> Fragment<'a> {
             .iter()
             .any(|column| matches!(column.kind, Kind::Game | Kind::Fen));
         let is_short = table.rows.len() <= SHORT_TABLE && !has_long_cells;
-        let is_plain = options.presentation.arrangement == Arrangement::Plain
-            && options.layout != Some(Layout::Tabular);
         let column = |column: &'a Column| FragmentColumn {
             name: &column.name,
             kind: column.kind,
@@ -214,10 +177,7 @@ impl<'a> Fragment<'a> {
             columns: table.columns().iter().map(column).collect(),
             rows: Vec::new(),
             container: plan.container,
-            guarded: plan.parts.len() > 1
-                || (is_plain
-                    && !options.wide
-                    && compat::fragment::stayed_in_text(table.rows.len(), has_long_cells)),
+            guarded: plan.is_cut(),
             fit: &plan.fit,
             part: Part::default(),
         }

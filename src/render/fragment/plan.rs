@@ -96,6 +96,20 @@ impl Plan {
         Ok(Self { container, ..plan })
     }
 
+    pub fn is_cut(&self) -> bool {
+        self.parts.iter().flatten().count() > 1
+    }
+
+    /// What holds a body that is set in one piece. In the text, a tall one can break between pages.
+    pub fn uncut_container(&self, options: &FragmentOptions) -> Container {
+        let sheets = self.parts.iter().flatten();
+        let lines: usize = sheets.map(|sheet| sheet.lines.len()).sum();
+        match self.container {
+            Container::Float if !options.wide && lines as f32 > FLOAT => Container::Text,
+            container => container,
+        }
+    }
+
     /// Pieces that are cut already.
     fn of_pieces(sheets: Vec<Sheet>, container: Container, room: Room) -> Self {
         let fit = Fit::new(&sheets, room);

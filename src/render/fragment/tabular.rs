@@ -50,6 +50,12 @@ enum Joint {
     Break,
 }
 
+impl Tabular {
+    pub fn clear(&mut self) {
+        self.lines.clear();
+    }
+}
+
 impl Plan {
     pub fn tabulars(&self, sheets: &[Sheet], typesetter: &mut Typesetter) -> Result<Vec<Tabular>> {
         let mut tabulars = Vec::new();

@@ -37,7 +37,7 @@ impl Renderer {
 impl Templates {
     /// `raw` is the LaTeX in the settings, which may read files from the template folder.
     pub fn warn_of_misfits(&self, raw: &str, warnings: &Warnings) {
-        for name in &self.folder.strays {
+        for name in &self.folder.others {
             self.stray(name, raw)
                 .into_iter()
                 .for_each(|warning| warnings.warn(warning));

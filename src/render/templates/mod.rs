@@ -1,54 +1,31 @@
 //! The built-in templates, overridden file by file from a folder.
 
-mod folder;
-mod standing;
-
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
-
-pub(crate) use folder::{Folder, bare_name};
-pub(crate) use standing::Standing;
 
 use super::syntax;
 use crate::base::error::Result;
 use crate::base::files;
-use crate::compat::releases;
 use crate::settings::Available;
+pub(crate) use crate::templates::built_in::{
+    PREFIX as BUILT_IN_PREFIX, all as offered, text as built_in,
+};
+use crate::templates::{Folder, Standing, file_name, without_endings};
 
-/// Under this prefix an override can still reach, and extend, the template that it replaces.
-pub(crate) const BUILT_IN_PREFIX: &str = "builtin/";
 pub(crate) const SUFFIX: &str = ".tex.tera";
 
-/// The path and text of every file under `templates/`, listed by `build.rs`.
-const BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/templates.rs"));
-
-/// Holds what only the templates of earlier releases use, each under the name that it had then.
-const COMPAT_FOLDER: &str = "compat/";
-
-/// The name and text of each built-in template that users are given to edit.
-pub(crate) fn offered() -> impl Iterator<Item = (&'static str, &'static str)> {
-    BUILT_IN
-        .iter()
-        .copied()
-        .filter(|(path, _)| !is_retired(path))
-}
-
-pub(crate) fn is_retired(path: &str) -> bool {
-    path.starts_with(COMPAT_FOLDER)
-}
-
-/// The text of the built-in template `name`, current or retired.
-pub(crate) fn built_in(name: &str) -> Option<String> {
-    let (_, source) = BUILT_IN.iter().find(|(path, _)| name_of(path) == name)?;
-    Some(files::normalize_text(source))
-}
-
-/// The name of the template at `path`. A current template keeps its name from a retired one.
-fn name_of(path: &str) -> &str {
-    let retired = path.strip_prefix(COMPAT_FOLDER);
-    retired
-        .filter(|&old| offered().all(|(name, _)| name != old))
-        .unwrap_or(path)
+/// `name` without its endings, unless one of them makes it a backup or another tool's file.
+pub(crate) fn bare_name(name: &str) -> Option<&str> {
+    let is_likely = |ending: &str| {
+        let ending = ending.trim().to_lowercase();
+        ["tera", "tex", "sty", "bib", "toml", "txt", "rtf"].contains(&ending.as_str())
+            || strsim::damerau_levenshtein(&ending, "tera") == 1
+    };
+    file_name(name)
+        .split('.')
+        .skip(1)
+        .all(is_likely)
+        .then(|| without_endings(name))
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -84,43 +61,27 @@ pub(crate) struct Templates {
 
 impl Templates {
     pub fn load(folder: Option<&Path>) -> Result<Self> {
-        let folder = folder.map(Folder::read).transpose()?;
-        Ok(Self::with(folder.unwrap_or_default()))
+        Folder::find(folder).map(Self::with)
     }
 
     fn with(folder: Folder) -> Self {
-        let built_in = BUILT_IN.iter().map(|(path, source)| {
-            let file = format!("{BUILT_IN_PREFIX}{}", name_of(path));
+        let built_in = offered().map(|(name, source)| {
+            let file = format!("{BUILT_IN_PREFIX}{name}");
             let source = files::normalize_text(source);
             (file.clone(), Template { file, source })
         });
         let mut by_name: BTreeMap<_, _> = built_in.collect();
-        for (path, template) in &folder.templates {
-            let name = name_of(path);
-            let was_released = || releases::with_text(name, &template.source).is_some();
-            // A checkout's edits get built in, yet only an edit puts a retired template back to work.
-            let is_revived = name != path && !was_released() && releases::of(name).next().is_some();
-            match by_name.get_mut(&format!("{BUILT_IN_PREFIX}{name}")) {
-                // A mere copy overrides nothing, but messages lead to it: it is there to be edited.
-                Some(built_in) if built_in.source == template.source && !is_revived => {
-                    built_in.clone_from(template)
-                }
-                Some(_) if !folder.is_checkout && was_released() => {}
-                _ => drop(by_name.insert(name.to_owned(), template.clone())),
-            }
+        for users in &folder.templates {
+            let name = match users.standing {
+                Standing::OldCopy(_) => continue,
+                // It overrides nothing, but messages lead to it: it is there to be edited.
+                Standing::Copy => format!("{BUILT_IN_PREFIX}{}", users.name),
+                _ => users.name.clone(),
+            };
+            let (file, source) = (folder.file(&users.name), users.source.clone());
+            by_name.insert(name, Template { file, source });
         }
         Self { by_name, folder }
-    }
-
-    /// These templates, with the built-in `stand_in` in the place of the built-in `name`.
-    pub(super) fn with_built_in(&self, name: &str, stand_in: &str) -> Self {
-        let mut templates = self.clone();
-        if let Some(template) = self.resolve(stand_in) {
-            templates
-                .by_name
-                .insert(format!("{BUILT_IN_PREFIX}{name}"), template.clone());
-        }
-        templates
     }
 
     pub(super) fn all(&self) -> impl Iterator<Item = (&str, &Template)> {
@@ -224,14 +185,11 @@ mod tests {
 
     impl Templates {
         pub fn of(sources: &[(&str, &str)]) -> Self {
-            let entry = |&(name, source): &(&str, &str)| {
-                let (file, source) = (name.to_owned(), source.to_owned());
-                (file.clone(), Template { file, source })
-            };
-            Self::with(Folder {
-                templates: sources.iter().map(entry).collect(),
-                ..Folder::default()
-            })
+            let folder = tempfile::tempdir().unwrap();
+            for (name, source) in sources {
+                files::write_atomically(&folder.path().join(name), source).unwrap();
+            }
+            Self::load(Some(folder.path())).unwrap()
         }
     }
 
@@ -239,7 +197,7 @@ mod tests {
     fn every_file_under_templates_is_built_in() {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("templates");
         let with_folder = Templates::load(Some(&folder)).unwrap();
-        assert!(with_folder.folder.is_checkout);
+        assert!(crate::templates::is_checkout(&folder));
         assert_eq!(with_folder.names(), Templates::load(None).unwrap().names());
         assert_eq!(with_folder.of_user().map(|(name, _)| name).next(), None);
     }

@@ -1,0 +1,23 @@
+//! The templates that are embedded in the program.
+
+use crate::base::files;
+
+/// Under this prefix an override can still reach, and extend, the template that it replaces.
+pub(crate) const PREFIX: &str = "builtin/";
+
+/// The name and text of every file under `templates/`, listed by `build.rs`.
+const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/templates.rs"));
+
+pub(crate) fn all() -> impl Iterator<Item = (&'static str, &'static str)> {
+    FILES.iter().copied()
+}
+
+pub(crate) fn names<'a>() -> impl Iterator<Item = &'a str> {
+    FILES.iter().map(|&(name, _)| name)
+}
+
+/// With the line ends of a file that has been read, whichever git gave it.
+pub(crate) fn text(name: &str) -> Option<String> {
+    let (_, text) = all().find(|&(known, _)| known == name)?;
+    Some(files::normalize_text(text))
+}

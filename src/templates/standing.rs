@@ -1,0 +1,101 @@
+//! How a file in the user's folder stands to the built-in template of its name.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use super::built_in;
+use crate::base::error::Error;
+use crate::base::files;
+use crate::base::warnings::Warnings;
+
+/// In the template folder: each template as it was when it was copied there.
+const ORIGINALS: &str = ".originals";
+/// Also there: a line for each notice given, with the digest of the built-in template at the time.
+const TOLD: &str = ".tabiya-told";
+/// The version, SHA-256 and name of each template of the releases that kept no originals.
+const RELEASED: &str = include_str!("released.txt");
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Standing {
+    Own,
+    Copy,
+    /// Of this release. It gives way to the built-in template.
+    OldCopy(&'static str),
+    Edited,
+    /// Edited from this text, which is no longer the built-in one.
+    Outdated(String),
+}
+
+pub(super) fn original_file(folder: &Path, name: &str) -> PathBuf {
+    folder.join(ORIGINALS).join(name)
+}
+
+/// The sources of the built-in templates may be newer or older than the program, and git has their history.
+pub(crate) fn is_checkout(folder: &Path) -> bool {
+    let manifest = std::fs::read_to_string(folder.join("../Cargo.toml"));
+    manifest.is_ok_and(|manifest| manifest.lines().any(|line| line == "name = \"tabiya\""))
+}
+
+impl Standing {
+    pub fn of(folder: &Path, name: &str, source: &str) -> Self {
+        let current = built_in::text(name);
+        if current.as_deref() == Some(source) {
+            return Self::Copy;
+        }
+        if !is_checkout(folder) {
+            let entry = format!(" {} {name}", files::digest(source));
+            if let Some(version) = RELEASED.lines().find_map(|line| line.strip_suffix(&entry)) {
+                return Self::OldCopy(version);
+            }
+            match files::read_text(&original_file(folder, name)) {
+                Ok(original) if original == source => return Self::OldCopy("an earlier release"),
+                Ok(original) if current.as_ref() != Some(&original) => {
+                    return Self::Outdated(original);
+                }
+                _ => {}
+            }
+        }
+        current.map_or(Self::Own, |_| Self::Edited)
+    }
+
+    pub fn is_unedited(&self) -> bool {
+        matches!(self, Self::Copy | Self::OldCopy(_))
+    }
+}
+
+impl fmt::Display for Standing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Own => write!(f, "own"),
+            Self::Copy => write!(f, "unedited copy"),
+            Self::OldCopy(version) => write!(f, "unedited copy from {version}, no longer used"),
+            Self::Edited => write!(f, "edited"),
+            Self::Outdated(_) => write!(f, "edited, and the original has changed since"),
+        }
+    }
+}
+
+/// Says of each of the `outdated` templates, once, that its original has changed.
+pub(super) fn tell_once<'a>(
+    folder: &Path,
+    outdated: impl Iterator<Item = &'a str>,
+    warnings: &Warnings,
+) {
+    let mut told = files::read_text(&folder.join(TOLD)).unwrap_or_default();
+    let mut notice =
+        Error::new("your edited templates still apply, but these have newer originals");
+    for name in outdated {
+        let current = built_in::text(name).unwrap_or_default();
+        let line = format!("{} {name}\n", files::digest(current));
+        if !told.contains(&line) {
+            told += &line;
+            notice = notice.note(folder.join(name).display());
+        }
+    }
+    if !notice.notes.is_empty() && warnings.are_heard() {
+        let notice = notice.hint("`tabiya templates --diff` shows your edits and what is new");
+        warnings.note(notice.unlabelled());
+        // If the folder cannot be written, the notice only comes again.
+        let _ = files::write_atomically(&folder.join(TOLD), told);
+    }
+}
