@@ -19,12 +19,12 @@ mod chess;
 mod cli;
 mod pgn;
 mod project;
-mod render;
 mod sequences;
 mod settings;
 mod tables;
 mod templates;
 mod tex;
+mod typeset;
 
 pub use chess::starts::{BackRank, Lex, PositionError, Sp};
 pub use cli::run;

@@ -67,8 +67,8 @@ impl Error {
         Self { kind, ..self }
     }
 
-    pub fn at(self, place: Place) -> Self {
-        let place = Some(Box::new(place));
+    pub fn at(self, place: impl Into<Option<Place>>) -> Self {
+        let place = place.into().map(Box::new);
         Self { place, ..self }
     }
 

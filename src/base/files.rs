@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 use sha2::{Digest, Sha256};
 
-use crate::base::error::{Error, Result};
-use crate::base::replacement::Replacement;
+use super::error::{Error, Kind, Result};
+use super::replacement::Replacement;
+use super::text::{self, Encoding};
 
 pub(crate) const MEGABYTE: u64 = 1 << 20;
 /// Far more than any file that is read whole has reason to hold.
@@ -21,24 +22,31 @@ pub(crate) fn read_text(path: &Path) -> Result<String> {
 
 /// The same, refusing more than `limit` bytes before it has read the rest.
 pub(crate) fn read_text_within(path: &Path, limit: u64) -> Result<String> {
-    let bytes = read_head(path, limit + 1)?;
-    if bytes.len() as u64 > limit {
-        let message = format!(
-            "{} is larger than the limit of {} MB",
-            path.display(),
-            limit / MEGABYTE
-        );
-        return Err(Error::new(message).hint("check that it is the right file"));
-    }
+    let bytes = read_within(path, limit)?;
+    let (text, reading) = text::decode(&bytes, Some(Encoding::UTF_8));
     // UTF-16 without a byte order mark can pass for UTF-8, but for its zero bytes.
-    let valid = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
-    let valid = valid.split('\0').next().unwrap_or_default();
-    if valid.len() < bytes.len() {
-        let line = valid.matches('\n').count() + 1;
-        let message = format!("{} is not UTF-8 text (line {line})", path.display());
-        return Err(Error::new(message).hint("save it again with the encoding UTF-8"));
+    let Some(at) = text.find(|c| c == '\0' || c == '\u{fffd}' && reading.is_malformed) else {
+        return Ok(normalize_text(&text));
+    };
+    let line = text[..at].matches('\n').count() + 1;
+    let message = format!("{} is not UTF-8 text (line {line})", path.display());
+    Err(Error::new(message).hint("save it again with the encoding UTF-8"))
+}
+
+pub(crate) fn read_within(path: &Path, limit: u64) -> Result<Vec<u8>> {
+    let bytes = read_head(path, limit + 1)?;
+    if bytes.len() as u64 <= limit {
+        return Ok(bytes);
     }
-    Ok(normalize_text(valid))
+    let (path, limit) = (path.display(), limit / MEGABYTE);
+    let error = Error::new(format!("{path} is larger than the limit of {limit} MB"));
+    Err(error.hint("check that it is the right file, and leave out what you do not need"))
+}
+
+/// As much of the start of a file as `length` bytes hold, whatever they are; empty if there is none.
+pub(crate) fn read_loosely(path: &Path, length: u64) -> String {
+    let bytes = read_head(path, length).unwrap_or_default();
+    text::decode(&bytes, Some(Encoding::UTF_8)).0.into_owned()
 }
 
 /// The first `length` bytes of a file, or all of a shorter one.
@@ -72,6 +80,19 @@ fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     let mut file = Replacement::of(path)?;
     file.write_all(contents)?;
     file.finish()
+}
+
+/// Writes a result to standard output as it is; the caller supplies the final newline.
+pub(crate) fn print(result: impl AsRef<[u8]>) -> Result<()> {
+    let mut stdout = io::stdout().lock();
+    let written = stdout.write_all(result.as_ref());
+    written.and_then(|()| stdout.flush()).map_err(|cause| {
+        let error = Error::new(format!("cannot write to standard output: {cause}"));
+        match cause.kind() {
+            io::ErrorKind::BrokenPipe => error.kind(Kind::ClosedPipe),
+            _ => error,
+        }
+    })
 }
 
 /// Copies a file that is about to be replaced to NAME.bak, or to NAME.2.bak and so on if that holds

@@ -1,10 +1,12 @@
 //! What every layer uses.
 
 pub(crate) mod cancel;
+pub(crate) mod engine;
 pub(crate) mod error;
 pub(crate) mod files;
-pub(crate) mod lookalike;
+pub(crate) mod format;
 pub(crate) mod names;
+pub(crate) mod origin;
 mod place;
 pub(crate) mod replacement;
 pub(crate) mod script;

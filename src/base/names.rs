@@ -1,6 +1,11 @@
 //! Finding what a typed name means, and what a misspelt one probably meant.
 
-use crate::base::error::{Error, Result};
+use std::ffi::OsStr;
+use std::fmt::Display;
+
+use clap::builder::{PossibleValue, TypedValueParser};
+
+use super::error::{Error, Result};
 
 /// Letter case, and the choice of space, hyphen or underscore, make no difference to a name.
 fn fold(name: &str) -> String {
@@ -11,23 +16,28 @@ pub(crate) fn same(a: &str, b: &str) -> bool {
     fold(a) == fold(b)
 }
 
-/// The candidate closest to `typed`, if any is close.
+/// How many keystrokes two names differ by, and the length of the longer.
+fn distance(a: &str, b: &str) -> (usize, usize) {
+    let edits = strsim::damerau_levenshtein(&fold(a), &fold(b));
+    (edits, a.chars().count().max(b.chars().count()))
+}
+
+/// The candidate closest to `typed`, if any is close. Of equally close ones, the first that begins alike.
 pub(crate) fn nearest<'a>(
     typed: &str,
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
-    let typed = fold(typed);
     let scored = candidates.into_iter().map(|candidate| {
-        let folded = fold(candidate);
-        let edits = strsim::normalized_damerau_levenshtein(&typed, &folded);
-        let abbreviates = typed.len() >= 3 && folded.contains(&typed);
-        (if abbreviates { edits.max(0.6) } else { edits }, candidate)
+        let (edits, length) = distance(typed, candidate);
+        let percent = 100 * edits / length.max(1);
+        let abbreviates = typed.len() >= 3 && fold(candidate).contains(&fold(typed));
+        (percent.min(if abbreviates { 40 } else { 100 }), candidate)
     });
-    let close = scored.filter(|&(score, _)| score >= 0.5);
-    // Of equally close candidates, the first wins.
+    let close = scored.filter(|&(percent, _)| percent <= 50);
+    let begins_otherwise = |name: &str| name.get(..1) != typed.get(..1);
     close
-        .min_by(|a, b| b.0.total_cmp(&a.0))
-        .map(|(_, candidate)| candidate)
+        .min_by_key(|&(percent, name)| (percent, begins_otherwise(name)))
+        .map(|(_, name)| name)
 }
 
 pub(crate) fn did_you_mean<'a>(
@@ -42,8 +52,10 @@ pub(crate) fn slip_for<'a>(
     typed: &str,
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
-    let is_slip =
-        |meant: &&str| strsim::normalized_damerau_levenshtein(&fold(typed), &fold(meant)) >= 0.75;
+    let is_slip = |meant: &&str| {
+        let (edits, length) = distance(typed, meant);
+        edits <= (length / 4).min(2)
+    };
     nearest(typed, candidates.into_iter().filter(is_slip))
 }
 
@@ -60,8 +72,8 @@ pub(crate) fn find(kind: &str, typed: &str, names: &[impl AsRef<str>]) -> Result
 pub(crate) fn unknown(kind: &str, typed: &str, names: &[&str]) -> Error {
     let choices = format!("choose from: {}", names.join(", "));
     let error = Error::usage(format!("unknown {kind} `{}`", typed.trim()));
-    match nearest(typed, names.iter().copied()) {
-        Some(name) => error.note(choices).hint(format!("did you mean `{name}`?")),
+    match did_you_mean(typed, names.iter().copied()) {
+        Some(hint) => error.note(choices).hint(hint),
         None => error.hint(choices),
     }
 }
@@ -73,13 +85,45 @@ pub(crate) fn split_list(list: &str) -> impl Iterator<Item = &str> {
         .filter(|item| !item.is_empty())
 }
 
+/// Reads one of these values of a kind from the command line, as forgivingly as [`find`].
+#[derive(Clone)]
+pub(crate) struct OneOf<T: 'static>(pub &'static str, pub &'static [T]);
+
+impl<T: Copy + Display + Into<&'static str> + Send + Sync> TypedValueParser for OneOf<T> {
+    type Value = T;
+
+    fn parse_ref(
+        &self,
+        _: &clap::Command,
+        _: Option<&clap::Arg>,
+        typed: &OsStr,
+    ) -> Result<T, clap::Error> {
+        let Self(kind, values) = self;
+        let names = Vec::from_iter(values.iter().map(T::to_string));
+        let found = find(kind, &typed.to_string_lossy(), &names).map(|index| values[index]);
+        found.map_err(|error| {
+            clap::Error::raw(
+                clap::error::ErrorKind::InvalidValue,
+                error.unlabelled() + "\n",
+            )
+        })
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(
+            self.1.iter().map(|&value| PossibleValue::new(value.into())),
+        ))
+    }
+}
+
 /// Declares an enum whose values users type by name.
 macro_rules! named_enum {
-    ($(#[$meta:meta])* $type:ident, $kind:literal { $($(#[$doc:meta])* $variant:ident = $name:literal),+ $(,)? }) => {
+    ($(#[$meta:meta])* $type:ident, $kind:literal { $($variant:ident = $name:expr),+ $(,)? }) => {
         $(#[$meta])*
-        #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+        #[serde(into = "&str", try_from = "String")]
         pub(crate) enum $type {
-            $($(#[$doc])* #[serde(rename = $name)] $variant),+
+            $($variant),+
         }
 
         impl $type {
@@ -95,9 +139,23 @@ macro_rules! named_enum {
             }
         }
 
+        impl TryFrom<String> for $type {
+            type Error = String;
+
+            fn try_from(typed: String) -> Result<Self, String> {
+                typed.parse::<Self>().map_err(|error| error.unlabelled())
+            }
+        }
+
+        impl From<$type> for &str {
+            fn from(value: $type) -> Self {
+                $type::NAMES[value as usize]
+            }
+        }
+
         impl std::fmt::Display for $type {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.pad(Self::NAMES[*self as usize])
+                f.pad((*self).into())
             }
         }
     };
@@ -120,5 +178,15 @@ mod tests {
         assert_eq!(nearest("bakc_rank", NAMES), Some("back_rank"));
         assert_eq!(nearest("moves", NAMES), Some("first_moves"));
         assert_eq!(nearest("zebra", NAMES), None);
+    }
+
+    #[test]
+    fn a_longer_name_allows_a_greater_slip() {
+        assert_eq!(slip_for("bakc_rank", NAMES), Some("back_rank"));
+        assert_eq!(slip_for("frist_movess", NAMES), Some("first_moves"));
+        assert_eq!(
+            ["len", "last_rank"].map(|typed| slip_for(typed, NAMES)),
+            [None; 2]
+        );
     }
 }

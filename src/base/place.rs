@@ -1,12 +1,10 @@
 //! Where in a file something is, and how that is shown.
 
 use std::fmt;
+use std::ops::Range;
 
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use unicode_normalization::UnicodeNormalization;
-use unicode_width::UnicodeWidthStr;
-
-/// A longer line is shown only around its fault.
-const LONGEST_EXCERPT: usize = 160;
 
 /// A line of a file, printed with its text and, where known, a caret under the fault.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -14,8 +12,8 @@ pub(crate) struct Place {
     pub file: String,
     pub line: usize,
     pub text: String,
-    /// The characters before the fault, and those in it.
-    caret: Option<(usize, usize)>,
+    /// The bytes of `text` that are at fault.
+    fault: Option<Range<usize>>,
 }
 
 impl Place {
@@ -26,17 +24,18 @@ impl Place {
             file: file.to_string(),
             line,
             text: text.unwrap_or_default().to_owned(),
-            caret: None,
+            fault: None,
         }
     }
 
     /// The line of `source` on which the byte range `span` begins.
-    pub fn span(file: impl fmt::Display, source: &str, span: std::ops::Range<usize>) -> Self {
+    pub fn span(file: impl fmt::Display, source: &str, span: Range<usize>) -> Self {
         let before = source.get(..span.start).unwrap_or(source);
-        let column = before.chars().rev().take_while(|&c| c != '\n').count();
-        let inside = source.get(span).unwrap_or_default();
-        let width = inside.chars().take_while(|&c| c != '\n').count();
-        Self::line(file, source, before.matches('\n').count() + 1).caret(column, width)
+        let place = Self::line(file, source, before.matches('\n').count() + 1);
+        let start = before.len() - before.rfind('\n').map_or(0, |end| end + 1);
+        let length = source.get(span).map_or(0, str::len);
+        let fault = Some(start.min(place.text.len())..(start + length).min(place.text.len()));
+        Self { fault, ..place }
     }
 
     /// Where `character` first stands in `source`, however its accents are encoded.
@@ -48,63 +47,43 @@ impl Place {
 
     /// This place with a caret under `fault`, if its line holds that.
     pub fn pointing_at(self, fault: &str) -> Option<Self> {
-        let column = self.text[..self.text.find(fault)?].chars().count();
-        Some(self.caret(column, fault.chars().count()))
+        let fault = self.text.find(fault).map(|at| at..at + fault.len());
+        fault.is_some().then_some(Self { fault, ..self })
     }
 
     /// The text up to the caret.
-    pub fn before_fault(&self) -> String {
-        let (column, _) = self.caret.unwrap_or_default();
-        self.text.chars().take(column).collect()
-    }
-
-    /// The character at which the caret begins.
-    pub fn first_character(&self) -> Option<char> {
-        self.text.chars().nth(self.caret?.0)
-    }
-
-    pub fn caret(self, column: usize, width: usize) -> Self {
-        let caret = Some((column, width.max(1)));
-        Self { caret, ..self }
+    pub fn before_fault(&self) -> &str {
+        &self.text[..self.fault.as_ref().map_or(0, |fault| fault.start)]
     }
 }
 
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { file, line, .. } = self;
-        let gutter = " ".repeat(line.to_string().len());
-        write!(f, "{gutter}--> {file}:{line}")?;
-        let (column, width) = self.caret.unwrap_or_default();
-        let [before, fault, after] = excerpt(&self.text, column, width);
-        if self.caret.is_none() {
-            return write!(f, "\n{line} | {after}");
+        let Self {
+            file,
+            line,
+            text,
+            fault,
+        } = self;
+        write!(f, "{}--> {file}:{line}", " ".repeat(line.to_string().len()))?;
+        if fault.is_some() {
+            write!(f, ":{}", self.before_fault().chars().count() + 1)?;
         }
-        write!(f, ":{}\n{line} | {before}{fault}{after}", column + 1)?;
-        let carets = "^".repeat(fault.width().max(1));
-        write!(f, "\n{gutter} | {}{carets}", " ".repeat(before.width()))
+        let caret = fault
+            .clone()
+            .map(|fault| AnnotationKind::Primary.span(fault));
+        let snippet = Snippet::source(text).line_start(*line).fold(false);
+        let excerpt = Group::with_level(Level::ERROR).element(snippet.annotations(caret));
+        let excerpt = Renderer::plain().render(&[excerpt]);
+        let mut rows = excerpt.lines().filter(|row| row.trim() != "|");
+        rows.try_for_each(|row| write!(f, "\n{row}"))
     }
-}
-
-/// What is shown of `text` before, in and after the `width` characters from `column`.
-fn excerpt(text: &str, column: usize, width: usize) -> [String; 3] {
-    let text: Vec<char> = text
-        .chars()
-        .map(|c| if c.is_control() { ' ' } else { c })
-        .collect();
-    let latest_start = text.len().saturating_sub(LONGEST_EXCERPT);
-    let start = column.saturating_sub(LONGEST_EXCERPT / 2).min(latest_start);
-    let end = text.len().min(start + LONGEST_EXCERPT);
-    let part = |from: usize, to: usize| String::from_iter(&text[from.min(end)..to.min(end)]);
-    let gap = |is_cut| if is_cut { "…" } else { "" };
-    [
-        gap(start > 0).to_owned() + &part(start, column),
-        part(column, column + width),
-        part(column + width, end) + gap(end < text.len()),
-    ]
 }
 
 #[cfg(test)]
 mod tests {
+    use unicode_width::UnicodeWidthStr;
+
     use super::*;
 
     #[test]
@@ -126,7 +105,7 @@ mod tests {
             };
             let lead = text.split_once("fault").unwrap().0.width();
             assert_eq!((carets.find("^^^^^"), carets.len()), (Some(lead), lead + 5));
-            assert!(text.chars().count() < LONGEST_EXCERPT + 10);
+            assert!(text.chars().count() < 160);
         }
     }
 }

@@ -19,7 +19,11 @@ pub(crate) struct Reading {
     pub encoding: Encoding,
     is_guess: bool,
     /// Some of the bytes mean nothing in that encoding.
-    is_malformed: bool,
+    pub is_malformed: bool,
+}
+
+impl Encoding {
+    pub const UTF_8: Self = Self(UTF_8);
 }
 
 /// A byte order mark decides first. Valid UTF-8 also outranks a `named` encoding of single bytes,

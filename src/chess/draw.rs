@@ -1,12 +1,11 @@
 //! Drawing starts from a seed, by a rule that anyone can check with `sha256sum`.
 
-use std::fmt::Write as _;
-
 use sha2::{Digest, Sha256};
 use unicode_normalization::UnicodeNormalization;
 
 use super::starts::{BackRank, Sp};
 use crate::base::error::{Error, Result};
+use crate::base::files;
 
 const STARTS: u16 = 960;
 /// The greatest multiple of 960 that three hex digits hold: below it all starts are equally likely.
@@ -49,7 +48,7 @@ impl Seed {
             Error::new(format!("the system gives no random numbers: {cause}"))
                 .hint("give a seed of your own with --seed")
         })?;
-        Ok(Self(hex(&bytes)))
+        Ok(Self(format!("{:032x}", u128::from_be_bytes(bytes))))
     }
 
     pub fn text(&self) -> &str {
@@ -66,7 +65,7 @@ impl Seed {
 
     /// What an organiser publishes before the event.
     pub fn sha256(&self) -> String {
-        hex(&Sha256::digest(&self.0))
+        files::digest(&self.0)
     }
 
     /// The first `rounds` starts that the seed gives, with no repeat and none of `excluded`.
@@ -104,13 +103,6 @@ fn too_many(rounds: usize, available: usize) -> Error {
     } else {
         error.hint("draw fewer rounds")
     }
-}
-
-fn hex(bytes: &[u8]) -> String {
-    bytes.iter().fold(String::new(), |mut text, byte| {
-        let _ = write!(text, "{byte:02x}");
-        text
-    })
 }
 
 #[cfg(test)]

@@ -1,17 +1,20 @@
-//! `tabiya pdf`, `tabiya generate` and `tabiya clean`.
+//! `tabiya pdf`, `tabiya generate`, `tabiya context` and `tabiya clean`.
 
 use std::io::IsTerminal;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use clap::Args;
 
 use super::options::{self, InputArgs, OutArgs};
-use super::{terminal, watch};
+use super::terminal;
 use crate::base::cancel::Cancel;
 use crate::base::error::{Kind, Result};
 use crate::base::warnings::Warnings;
-use crate::project::{Built, Event, Inputs, OutputFolder, Project};
+use crate::project::build::{self, Build, Built};
+use crate::project::output::OutputFolder;
+use crate::project::{self, Event, Project};
+use crate::templates::Limits;
 use crate::tex::Phase;
 
 const MOST_WARNINGS_SHOWN: usize = 5;
@@ -44,9 +47,12 @@ pub(super) struct PdfArgs {
 pub(super) struct GenerateArgs {
     #[command(flatten)]
     out: OutArgs,
-    #[command(flatten)]
-    input: InputArgs,
 }
+
+/// Print all that a template can use, as JSON
+#[derive(Args)]
+#[command(after_help = "Example:\n  tabiya context | jq .derivation")]
+pub(super) struct ContextArgs {}
 
 fn announce(event: Event) {
     let changed = |file: &Path, outcome: &str| {
@@ -67,13 +73,24 @@ fn announce(event: Event) {
     }
 }
 
-pub(super) fn generate(args: &GenerateArgs) -> Result<()> {
-    let main = args
-        .input
-        .inputs()
-        .load_document()?
-        .generate(&args.out.out, &announce)?;
+impl OutArgs {
+    fn build<'a>(&'a self, project: &'a Project, limits: &Limits) -> Build<'a> {
+        Build {
+            project,
+            out: &self.out,
+            limits: limits.clone(),
+            tell: &announce,
+        }
+    }
+}
+
+pub(super) fn generate(args: &GenerateArgs, project: &Project) -> Result<()> {
+    let main = args.out.build(project, &Limits::default()).generate()?;
     terminal::print(format!("{}\n", main.display()))
+}
+
+pub(super) fn context(_: &ContextArgs, project: &Project) -> Result<()> {
+    terminal::print(format!("{:#}\n", build::variables(project)?))
 }
 
 pub(super) fn clean(args: &OutArgs) -> Result<()> {
@@ -84,30 +101,32 @@ pub(super) fn clean(args: &OutArgs) -> Result<()> {
 }
 
 pub(super) fn pdf(args: &PdfArgs) -> Result<()> {
-    let cancel = Cancel::on_signals()?;
+    let (cancel, time) = (Cancel::on_signals()?, args.time_limit);
+    let limits = Limits { cancel, time };
     if args.requirements {
-        return requirements(args, &cancel);
+        return requirements(args, &limits);
     }
     if !args.watch {
-        return build(args, &cancel, |_| {});
+        return build(args, &limits, None);
     }
-    watch::watch(&args.input.inputs(), &cancel, |followed| {
-        build(args, &cancel, |project| {
-            *followed = project.files_read(&args.out.out)
-        })
-    })
+    let watched = project::watch(&args.input.inputs(), &limits.cancel, |followed| {
+        match build(args, &limits, Some(followed)) {
+            Err(error) if error.kind == Kind::Failure => terminal::tell(error),
+            built => built?,
+        }
+        terminal::tell("watching the settings, the templates and what they read; Ctrl-C stops");
+        Ok(())
+    });
+    match watched {
+        Err(error) if error.kind == Kind::Interrupted => Ok(()),
+        watched => watched,
+    }
 }
 
 /// Warnings are left to the build that follows, and so are errors if that is going to watch.
-fn requirements(args: &PdfArgs, cancel: &Cancel) -> Result<()> {
-    let inputs = Inputs {
-        warnings: Warnings::default(),
-        ..args.input.inputs()
-    };
-    let groups = inputs.load_document().and_then(|project| {
-        project.requirements(&args.out.out, args.time_limit, cancel, &announce)
-    });
-    match groups {
+fn requirements(args: &PdfArgs, limits: &Limits) -> Result<()> {
+    let project = Project::load(&args.input.inputs(), Warnings::default());
+    match project.and_then(|project| args.out.build(&project, limits).requirements()) {
         Err(error) if args.watch && error.kind == Kind::Failure => Ok(()),
         groups => terminal::print(String::from_iter(
             groups?.iter().map(|group| format!("{group}\n")),
@@ -115,21 +134,21 @@ fn requirements(args: &PdfArgs, cancel: &Cancel) -> Result<()> {
     }
 }
 
-/// Calls `afterwards` if the project could be loaded, even if the build then failed.
-fn build(args: &PdfArgs, cancel: &Cancel, afterwards: impl FnOnce(&Project)) -> Result<()> {
+/// Lists the files to be `followed` if the project could be loaded, even if the build then fails.
+fn build(args: &PdfArgs, limits: &Limits, followed: Option<&mut Vec<PathBuf>>) -> Result<()> {
     let started = Instant::now();
     let spinner = terminal::spinner("writing the LaTeX");
-    let project = args.input.inputs().load_document()?;
-    let built = project.build(&args.out.out, args.time_limit, cancel, &announce);
-    afterwards(&project);
+    let project = Project::load(&args.input.inputs(), terminal::warnings())?;
+    let build = args.out.build(&project, limits);
+    let built = build.run();
+    if let Some(followed) = followed {
+        *followed = build.files_read();
+    }
     drop(spinner);
     let mut pages = None;
     for Built { pdf, log, compiled } in built? {
-        for warning in compiled
-            .lost_symbols
-            .iter()
-            .chain(compiled.warnings.iter().take(MOST_WARNINGS_SHOWN))
-        {
+        let shown = compiled.warnings.iter().take(MOST_WARNINGS_SHOWN);
+        for warning in compiled.lost_symbols.iter().chain(shown) {
             terminal::tell(format!("warning: {warning}"));
         }
         if !compiled.warnings.is_empty() {
@@ -139,10 +158,8 @@ fn build(args: &PdfArgs, cancel: &Cancel, afterwards: impl FnOnce(&Project)) -> 
         pages = pages.or(compiled.pages);
     }
     if let Some(pages) = pages.filter(|_| std::io::stderr().is_terminal()) {
-        let (plural, seconds) = (
-            if pages == 1 { "" } else { "s" },
-            started.elapsed().as_secs_f64(),
-        );
+        let plural = if pages == 1 { "" } else { "s" };
+        let seconds = started.elapsed().as_secs_f64();
         terminal::tell(format!("{pages} page{plural} in {seconds:.1} s"));
     }
     Ok(())

@@ -5,12 +5,14 @@ use clap::Args;
 use super::print::PrintArgs;
 use super::terminal;
 use crate::base::error::{Error, Kind, Result};
+use crate::base::format::Format;
 use crate::chess::draw::Seed;
 use crate::chess::starts::parse_list;
 use crate::pgn::write::Occasion;
+use crate::project::Project;
 use crate::settings::{Config, MOST_TABLES};
+use crate::tables::Source;
 use crate::tables::sources::draw;
-use crate::tables::{Format, Source};
 
 /// Draw a start for each round of an event, by a rule that anyone can check
 ///
@@ -42,14 +44,12 @@ pub(super) struct DrawArgs {
     print: PrintArgs,
 }
 
-pub(super) fn draw(args: &DrawArgs) -> Result<()> {
-    let project = args.print.input.inputs().load()?;
-    let config = project.renderer.config();
+pub(super) fn draw(args: &DrawArgs, project: &Project) -> Result<()> {
+    let config = project.config();
     let excluded = if args.exclude.is_empty() {
         config.exclude.clone()
     } else {
-        let available = project.renderer.templates.available();
-        parse_list(&available.in_english(&args.exclude.join(",")))
+        parse_list(&project.available.in_english(&args.exclude.join(",")))
             .map_err(|error| error.context("--exclude").kind(Kind::Usage))?
     };
     let given = args.seed.as_deref().map(Seed::new).transpose()?;
@@ -60,7 +60,9 @@ pub(super) fn draw(args: &DrawArgs) -> Result<()> {
     let occasion = Occasion::new(args.event.as_ref().unwrap_or(&config.event), &config.date);
     let tables = args.tables.map_or(config.tables, usize::from);
     let mut source = draw::rounds(rounds, occasion, tables);
-    let printer = (args.print).printer(&project.settings, source.outline(), Format::Markdown)?;
+    let printer = args
+        .print
+        .printer(project, source.outline(), Format::Markdown)?;
     // Before the table, so that a closed pipe cannot cost the seed.
     terminal::tell(format!("seed: {}\nSHA-256: {}", seed.text(), seed.sha256()));
     if given.is_none() {

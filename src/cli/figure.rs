@@ -2,14 +2,16 @@
 
 use clap::Args;
 
-use super::options::{self, InputArgs, Names};
 use super::output::OutputArgs;
-use super::terminal;
+use super::{options, terminal};
 use crate::base::error::{Error, Result};
-use crate::base::names::{self, named_enum};
-use crate::render::SUFFIX;
+use crate::base::format::Format;
+use crate::base::names::{self, OneOf};
+use crate::project::press::fragments;
+use crate::project::{Project, build};
+use crate::templates::SUFFIX;
 
-named_enum!(FigureFormat, "format" { Latex = "latex", Pdf = "pdf", Svg = "svg", Png = "png" });
+const FORMATS: &[Format] = &[Format::Latex, Format::Pdf, Format::Svg, Format::Png];
 
 /// Print a chart as LaTeX or as a picture; without NAME, list the charts
 #[derive(Args)]
@@ -20,20 +22,15 @@ pub(super) struct FigureArgs {
     /// The chart: the NAME of a template figures/NAME.tex.tera
     name: Option<String>,
     /// The format, unless the extension of --output tells it [default: latex]
-    #[arg(long, value_parser = Names(FigureFormat::NAMES))]
-    format: Option<String>,
+    #[arg(long, value_parser = OneOf("format", FORMATS))]
+    format: Option<Format>,
     #[command(flatten)]
     output: OutputArgs,
-    #[command(flatten)]
-    input: InputArgs,
 }
 
-pub(super) fn figure(args: &FigureArgs) -> Result<()> {
-    let format = args
-        .output
-        .format(args.format.as_deref(), FigureFormat::Latex)?;
-    let project = args.input.inputs().load()?;
-    let names = project.renderer.templates.in_folder("figures");
+pub(super) fn figure(args: &FigureArgs, project: &Project) -> Result<()> {
+    let format = args.output.format(args.format, FORMATS, Format::Latex)?;
+    let names = project.store.in_folder("figures", SUFFIX);
     let name = match &args.name {
         Some(typed) => &names[names::find("figure", typed, &names)?],
         None if args.format.is_some() || args.output.path().is_some() => {
@@ -42,12 +39,12 @@ pub(super) fn figure(args: &FigureArgs) -> Result<()> {
         }
         None => return terminal::print(names.join("\n") + "\n"),
     };
-    let destination = args.output.destination(format, &project.settings)?;
-    destination.typeset(&project, format, false, |renderer| {
-        let chart = renderer.render(&format!("figures/{name}{SUFFIX}"))?;
+    let destination = args.output.destination(format, project)?;
+    destination.finish(build::typeset(project, format, false, |press| {
+        let chart = press.render(&format!("figures/{name}{SUFFIX}"))?;
         match format {
-            FigureFormat::Latex => Ok(format!("% Command: {}\n{chart}", options::command_line())),
-            _ => renderer.cropped(&chart),
+            Format::Latex => Ok(format!("% Command: {}\n{chart}", options::command_line())),
+            _ => fragments::cropped(press, &chart),
         }
-    })
+    })?)
 }

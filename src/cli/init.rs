@@ -26,7 +26,8 @@ pub(super) struct InitArgs {
 pub(super) fn init(args: &InitArgs) -> Result<()> {
     let [file, folder] = [settings::FILE_NAME, FOLDER_NAME].map(|name| args.dir.join(name));
     let mut handout = Handout::new(args.force, terminal::warnings());
-    handout.file(&file, settings::SAMPLE, |old| old == settings::SAMPLE)?;
+    let sample = settings::sample();
+    handout.file(&file, &sample, |old| old == sample)?;
     for name in built_in::names() {
         handout.template(&folder, name)?;
     }

@@ -14,12 +14,12 @@ mod show;
 mod table;
 mod templates;
 mod terminal;
-mod watch;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use self::options::WithProject;
 use crate::base::error::{Kind, Result};
 
 /// Computes the combinatorics of Chess960 and typesets it with LaTeX
@@ -42,19 +42,17 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Pdf(build::PdfArgs),
-    Generate(build::GenerateArgs),
-    Table(table::TableArgs),
-    Figure(figure::FigureArgs),
-    Show(show::ShowArgs),
-    Games(games::GamesArgs),
-    Results(games::ResultsArgs),
+    Generate(WithProject<build::GenerateArgs>),
+    Table(WithProject<table::TableArgs>),
+    Figure(WithProject<figure::FigureArgs>),
+    Show(WithProject<show::ShowArgs>),
+    Games(WithProject<games::GamesArgs>),
+    Results(WithProject<games::ResultsArgs>),
     Templates(templates::TemplatesArgs),
-    Draw(draw::DrawArgs),
+    Draw(WithProject<draw::DrawArgs>),
     Init(init::InitArgs),
-    /// Print all that a template can use, as JSON
-    #[command(after_help = "Example:\n  tabiya context | jq .derivation")]
-    Context(options::InputArgs),
-    Search(search::SearchArgs),
+    Context(WithProject<build::ContextArgs>),
+    Search(WithProject<search::SearchArgs>),
     Records(records::RecordsArgs),
     Verify(records::VerifyArgs),
     /// Remove what `generate` and `pdf` wrote, and nothing else
@@ -87,17 +85,17 @@ pub fn run() -> ExitCode {
 fn execute(command: Command) -> Result<()> {
     match command {
         Command::Pdf(args) => build::pdf(&args),
-        Command::Generate(args) => build::generate(&args),
-        Command::Table(args) => table::table(&args),
-        Command::Figure(args) => figure::figure(&args),
-        Command::Show(args) => show::show(&args),
+        Command::Generate(args) => args.run(build::generate),
+        Command::Table(args) => args.run(table::table),
+        Command::Figure(args) => args.run(figure::figure),
+        Command::Show(args) => args.run(show::show),
         Command::Templates(args) => templates::templates(&args),
-        Command::Games(args) => games::games(&args),
-        Command::Results(args) => games::results(&args),
-        Command::Draw(args) => draw::draw(&args),
+        Command::Games(args) => args.run(games::games),
+        Command::Results(args) => args.run(games::results),
+        Command::Draw(args) => args.run(draw::draw),
         Command::Init(args) => init::init(&args),
-        Command::Context(args) => terminal::print(format!("{:#}\n", args.inputs().variables()?)),
-        Command::Search(args) => search::search(&args),
+        Command::Context(args) => args.run(build::context),
+        Command::Search(args) => args.run(search::search),
         Command::Records(args) => records::records(&args),
         Command::Verify(args) => records::verify(&args),
         Command::Clean(args) => build::clean(&args),

@@ -1,22 +1,38 @@
 //! Arguments that several commands share.
 
-use std::ffi::OsStr;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Args, ValueHint};
 
 use super::terminal;
+use crate::base::error::Result;
 use crate::base::names;
 use crate::base::text::Encoding;
-use crate::base::warnings::Warnings;
-use crate::project::Inputs;
+use crate::project::{Inputs, Project};
 use crate::settings::Key;
 
 /// More threads than this are a slip of the hand.
 const MAX_THREADS: i64 = 1024;
+
+// A command that works from the settings and the templates. A doc comment would replace its help.
+#[derive(Args)]
+pub(super) struct WithProject<A: Args> {
+    #[command(flatten)]
+    args: A,
+    #[command(flatten)]
+    input: InputArgs,
+}
+
+impl<A: Args> WithProject<A> {
+    pub fn run(&self, command: fn(&A, &Project) -> Result<()>) -> Result<()> {
+        command(
+            &self.args,
+            &Project::load(&self.input.inputs(), terminal::warnings())?,
+        )
+    }
+}
 
 #[derive(Args)]
 #[command(next_help_heading = "Settings and templates")]
@@ -36,13 +52,6 @@ pub(super) struct InputArgs {
 }
 
 impl InputArgs {
-    /// Whether `--set` names this setting.
-    pub fn assigns(&self, key: Key) -> bool {
-        self.assignments
-            .iter()
-            .any(|assignment| sets(assignment, key))
-    }
-
     pub fn inputs(&self) -> Inputs {
         let encoding = self
             .encoding
@@ -52,7 +61,6 @@ impl InputArgs {
             config: self.config.clone(),
             templates: self.templates.clone(),
             assignments: self.assignments.iter().cloned().chain(encoding).collect(),
-            warnings: Warnings::to(terminal::tell),
         }
     }
 }
@@ -87,28 +95,6 @@ impl Threads {
     pub fn count(&self) -> usize {
         let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         self.threads.map_or_else(cores, usize::from)
-    }
-}
-
-/// Offers names to `--help` and to completion, but takes any text: tabiya's own lookup is more
-/// forgiving than clap's, and suggests the nearest name.
-#[derive(Clone)]
-pub(super) struct Names(pub &'static [&'static str]);
-
-impl TypedValueParser for Names {
-    type Value = String;
-
-    fn parse_ref(
-        &self,
-        _: &clap::Command,
-        _: Option<&clap::Arg>,
-        value: &OsStr,
-    ) -> Result<String, clap::Error> {
-        Ok(value.to_string_lossy().into_owned())
-    }
-
-    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(self.0.iter().map(PossibleValue::new)))
     }
 }
 

@@ -1,26 +1,17 @@
 //! `tabiya records` and `tabiya verify`.
 
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
-use std::time::{Duration, Instant};
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::options::Threads;
 use super::terminal;
 use crate::base::cancel::Cancel;
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
 use crate::chess::starts::BackRank;
 use crate::sequences::a278832::store::{self, Archive, Draft};
-use crate::sequences::a278832::{
-    self, Checked, LongGames, RecordFile, Rigour, SearchOptions, Series, Term, WholeSequence,
-};
-
-/// The most work that a crash can lose. An interrupt loses only the starts in hand.
-const SAVE_INTERVAL: Duration = Duration::from_secs(10);
+use crate::sequences::a278832::{LongGames, RecordFile, Series, Term, WholeSequence, drivers};
 
 /// Run the long searches for A278832 and store their results
 ///
@@ -58,23 +49,6 @@ pub(super) struct VerifyArgs {
     threads: Threads,
 }
 
-/// The threads for one start. Many starts are best shared out whole, one to a thread.
-fn per_start(threads: &Threads, series: Series) -> usize {
-    match series {
-        Series::Ordinary | Series::Black => threads.count(),
-        Series::AllStarts => 1,
-    }
-}
-
-fn pool(threads: &Threads) -> Result<ThreadPool> {
-    let count = threads.count();
-    let pool = ThreadPoolBuilder::new().num_threads(count).build();
-    pool.map_err(|cause| {
-        Error::new(format!("cannot start {count} threads: {cause}"))
-            .hint("ask for fewer with --threads")
-    })
-}
-
 pub(super) fn records(args: &RecordsArgs) -> Result<()> {
     let cancel = Cancel::on_signals()?;
     // All files are read first, so that a fault in the last shows before any search.
@@ -84,10 +58,12 @@ pub(super) fn records(args: &RecordsArgs) -> Result<()> {
     for draft in &mut drafts {
         let searched = draft.missing().len();
         if searched > 0 {
-            // Saving at once shows a folder that cannot be written.
-            draft.save()?;
-            let outcome = complete(draft, &args.threads, &cancel);
-            draft.save().and(outcome)?;
+            let bar = progress_bar(draft.series(), draft.series().starts().len() - searched);
+            let on_term =
+                |term: &Term| bar.set_message(format!("{}, ply {}", term.game.start(), term.plies));
+            drivers::complete(draft, args.threads.count(), &cancel, &on_term, &|| {
+                bar.inc(1)
+            })?;
         }
         let exact = draft.terms().filter(|term| term.is_exact()).count();
         terminal::print(format!(
@@ -128,37 +104,6 @@ fn complete_long(
     ))
 }
 
-/// Searches the starts that `draft` lacks, saving now and then.
-fn complete(draft: &mut Draft, threads: &Threads, cancel: &Cancel) -> Result<()> {
-    let (series, missing) = (draft.series(), draft.missing());
-    let options = SearchOptions {
-        threads: per_start(threads, series),
-        deadline: None,
-        cancel: cancel.clone(),
-        counting_only: false,
-    };
-    let bar = progress_bar(series, series.starts().len() - missing.len());
-    let shared = Mutex::new((draft, Instant::now()));
-    let search = |start| {
-        let outcome = series.search(start, &options, &|term| {
-            bar.set_message(format!("{start}, ply {}", term.plies));
-        });
-        if outcome.stopped {
-            return Err(store::interrupted());
-        }
-        let (draft, saved) = &mut *shared.lock().expect("no search panics");
-        draft.add(start, outcome.terms);
-        bar.inc(1);
-        if saved.elapsed() >= SAVE_INTERVAL {
-            draft.save()?;
-            *saved = Instant::now();
-        }
-        Ok(())
-    };
-    let pool = pool(threads)?;
-    pool.install(|| missing.into_iter().par_bridge().try_for_each(search))
-}
-
 pub(super) fn verify(args: &VerifyArgs) -> Result<()> {
     let records = match &args.dir {
         Some(folder) => Archive::read(folder)?,
@@ -166,31 +111,31 @@ pub(super) fn verify(args: &VerifyArgs) -> Result<()> {
     };
     let mut files = vec![&records.ordinary, &records.all_starts];
     files.extend(&records.black);
+    let check = |file: &RecordFile, in_full| {
+        let bar = progress_bar(file.series(), 0);
+        drivers::check(file, in_full, args.threads.count(), &|| bar.inc(1))
+    };
     if args.full {
         // A plain fault in the last record should not wait for the searches before it.
         for file in &files {
-            check(file, Rigour::Quick, &args.threads)?;
+            check(file, false)?;
         }
     }
     for file in files {
-        let series = file.series();
-        let threads = per_start(&args.threads, series);
-        let (rigour, searches) = match (args.full, series) {
-            (false, _) => (Rigour::Quick, "left to --full"),
-            (true, Series::Ordinary | Series::Black) => {
-                (Rigour::Full { threads }, "proved again by two methods")
-            }
-            (true, Series::AllStarts) => (Rigour::Full { threads }, "proved again"),
+        let (series, checked) = (file.series(), check(file, args.full)?);
+        let searches = match (args.full, series) {
+            (false, _) => "left to --full",
+            (true, Series::Ordinary | Series::Black) => "proved again by two methods",
+            (true, Series::AllStarts) => "proved again",
         };
-        let tally = check(file, rigour, &args.threads)?;
         terminal::print(format!(
             "{}: {} games replayed, {} of them reach their bound; {} bounds rederived, \
              {} by search {searches}\n",
             series.file_name(),
-            tally.games,
-            tally.exact,
-            tally.games - tally.by_search,
-            tally.by_search,
+            checked.games,
+            checked.exact,
+            checked.games - checked.by_search,
+            checked.by_search,
         ))?;
     }
     if records.black.is_none() {
@@ -212,25 +157,6 @@ fn report_absent(name: &str) -> Result<()> {
     terminal::print(format!(
         "{name}: not in this folder; `tabiya records` adds it\n"
     ))
-}
-
-/// Checks every start that `file` should hold, and reports the first fault in its order.
-fn check(file: &RecordFile, rigour: Rigour, threads: &Threads) -> Result<Checked> {
-    let bar = progress_bar(file.series(), 0);
-    let total = Mutex::new(Checked::default());
-    let check_start = |start| -> Result<()> {
-        let tally = a278832::verify(file, start, rigour)?;
-        let mut total = total.lock().expect("no check panics");
-        *total = *total + tally;
-        bar.inc(1);
-        Ok(())
-    };
-    let starts = file.series().starts().into_par_iter();
-    let pool = pool(threads)?;
-    match pool.install(|| starts.find_map_first(|start| check_start(start).err())) {
-        Some(fault) => Err(fault),
-        None => Ok(total.into_inner().expect("no check panics")),
-    }
 }
 
 /// Counts the starts of `series`. It draws on standard error, and only if that is a terminal.

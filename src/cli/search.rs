@@ -8,10 +8,12 @@ use super::print::PrintArgs;
 use super::{options, terminal};
 use crate::base::cancel::Cancel;
 use crate::base::error::{Error, Result};
+use crate::base::format::Format;
 use crate::chess::starts::BackRank;
+use crate::project::Project;
 use crate::sequences::a278832::{self, MAX_PLIES, SearchOptions};
 use crate::tables::sources::a278832::of_terms;
-use crate::tables::{Format, Outline, Source};
+use crate::tables::{Outline, Source};
 
 /// Compute A278832 afresh, from any start, and print it like the table a278832
 ///
@@ -43,7 +45,7 @@ pub(super) struct SearchArgs {
     print: PrintArgs,
 }
 
-pub(super) fn search(args: &SearchArgs) -> Result<()> {
+pub(super) fn search(args: &SearchArgs, project: &Project) -> Result<()> {
     let mut options = SearchOptions {
         threads: args.threads.count(),
         deadline: None,
@@ -55,8 +57,7 @@ pub(super) fn search(args: &SearchArgs) -> Result<()> {
         extent: Some(1..=args.plies as i64),
         ..sample.outline().clone()
     };
-    let settings = args.print.input.inputs().settings()?;
-    let printer = args.print.printer(&settings, &outline, Format::Latex)?;
+    let printer = args.print.printer(project, &outline, Format::Latex)?;
     printer.rehearse(&mut sample)?;
 
     options.cancel = Cancel::on_signals()?;

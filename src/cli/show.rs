@@ -3,17 +3,18 @@
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::options::{InputArgs, Names};
 use super::output::OutputArgs;
 use crate::base::error::{Error, Result};
-use crate::base::names::named_enum;
+use crate::base::format::Format::{self, Json, Latex, Pdf, Pgn, Png, Svg, Text};
+use crate::base::names::OneOf;
 use crate::chess::starts::{BackRank, Castling, Choice, file_letter};
 use crate::pgn::write;
-use crate::render::PositionFacts;
+use crate::project::press::fragments;
+use crate::project::{Project, build};
+use crate::typeset::PositionFacts;
 
 const TERMS_PER_LINE: usize = 14;
-
-named_enum!(ShowFormat, "format" { Text = "text", Json = "json", Pgn = "pgn", Latex = "latex", Pdf = "pdf", Svg = "svg", Png = "png" });
+const FORMATS: &[Format] = &[Text, Json, Pgn, Latex, Pdf, Svg, Png];
 
 /// Look up one position: its numbers, FENs, castling and more
 #[derive(Args)]
@@ -27,41 +28,34 @@ pub(super) struct ShowArgs {
     #[arg(required = true, allow_negative_numbers = true)]
     position: Vec<String>,
     /// The format, unless the extension of --output tells it [default: text]
-    #[arg(long, value_parser = Names(ShowFormat::NAMES))]
-    format: Option<String>,
+    #[arg(long, value_parser = OneOf("format", FORMATS))]
+    format: Option<Format>,
     #[command(flatten)]
     output: OutputArgs,
-    #[command(flatten)]
-    input: InputArgs,
 }
 
-pub(super) fn show(args: &ShowArgs) -> Result<()> {
-    let settings = args.input.inputs().settings()?;
+pub(super) fn show(args: &ShowArgs, project: &Project) -> Result<()> {
     // A FEN or spaced letters may come unquoted, as several arguments.
     let typed = args.position.join(" ");
-    let in_own_letters = || {
-        let project = args.input.inputs().load().ok()?;
-        let available = project.renderer.templates.available();
-        available.in_english(&typed).parse().ok()
-    };
-    let start: BackRank =
-        (typed.parse()).or_else(|error| in_own_letters().ok_or(Error::usage(error)))?;
+    let in_own_letters = |_| project.available.in_english(&typed).parse();
+    let start: BackRank = typed
+        .parse()
+        .or_else(in_own_letters)
+        .map_err(Error::usage)?;
     let facts = PositionFacts::of(start)?;
-    let format = args
-        .output
-        .format(args.format.as_deref(), ShowFormat::Text)?;
-    let output = args.output.destination(format, &settings)?;
+    let format = args.output.format(args.format, FORMATS, Text)?;
+    let output = args.output.destination(format, project)?;
     match format {
-        ShowFormat::Text => output.finish(text(start, &facts)),
-        ShowFormat::Json => output.finish(format!("{:#}\n", json!(facts))),
-        ShowFormat::Pgn => output.finish(write::header(start)),
-        _ => output.typeset(&args.input.inputs().load()?, format, false, |renderer| {
-            let diagram = renderer.diagram(&facts)?;
+        Text => output.finish(text(start, &facts)),
+        Json => output.finish(format!("{:#}\n", json!(facts))),
+        Pgn => output.finish(write::header(start)),
+        _ => output.finish(build::typeset(project, format, false, |press| {
+            let diagram = fragments::diagram(press, &facts)?;
             match format {
-                ShowFormat::Latex => Ok(diagram),
-                _ => renderer.cropped(&diagram),
+                Latex => Ok(diagram),
+                _ => fragments::cropped(press, &diagram),
             }
-        }),
+        })?),
     }
 }
 

@@ -2,13 +2,15 @@
 
 use clap::Args;
 
-use super::options::Names;
 use super::print::PrintArgs;
 use super::terminal;
 use crate::base::error::{Error, Result};
+use crate::base::format::Format;
+use crate::base::names::OneOf;
 use crate::pgn::write::Occasion;
+use crate::project::Project;
 use crate::tables::sources::starts::positions;
-use crate::tables::{Format, Query, Selection, TableName};
+use crate::tables::{Query, TableName};
 
 /// Print a table as LaTeX, as data or as a picture; without NAME, list the tables
 #[derive(Args)]
@@ -20,36 +22,30 @@ use crate::tables::{Format, Query, Selection, TableName};
   tabiya table a278832 --rows 1-10 --format pgn")]
 pub(super) struct TableArgs {
     /// The table
-    #[arg(value_parser = Names(TableName::NAMES))]
-    name: Option<String>,
+    #[arg(value_parser = OneOf("table", TableName::ALL))]
+    name: Option<TableName>,
     #[command(flatten)]
     print: PrintArgs,
 }
 
-pub(super) fn table(args: &TableArgs) -> Result<()> {
-    let settings = args.print.input.inputs().settings()?;
-    match &args.name {
-        Some(name) => {
-            let name: TableName = name.parse()?;
-            let mut source = name.source()?;
-            let printer = args
-                .print
-                .printer(&settings, source.outline(), Format::Latex)?;
-            if name == TableName::Positions && printer.format == Format::Pgn {
-                let config = &settings.config;
-                source = Box::new(positions(Occasion::new(&config.event, &config.date)));
-            }
-            printer.print(&mut *source).map(drop)
+pub(super) fn table(args: &TableArgs, project: &Project) -> Result<()> {
+    let Some(name) = args.name else {
+        if args.print.format.is_some() || args.print.output.path().is_some() {
+            let hint = format!("choose from: {}", TableName::NAMES.join(", "));
+            return Err(Error::usage("no table is named").hint(hint));
         }
-        None if args.print.names_output() => Err(Error::usage("no table is named")
-            .hint(format!("choose from: {}", TableName::NAMES.join(", ")))),
-        None => terminal::print(
-            TableName::ALL
-                .iter()
-                .map(|&name| describe(name))
-                .collect::<Result<String>>()?,
-        ),
-    }
+        let descriptions = TableName::ALL.iter().map(|&name| describe(name));
+        return terminal::print(descriptions.collect::<Result<String>>()?);
+    };
+    let config = project.config();
+    let mut source = match name {
+        TableName::Positions => Box::new(positions(Occasion::new(&config.event, &config.date))),
+        _ => name.source()?,
+    };
+    let printer = args
+        .print
+        .printer(project, source.outline(), Format::Latex)?;
+    printer.print(&mut *source).map(drop)
 }
 
 fn describe(name: TableName) -> Result<String> {
@@ -60,7 +56,7 @@ fn describe(name: TableName) -> Result<String> {
         .unwrap_or(0);
     let mut source = name.source()?;
     let outline = source.outline().clone();
-    let rows = Query::new(&Selection::default(), &outline)?.run(&mut *source, |_| Ok(()))?;
+    let rows = Query::of_all(&outline).run(&mut *source, |_| Ok(()))?;
     let mut text = format!("{name:indent$}{} ({rows} rows)\n", outline.summary);
     for (label, by_default) in [("columns", true), ("on request", false)] {
         let columns = outline

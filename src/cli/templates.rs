@@ -8,8 +8,8 @@ use clap::{Args, ValueHint};
 use super::terminal;
 use crate::base::error::Result;
 use crate::base::names;
-use crate::render::Templates;
-use crate::templates::{self, FOLDER_NAME, Folder, Handout, built_in};
+use crate::project::unread;
+use crate::templates::{self, FOLDER_NAME, Folder, Handout, Store, built_in};
 
 /// List your templates, copy built-in ones to edit, or compare the two
 #[derive(Args)]
@@ -40,8 +40,10 @@ pub(super) fn templates(args: &TemplatesArgs) -> Result<()> {
         return copy(args);
     }
     let named = Some(args.templates.as_path()).filter(|&path| path != Path::new(FOLDER_NAME));
-    let store = Templates::load(named)?;
-    store.warn_of_misfits("", &terminal::warnings());
+    let store = Store::new(Folder::find(named)?);
+    for warning in unread::in_folder(&store) {
+        terminal::warnings().warn(warning);
+    }
     if templates::is_checkout(&args.templates) {
         terminal::tell(
             "note: these are the sources of the built-in templates, so `git diff` knows best what you have edited",

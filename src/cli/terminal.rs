@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle, WeakProgressBar};
 
-use crate::base::error::{Error, Kind, Result};
+pub(super) use crate::base::files::print;
 use crate::base::warnings::Warnings;
 
 /// The spinner that is turning, which a message must not run into.
@@ -15,19 +15,6 @@ static SPINNER: Mutex<Option<WeakProgressBar>> = Mutex::new(None);
 
 fn turning() -> Option<ProgressBar> {
     SPINNER.lock().ok()?.as_ref()?.upgrade()
-}
-
-/// Prints a result as it is; the caller supplies the final newline.
-pub(super) fn print(result: impl AsRef<[u8]>) -> Result<()> {
-    let mut stdout = io::stdout().lock();
-    let written = stdout.write_all(result.as_ref());
-    written.and_then(|()| stdout.flush()).map_err(|cause| {
-        let error = Error::new(format!("cannot write to standard output: {cause}"));
-        match cause.kind() {
-            io::ErrorKind::BrokenPipe => error.kind(Kind::ClosedPipe),
-            _ => error,
-        }
-    })
 }
 
 /// Prints a message. Unlike `eprintln!`, this does not panic when nobody listens.

@@ -30,6 +30,12 @@ impl Tally {
         let (white, all) = self.halves;
         (2000 * white + all).checked_div(2 * all)
     }
+
+    /// The score as it is printed, such as 62.5.
+    pub fn per_cent(self, decimal_mark: &str) -> Option<String> {
+        self.score()
+            .map(|tenths| format!("{}{decimal_mark}{}", tenths / 10, tenths % 10))
+    }
 }
 
 /// A tally for every start.

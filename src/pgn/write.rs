@@ -2,6 +2,7 @@
 
 use chrono::{Datelike, NaiveDate};
 use cozy_chess::{Color, GameStatus};
+use textwrap::WordSplitter::NoHyphenation;
 
 use crate::chess::game::Game;
 use crate::chess::starts::BackRank;
@@ -96,12 +97,8 @@ pub(crate) fn result(game: &Game) -> &'static str {
 }
 
 pub(crate) fn wrap(text: &str) -> String {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        match lines.last_mut() {
-            Some(line) if line.len() + 1 + word.len() <= LINE_WIDTH => *line += &format!(" {word}"),
-            _ => lines.push(word.to_owned()),
-        }
-    }
-    lines.join("\n")
+    textwrap::fill(
+        text,
+        textwrap::Options::new(LINE_WIDTH).word_splitter(NoHyphenation),
+    )
 }

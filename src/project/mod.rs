@@ -1,45 +1,14 @@
-//! From the user's settings and templates to the files in the output folder.
+//! From the user's settings and templates to files on their disk.
 
-mod blame;
-mod build;
+pub(crate) mod build;
 mod clock;
-mod columns;
-mod engine;
-mod ignored;
-mod manifest;
-mod output;
-mod page_settings;
-mod picture;
-mod preamble;
-mod project;
-mod reuse;
-mod sources;
+mod event;
+mod load;
+pub(crate) mod output;
+pub(crate) mod press;
+pub(crate) mod unread;
+mod watch;
 
-use std::path::PathBuf;
-
-pub(crate) use output::OutputFolder;
-pub(crate) use project::{Inputs, Project};
-
-use crate::tex::{Compiled, Phase};
-
-/// What the user may want to know while the output folder is being written.
-pub(crate) enum Event {
-    /// Another build has to finish first.
-    Waiting,
-    Phase(Phase),
-    /// A file that tabiya was about to replace is not as tabiya left it.
-    KeptAside {
-        file: PathBuf,
-        copy: PathBuf,
-    },
-    /// `clean` has left such a file.
-    Left(PathBuf),
-}
-
-pub(crate) type Listener<'a> = &'a dyn Fn(Event);
-
-pub(crate) struct Built {
-    pub pdf: PathBuf,
-    pub log: PathBuf,
-    pub compiled: Compiled,
-}
+pub(crate) use event::{Event, Listener};
+pub(crate) use load::{Inputs, Project};
+pub(crate) use watch::watch;

@@ -14,15 +14,6 @@ pub(crate) struct Diagrams {
     pub end: bool,
 }
 
-impl Diagrams {
-    pub fn at_end() -> Self {
-        Self {
-            end: true,
-            ..Self::default()
-        }
-    }
-}
-
 impl FromStr for Diagrams {
     type Err = Error;
 

@@ -5,145 +5,111 @@ use std::path::{Path, PathBuf};
 
 use toml::{Spanned, Value};
 
-use super::mistakes::{self, QUOTING_HINT};
-use super::{Available, Config, Key};
+use super::values::{Available, QUOTING_HINT, Typed};
+use super::{Config, Document, Key, Subject};
 use crate::base::error::{Error, Kind, Place, Result};
-use crate::base::{files, names};
+use crate::base::files;
+use crate::chess::starts::BackRank;
 
+pub(crate) const FILE_NAME: &str = "tabiya.toml";
 /// Hundreds of times the size of the sample.
 const LARGEST_FILE: u64 = files::MEGABYTE;
 
-#[derive(Debug, Default)]
+/// The values of the settings, and where each came from.
+#[derive(Debug, Clone)]
 pub(crate) struct Settings {
     pub config: Config,
     /// The file that was read.
     pub file: Option<PathBuf>,
-    /// Where the file sets each key that no `--set` overrides.
-    places: Vec<(Key, Place)>,
-    /// The keys that the file or a `--set` gives.
-    given: Vec<Key>,
-    /// The names under `[vars]` that look like a key.
-    among_vars: Vec<(Key, Place, String)>,
+    given: BTreeMap<Key, Given>,
+    /// Where the file has each name under `[vars]`.
+    pub places_of_vars: BTreeMap<String, Place>,
 }
 
-#[derive(serde::Deserialize)]
-struct OwnValues {
-    vars: BTreeMap<Spanned<String>, serde::de::IgnoredAny>,
-}
-
-impl Key {
-    fn resembling(name: &str) -> Option<Self> {
-        names::slip_for(name, Self::NAMES.iter().copied())?
-            .parse()
-            .ok()
-    }
+#[derive(Debug, Clone)]
+struct Given {
+    /// None for `--set`.
+    place: Option<Place>,
+    is_default: bool,
 }
 
 pub(crate) fn read(path: &Path) -> Result<String> {
     files::read_text_within(path, LARGEST_FILE)
 }
 
-pub(crate) fn load(
-    file: Option<&Path>,
-    assignments: &[String],
-    available: &Available,
-) -> Result<Settings> {
-    let mut loaded = Settings {
-        file: file.map(Into::into),
-        ..Settings::default()
-    };
-    if let Some(path) = file {
-        let source = read(path)?;
-        loaded.apply_file(&path.display().to_string(), &source, available)?;
-    }
-    for assignment in assignments {
-        let applied = loaded.apply_assignment(assignment, available);
-        applied.map_err(|error| error.context("--set").kind(Kind::Usage))?;
-    }
-    for (key, typed) in super::document::defaults(&loaded.config.document) {
-        if !loaded.given.contains(&key) {
-            loaded
-                .config
-                .set(key, &typed_value(key, typed), available)?;
-        }
-    }
-    loaded
-        .config
-        .check_margin()
-        .map_err(|error| match loaded.place(Key::Margin) {
-            Some(place) => error.at(place.clone()),
-            None => error.context("--set").kind(Kind::Usage),
-        })?;
-    Ok(loaded)
+/// For any file in TOML.
+pub(crate) fn syntax_error(file: &str, source: &str, cause: &toml::de::Error) -> Error {
+    Error::new(format!("invalid TOML: {}", cause.message()))
+        .at(Place::span(file, source, cause.span().unwrap_or_default()))
+        .hint(QUOTING_HINT)
 }
 
 impl Settings {
-    pub fn place(&self, key: Key) -> Option<&Place> {
-        self.places
-            .iter()
-            .find(|(set, _)| *set == key)
-            .map(|(_, place)| place)
-    }
-
-    pub fn is_given(&self, key: Key) -> bool {
-        self.given.contains(&key)
-    }
-
-    /// A warning for each setting that has slipped under `[vars]`, unless a template `reads` it there.
-    pub fn misplaced(&self, reads: impl Fn(&str) -> bool) -> Vec<Error> {
-        let unread = self.among_vars.iter().filter(|(.., name)| !reads(name));
-        let warning = |(key, place, name): &(Key, Place, String)| {
-            Error::new(format!("`{name}` has no effect: below [vars] it is a value of your own, which no template uses"))
-                .at(place.clone())
-                .hint(format!("to set `{key}`, move this line above [vars]"))
+    pub fn load(
+        file: Option<&Path>,
+        assignments: &[String],
+        available: &Available,
+    ) -> Result<Self> {
+        let mut settings = Self {
+            config: Config::defaults(available)?,
+            file: file.map(Into::into),
+            given: BTreeMap::new(),
+            places_of_vars: BTreeMap::new(),
         };
-        unread.map(warning).collect()
+        if let Some(path) = file {
+            settings.apply_file(&path.display().to_string(), &read(path)?, available)?;
+        }
+        for assignment in assignments {
+            let applied = settings.apply_assignment(assignment, available);
+            applied.map_err(|error| error.context("--set").kind(Kind::Usage))?;
+        }
+        for &(key, default) in settings.document().defaults {
+            if !settings.is_given(key) {
+                settings
+                    .config
+                    .set(key, &Typed::new(&default.into(), available))?;
+            }
+        }
+        let fits = settings.config.page().check_margin();
+        fits.map_err(|error| settings.blame(Key::Margin, error))?;
+        Ok(settings)
     }
 
     fn apply_file(&mut self, file: &str, source: &str, available: &Available) -> Result<()> {
+        #[derive(serde::Deserialize)]
+        struct OwnValues {
+            vars: BTreeMap<Spanned<String>, serde::de::IgnoredAny>,
+        }
+
         let place = |span| Place::span(file, source, span);
+        let at = |span| move |error: Error| error.at(place(span)).kind(Kind::Failure);
         let table: BTreeMap<Spanned<String>, Spanned<Value>> =
-            toml::from_str(source).map_err(|cause| mistakes::explain(file, source, &cause))?;
+            toml::from_str(source).map_err(|cause| syntax_error(file, source, &cause))?;
         for (name, value) in &table {
-            let at = |span| move |error: Error| error.at(place(span)).kind(Kind::Failure);
-            let key = name.get_ref().parse::<Key>();
-            let key = key.map_err(|error| {
-                match value.get_ref().is_table()
-                    && names::nearest(name.get_ref(), [Key::Vars.to_string().as_str()]).is_none()
-                {
-                    true => {
-                        error.hint("settings need no heading, and your own values go under [vars]")
-                    }
-                    false => error,
-                }
-            });
+            let key =
+                name.get_ref()
+                    .parse()
+                    .map_err(|error: Error| match value.get_ref() {
+                        Value::Table(_) => error
+                            .note("settings need no heading, and your own values go under [vars]"),
+                        _ => error,
+                    });
             let key = key.map_err(at(name.span()))?;
-            let is_raw = matches!(key, Key::Preamble | Key::Chessboard | Key::Metadata);
-            let applied = if self.place(key).is_some() {
-                Err(Error::new("it is set twice").hint("remove one of the two lines"))
-            } else if is_raw && swallows_a_command(&source[value.span()]) {
-                Err(Error::new(
-                    "in double quotes, TOML reads the start of a LaTeX command as an escape",
-                )
-                .hint(QUOTING_HINT))
-            } else {
-                self.config.set(key, value.get_ref(), available)
+            if self.is_given(key) {
+                let error = Error::new(format!("`{key}` is set twice"));
+                return Err(at(name.span())(error.hint("remove one of the two lines")));
+            }
+            let typed = Typed {
+                value: value.get_ref(),
+                literal: &source[value.span()],
+                available,
             };
-            applied
-                .map_err(|error| error.context(format!("`{key}`")))
+            self.set(key, &typed, Some(place(value.span())))
                 .map_err(at(value.span()))?;
-            self.given.push(key);
-            self.places.push((key, place(value.span())));
         }
         if let Ok(OwnValues { vars }) = toml::from_str(source) {
-            let placed = |name: Spanned<String>| {
-                Some((
-                    Key::resembling(name.get_ref())?,
-                    place(name.span()),
-                    name.into_inner(),
-                ))
-            };
-            self.among_vars = vars.into_keys().filter_map(placed).collect();
+            let placed = |name: Spanned<String>| (name.get_ref().clone(), place(name.span()));
+            self.places_of_vars = vars.into_keys().map(placed).collect();
         }
         Ok(())
     }
@@ -153,40 +119,76 @@ impl Settings {
             return Err(Error::new(format!("`{assignment}` has no `=`"))
                 .hint("write KEY=VALUE, such as paper=a4"));
         };
-        let (key, value) = match name.trim().strip_prefix("vars.") {
-            Some(var) => (
-                Key::Vars,
-                toml::Table::from_iter([(var.to_owned(), scalar(typed))]).into(),
-            ),
-            None => {
-                let key = name.parse()?;
-                (key, typed_value(key, typed))
-            }
+        let Some(var) = name.trim().strip_prefix("vars.") else {
+            return self.set(name.parse()?, &Typed::new(&typed.into(), available), None);
         };
-        self.given.push(key);
-        self.places.retain(|(set, _)| *set != key);
+        self.config.vars.insert(var.to_owned(), scalar(typed));
+        Ok(())
+    }
+
+    fn set(&mut self, key: Key, typed: &Typed, place: Option<Place>) -> Result<()> {
+        let is_default = *typed.value == key.default();
+        self.given.insert(key, Given { place, is_default });
         self.config
-            .set(key, &value, available)
+            .set(key, typed)
             .map_err(|error| error.context(format!("`{key}`")))
     }
-}
 
-/// Lists may also be written as in the file, even without its quotes; all else is the text as typed.
-fn typed_value(key: Key, typed: &str) -> Value {
-    use Key::{Columns, Diagrams, Exclude, Highlight, Pgn, Positions, Sections};
-    let is_list = matches!(
-        key,
-        Sections | Positions | Highlight | Exclude | Columns | Pgn | Diagrams
-    );
-    let list = typed.trim();
-    match list
-        .strip_prefix('[')
-        .and_then(|rest| rest.strip_suffix(']'))
-    {
-        Some(items) if is_list => {
-            (list.parse()).unwrap_or_else(|_| items.replace(['"', '\''], "").into())
+    pub fn document(&self) -> Document<'_> {
+        Document::named(&self.config.document)
+    }
+
+    /// Where the file sets `key`, unless `--set` overrides that.
+    pub fn place(&self, key: Key) -> Option<Place> {
+        self.given.get(&key)?.place.clone()
+    }
+
+    pub fn is_given(&self, key: Key) -> bool {
+        self.given.contains_key(&key)
+    }
+
+    /// Whether `--set` gives it.
+    pub fn is_assigned(&self, key: Key) -> bool {
+        self.is_given(key) && self.place(key).is_none()
+    }
+
+    pub fn is_changed(&self, key: Key) -> bool {
+        self.given.get(&key).is_some_and(|given| !given.is_default)
+    }
+
+    /// Lays `error` at the door of the line, or else the `--set`, that gave `key`.
+    pub fn blame(&self, key: Key, error: Error) -> Error {
+        match self.place(key) {
+            Some(place) => error.at(place).kind(Kind::Failure),
+            None => error.context("--set").kind(Kind::Usage),
         }
-        _ => typed.into(),
+    }
+
+    /// Refuses a document whose draw is only half given, or cannot be made.
+    pub fn check_draw(&self) -> Result<()> {
+        let config = &self.config;
+        let at = |key, error: Error| error.at(self.place(key)).kind(Kind::Failure);
+        if config.rounds > 0 && config.seed.is_none() {
+            let error = Error::new("`rounds` is set, but `seed` is not")
+                .note("without a seed, every build would give another draw")
+                .hint("run `tabiya draw`, and put the seed that it prints into tabiya.toml");
+            return Err(at(Key::Rounds, error));
+        }
+        let rounds = config
+            .draw()
+            .map_err(|error| self.blame(Key::Rounds, error))?;
+        let hint = "set `rounds` and `seed` for a draw, or name the starts in `positions`";
+        match self.document().subject {
+            _ if !rounds.is_empty() || config.positions.len() < BackRank::all().len() => Ok(()),
+            Subject::Starts | Subject::ChosenStarts if config.seed.is_some() => Err(at(
+                Key::Seed,
+                Error::new("`seed` is set, but `rounds` is not").hint(hint),
+            )),
+            Subject::ChosenStarts => {
+                Err(Error::new(format!("{} need starts to show", config.document)).hint(hint))
+            }
+            _ => Ok(()),
+        }
     }
 }
 
@@ -201,14 +203,6 @@ fn scalar(typed: &str) -> Value {
         .map(Value::from)
         .or_else(flag)
         .unwrap_or_else(|| typed.into())
-}
-
-/// Whether a TOML string, given with its quotes, turns `\textbf` into a tab and `extbf`.
-fn swallows_a_command(literal: &str) -> bool {
-    let unpaired = literal.replace(r"\\", "");
-    let mut escapes = unpaired.split('\\').skip(1);
-    literal.starts_with('"')
-        && escapes.any(|rest| rest.chars().take_while(char::is_ascii_lowercase).count() > 2)
 }
 
 #[cfg(test)]

@@ -21,7 +21,6 @@ const NAMED: [(&str, [f64; 2]); 4] = [
 const SIDES: RangeInclusive<f64> = 50.0..=1200.0;
 const SMALLEST_TEXT: f64 = 40.0;
 const WIDEST_AUTOMATIC_MARGIN: f64 = 20.0;
-const WIDEST_BLEED: f64 = INCH;
 /// The running head and the space under it, as `layout/document.tex.tera` sets them.
 const HEAD: f64 = 31.0 * POINT;
 
@@ -30,12 +29,6 @@ const SIZE_HINT: &str = "give the width and the height, such as \"6in x 9in\" or
 /// The size of a page once it is trimmed.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Paper([Length; 2]);
-
-impl Default for Paper {
-    fn default() -> Self {
-        Self(NAMED[0].1.map(Length::from_mm))
-    }
-}
 
 impl Paper {
     fn named(typed: &str) -> Result<Self> {
@@ -97,30 +90,6 @@ impl Serialize for Paper {
     }
 }
 
-/// A bare number is read too, so that its error can ask for the unit.
-fn typed_length(value: &toml::Value) -> Result<String> {
-    match value {
-        toml::Value::Float(number) => Ok(number.to_string()),
-        _ => super::values::text(value),
-    }
-}
-
-pub(super) fn margin(value: &toml::Value) -> Result<Option<Length>> {
-    let typed = typed_length(value)?;
-    let is_given = !names::same(&typed, "auto");
-    is_given.then(|| typed.parse()).transpose()
-}
-
-pub(super) fn bleed(value: &toml::Value) -> Result<Length> {
-    let typed = typed_length(value)?;
-    let bleed: Length = typed.parse()?;
-    if bleed.mm() > WIDEST_BLEED {
-        return Err(Error::new(format!("{typed} is more than an inch"))
-            .hint("print shops mostly ask for \"3mm\" or \"0.125in\""));
-    }
-    Ok(bleed)
-}
-
 /// Serializes as the template variable `page`.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 pub(crate) struct Page {
@@ -136,30 +105,30 @@ pub(crate) struct Page {
     pub ems: u32,
 }
 
-impl super::Config {
-    pub fn page(&self) -> Page {
-        let [width, height] = self.paper.0;
+impl Page {
+    /// Without a `margin`, one follows from the paper.
+    pub(super) fn new(paper: Paper, margin: Option<Length>, bleed: Length, font_size: u8) -> Self {
+        let [width, height] = paper.0;
         let tenth = (width.mm().min(height.mm()) / 10.0).round();
         let automatic = Length::from_mm(tenth.min(WIDEST_AUTOMATIC_MARGIN));
-        let margin = self.margin.unwrap_or(automatic);
+        let margin = margin.unwrap_or(automatic);
         let text_width = width.mm() - 2.0 * margin.mm();
-        Page {
+        Self {
             width,
             height,
             margin,
-            bleed: self.bleed,
+            bleed,
             text_width: Length::from_mm(text_width),
             text_height: Length::from_mm(height.mm() - 2.0 * margin.mm() - HEAD),
-            ems: (text_width / POINT / f64::from(self.font_size)) as u32,
+            ems: (text_width / POINT / f64::from(font_size)) as u32,
         }
     }
 
     /// Waits until all settings are read, since `paper` and `margin` come in either order.
     pub(super) fn check_margin(&self) -> Result<()> {
-        let page = self.page();
-        let widest = (page.width.mm().min(page.height.mm()) - SMALLEST_TEXT) / 2.0;
-        if page.margin > Length::from_mm(widest) {
-            let (margin, paper) = (page.margin, self.paper);
+        let widest = (self.width.mm().min(self.height.mm()) - SMALLEST_TEXT) / 2.0;
+        if self.margin > Length::from_mm(widest) {
+            let (margin, paper) = (self.margin, Paper([self.width, self.height]));
             let message = format!("a margin of {margin} leaves no room for text on {paper} paper");
             return Err(Error::new(message).hint(format!(
                 "give at most {}mm, or a larger `paper`",
@@ -173,7 +142,6 @@ impl super::Config {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::settings::Config;
 
     #[test]
     fn sizes_are_read_as_people_write_them() {
@@ -210,12 +178,9 @@ mod tests {
     #[test]
     fn the_margin_follows_the_paper_and_always_leaves_room() {
         for (paper, margin) in [("letter", 20), ("a5", 15), ("5x8in", 13), ("5x5cm", 5)] {
-            let config = Config {
-                paper: paper.parse().unwrap(),
-                ..Config::default()
-            };
-            assert_eq!(config.page().margin.mm(), f64::from(margin));
-            config.check_margin().unwrap();
+            let page = Page::new(paper.parse().unwrap(), None, Length::default(), 11);
+            assert_eq!(page.margin.mm(), f64::from(margin));
+            page.check_margin().unwrap();
         }
     }
 }

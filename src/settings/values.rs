@@ -1,18 +1,68 @@
 //! Reading the value of one setting, from the file or from `--set` alike.
 
+use std::path::PathBuf;
 use std::str::FromStr;
 
 use toml::Value;
 
-use super::Available;
+use super::Diagrams;
+use super::length::{INCH, Length};
 use crate::base::error::{Error, Result};
 use crate::base::names;
-use crate::chess::starts::{BackRank, parse_list};
+use crate::chess::draw::Seed;
+use crate::chess::starts::{Alphabet, BackRank, parse_list};
 
 /// The sizes that the class `article` offers.
-const FONT_SIZES: [u8; 3] = [10, 11, 12];
+const FONT_SIZES: [&str; 3] = ["10", "11", "12"];
+/// More than the largest opens have; a slip of the hand would otherwise print for hours.
+pub(crate) const MOST_TABLES: usize = 2000;
 
-pub(super) fn text(value: &Value) -> Result<String> {
+pub(super) const QUOTING_HINT: &str = r#"put text in straight quotes, like paper = "a4", and LaTeX in single quotes, like preamble = '\usepackage{bm}'"#;
+
+/// What there are templates for.
+#[derive(Debug, Clone)]
+pub(crate) struct Available {
+    pub documents: Vec<String>,
+    pub languages: Vec<String>,
+    /// The piece letters of the user's own languages.
+    pub alphabets: Vec<Alphabet>,
+    pub themes: Vec<String>,
+    pub sections: Vec<String>,
+}
+
+impl Available {
+    /// A list of positions, with back ranks in the letters of the user's languages made English.
+    pub fn in_english(&self, list: &str) -> String {
+        let english = |item| Alphabet::to_english(item, &self.alphabets);
+        Vec::from_iter(list.split(',').map(english)).join(",")
+    }
+}
+
+/// A value as the user gave it.
+pub(super) struct Typed<'a> {
+    pub value: &'a Value,
+    /// As it stands in the file, with its quotes.
+    pub literal: &'a str,
+    pub available: &'a Available,
+}
+
+impl<'a> Typed<'a> {
+    pub fn new(value: &'a Value, available: &'a Available) -> Self {
+        Self {
+            value,
+            literal: "",
+            available,
+        }
+    }
+
+    /// Any value as text, for a reader that says itself what is wrong with it.
+    fn loosely(&self) -> String {
+        let text = plain(self.value).unwrap_or_else(|_| self.value.to_string());
+        text.trim().to_owned()
+    }
+}
+
+fn plain(value: &Value) -> Result<String> {
     match value {
         Value::String(text) => Ok(text.clone()),
         Value::Integer(number) => Ok(number.to_string()),
@@ -24,42 +74,68 @@ pub(super) fn text(value: &Value) -> Result<String> {
     }
 }
 
+pub(super) fn text(typed: &Typed) -> Result<String> {
+    plain(typed.value)
+}
+
+pub(super) fn parsed<T: FromStr<Err = Error>>(typed: &Typed) -> Result<T> {
+    text(typed)?.parse()
+}
+
 /// None for `auto`, which leaves the choice to tabiya.
-pub(super) fn unless_auto<T: FromStr<Err = Error>>(value: &Value) -> Result<Option<T>> {
-    let typed = text(value)?;
-    if typed.trim().is_empty() || names::same(&typed, "auto") {
-        return Ok(None);
-    }
-    let chosen = typed.parse().map(Some);
+pub(super) fn unless_auto<T: FromStr<Err = Error>>(typed: &Typed) -> Result<Option<T>> {
+    let name = text(typed)?;
+    let is_given = !name.trim().is_empty() && !names::same(&name, "auto");
+    let chosen = is_given.then(|| name.parse()).transpose();
     chosen.map_err(|error: Error| error.note("`auto` leaves the choice to tabiya"))
 }
 
-/// A TOML array, or items separated by commas.
-pub(super) fn list(value: &Value) -> Result<Vec<String>> {
-    match value {
-        Value::Array(items) => items.iter().map(text).collect(),
-        _ => Ok(names::split_list(&text(value)?).map(Into::into).collect()),
+/// In double quotes, TOML would turn `\textbf` into a tab and `extbf`.
+pub(super) fn latex(typed: &Typed) -> Result<String> {
+    let unpaired = typed.literal.replace(r"\\", "");
+    let is_command = |rest: &str| rest.chars().take_while(char::is_ascii_lowercase).count() > 2;
+    if unpaired.starts_with('"') && unpaired.split('\\').skip(1).any(is_command) {
+        let message = "in double quotes, TOML reads the start of a LaTeX command as an escape";
+        return Err(Error::new(message).hint(QUOTING_HINT));
+    }
+    text(typed)
+}
+
+/// The items of an array, which `--set` may give as in the file, even without its quotes.
+fn array(typed: &Typed) -> Option<Result<Vec<String>>> {
+    let written = typed.value.as_str().map(str::trim);
+    let inside = written.and_then(|list| list.strip_prefix('[')?.strip_suffix(']'));
+    match written
+        .and_then(|list| list.parse().ok())
+        .as_ref()
+        .unwrap_or(typed.value)
+    {
+        Value::Array(items) => Some(items.iter().map(plain).collect()),
+        _ => inside.map(|items| Ok(split(&items.replace(['"', '\''], "")))),
     }
 }
 
-/// A list of files. Commas part names only if each has an extension, since "Smith, A.pgn" is one.
-pub(super) fn files(value: &Value) -> Result<Vec<std::path::PathBuf>> {
-    let names = match value {
-        Value::Array(_) => list(value)?,
-        _ => {
-            let typed = text(value)?;
-            let parts: Vec<_> = typed
-                .split(',')
-                .map(|part| part.trim().to_owned())
-                .collect();
-            let named = |part: &String| part.is_empty() || part.contains('.');
-            if parts.iter().all(named) {
-                parts
-            } else {
-                vec![typed]
-            }
-        }
-    };
+fn split(list: &str) -> Vec<String> {
+    names::split_list(list).map(Into::into).collect()
+}
+
+/// An array, or items separated by commas.
+pub(super) fn list(typed: &Typed) -> Result<Vec<String>> {
+    array(typed).unwrap_or_else(|| Ok(split(&text(typed)?)))
+}
+
+pub(super) fn file(typed: &Typed) -> Result<Option<PathBuf>> {
+    Ok(Some(text(typed)?)
+        .filter(|path| !path.is_empty())
+        .map(Into::into))
+}
+
+/// Commas part names only if each has an extension, since "Smith, A.pgn" is one.
+pub(super) fn files(typed: &Typed) -> Result<Vec<PathBuf>> {
+    let mut names = list(typed)?;
+    if array(typed).is_none() && !names.iter().all(|name| name.contains('.')) {
+        names = vec![text(typed)?];
+    }
     Ok(names
         .iter()
         .filter(|name| !name.is_empty())
@@ -67,60 +143,120 @@ pub(super) fn files(value: &Value) -> Result<Vec<std::path::PathBuf>> {
         .collect())
 }
 
-pub(super) fn one_of(kind: &str, typed: &str, names: &[String]) -> Result<String> {
+fn one_of(kind: &str, typed: &str, names: &[String]) -> Result<String> {
     Ok(names[names::find(kind, typed, names)?].clone())
 }
 
-pub(super) fn font_size(value: &Value) -> Result<u8> {
-    let typed = match value {
-        Value::Float(size) => size.to_string(),
-        _ => text(value)?.to_lowercase(),
-    };
-    let size = typed.trim().trim_end_matches("pt").trim().parse().ok();
-    size.filter(|size| FONT_SIZES.contains(size))
-        .ok_or_else(|| {
-            let sizes = FONT_SIZES.map(|size| size.to_string()).join(", ");
-            Error::new(format!("unknown font size `{typed}`")).hint(format!("choose from: {sizes}"))
-        })
+pub(super) fn document(typed: &Typed) -> Result<String> {
+    one_of("document", &text(typed)?, &typed.available.documents)
 }
 
-pub(super) fn sections(value: &Value, available: &[String]) -> Result<Vec<String>> {
-    let mut sections = Vec::new();
-    for typed in list(value)? {
-        let section = one_of("section", &typed, available).map_err(|error| {
+pub(super) fn theme(typed: &Typed) -> Result<String> {
+    one_of("theme", &text(typed)?, &typed.available.themes)
+}
+
+pub(super) fn language(typed: &Typed) -> Result<String> {
+    one_of("language", &text(typed)?, &typed.available.languages)
+}
+
+pub(super) fn sections(typed: &Typed) -> Result<Vec<String>> {
+    let (available, mut sections) = (&typed.available.sections, Vec::new());
+    for name in list(typed)? {
+        let section = one_of("section", &name, available).map_err(|error| {
             error.note("a section of your own is a file templates/sections/NAME.tex.tera")
         })?;
         if sections.contains(&section) {
-            return Err(
-                Error::new(format!("`{section}` is listed twice")).hint("list each section once")
-            );
+            let error = Error::new(format!("`{section}` is listed twice"));
+            return Err(error.hint("list each section once"));
         }
         sections.push(section);
     }
-    if sections.is_empty() {
-        return Err(
-            Error::new("the list is empty").hint(format!("choose from: {}", available.join(", ")))
-        );
-    }
-    Ok(sections)
+    not_empty(sections, &format!("choose from: {}", available.join(", ")))
 }
 
-pub(super) fn positions(value: &Value, available: &Available) -> Result<Vec<BackRank>> {
-    let mut starts = parse_list(&available.in_english(&list(value)?.join(",")))?;
+fn not_empty<T>(list: Vec<T>, hint: &str) -> Result<Vec<T>> {
+    match list.is_empty() {
+        true => Err(Error::new("the list is empty").hint(hint)),
+        false => Ok(list),
+    }
+}
+
+pub(super) fn positions(typed: &Typed) -> Result<Vec<BackRank>> {
+    let mut starts = parse_list(&typed.available.in_english(&list(typed)?.join(",")))?;
     starts.sort_unstable();
     Ok(starts)
 }
 
-pub(super) fn some_positions(value: &Value, available: &Available) -> Result<Vec<BackRank>> {
-    let starts = positions(value, available)?;
-    if starts.is_empty() {
-        return Err(Error::new("the list is empty").hint("name at least one position, or \"all\""));
-    }
-    Ok(starts)
+pub(super) fn some_positions(typed: &Typed) -> Result<Vec<BackRank>> {
+    not_empty(positions(typed)?, "name at least one position, or \"all\"")
 }
 
-pub(super) fn vars(value: &Value) -> Result<toml::Table> {
-    match dates_as_text(value.clone()) {
+pub(super) fn diagrams(typed: &Typed) -> Result<Diagrams> {
+    list(typed)?.join(",").parse()
+}
+
+pub(super) fn font_size(typed: &Typed) -> Result<u8> {
+    let size = typed.loosely().to_lowercase();
+    let size = size.trim_end_matches("pt").trim().trim_end_matches(".0");
+    let known = size.parse().ok().filter(|_| FONT_SIZES.contains(&size));
+    known.ok_or_else(|| {
+        Error::new(format!("unknown font size `{size}`"))
+            .hint(format!("choose from: {}", FONT_SIZES.join(", ")))
+    })
+}
+
+pub(super) fn margin(typed: &Typed) -> Result<Option<Length>> {
+    let length = typed.loosely();
+    (!names::same(&length, "auto"))
+        .then(|| length.parse())
+        .transpose()
+}
+
+pub(super) fn bleed(typed: &Typed) -> Result<Length> {
+    let bleed: Length = typed.loosely().parse()?;
+    if bleed.mm() > INCH {
+        return Err(
+            Error::new(format!("{} is more than an inch", typed.loosely()))
+                .hint("print shops mostly ask for \"3mm\" or \"0.125in\""),
+        );
+    }
+    Ok(bleed)
+}
+
+pub(super) fn flag(typed: &Typed) -> Result<bool> {
+    match typed.loosely().to_lowercase().as_str() {
+        "true" | "yes" | "on" | "1" => Ok(true),
+        "false" | "no" | "off" | "0" => Ok(false),
+        other => {
+            Err(Error::new(format!("`{other}` is neither true nor false"))
+                .hint("write true or false"))
+        }
+    }
+}
+
+pub(super) fn count(typed: &Typed) -> Result<usize> {
+    let count = typed.loosely();
+    count.parse().map_err(|_| {
+        Error::new(format!("`{count}` is not a count")).hint("give a whole number, such as 5")
+    })
+}
+
+pub(super) fn tables(typed: &Typed) -> Result<usize> {
+    match count(typed)? {
+        tables @ 1..=MOST_TABLES => Ok(tables),
+        tables => Err(Error::new(format!("there cannot be {tables} tables"))
+            .hint(format!("give a number from 1 to {MOST_TABLES}"))),
+    }
+}
+
+/// The empty text is no seed.
+pub(super) fn seed(typed: &Typed) -> Result<Option<Seed>> {
+    let text = text(typed)?;
+    (!text.is_empty()).then(|| Seed::new(&text)).transpose()
+}
+
+pub(super) fn vars(typed: &Typed) -> Result<toml::Table> {
+    match dates_as_text(typed.value.clone()) {
         Value::Table(vars) => Ok(vars),
         _ => Err(Error::new("expected a table of your own values")
             .hint("write them under a line [vars], or use --set vars.NAME=VALUE")),

@@ -7,15 +7,16 @@ mod join;
 mod number;
 mod presentation;
 mod query;
+mod request;
 mod source;
 pub(crate) mod sources;
 mod table;
 
 pub(crate) use cell::Cell;
 pub(crate) use column::{Column, Kind, Role};
-pub(crate) use formats::Format;
 pub(crate) use presentation::{Align, Arrangement, Presentation, Wording};
-pub(crate) use query::{Query, Selection};
+pub(crate) use query::Query;
+pub(crate) use request::{Frame, Layout, Request, Selection};
 pub(crate) use source::{Demand, Field, Listing, Outline, Sequence, Source, SourceRow, Visit};
 pub(crate) use sources::TableName;
 

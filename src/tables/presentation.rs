@@ -1,10 +1,10 @@
 //! How a table is shown to a reader, in LaTeX or in Markdown.
 
-use super::{Column, Kind, column};
+use super::{Column, Frame, Kind, Request, column};
 use crate::base::error::{Error, Result};
 use crate::base::names::named_enum;
 
-named_enum!(#[derive(Hash)] Align, "alignment" { Left = "left", Center = "center", Right = "right" });
+named_enum!(Align, "alignment" { Left = "left", Center = "center", Right = "right" });
 
 /// Words of the user's.
 #[derive(Debug, Clone, PartialEq)]
@@ -28,6 +28,7 @@ pub(crate) struct Presentation {
     pub caption: Option<Wording>,
     pub note: Option<Wording>,
     pub arrangement: Arrangement,
+    pub frame: Frame,
     /// By the index of the column.
     headings: Vec<(usize, Wording)>,
     alignments: Vec<(usize, Align)>,
@@ -44,7 +45,7 @@ impl Arrangement {
     /// No page has room for more.
     const MOST_GROUPS: usize = 20;
 
-    pub fn new(fold: Option<usize>, transpose: bool) -> Result<Self> {
+    fn new(fold: Option<usize>, transpose: bool) -> Result<Self> {
         match (fold, transpose) {
             (Some(_), true) => {
                 Err(Error::usage("a table cannot be both folded and transposed").hint("choose one"))
@@ -61,20 +62,35 @@ impl Arrangement {
 }
 
 impl Presentation {
-    pub fn rename(&mut self, columns: &[Column], name: &str, heading: Wording) -> Result<()> {
-        self.headings.push((shown(columns, name)?, heading));
-        Ok(())
-    }
-
-    pub fn align(&mut self, columns: &[Column], name: &str, alignment: &str) -> Result<()> {
-        let alignment = match alignment.trim() {
-            "l" => Align::Left,
-            "c" | "centre" => Align::Center,
-            "r" => Align::Right,
-            other => other.parse()?,
+    /// `columns` are those that are shown.
+    pub fn new(request: &Request, columns: &[Column]) -> Result<Self> {
+        let styling = &request.styling;
+        let wording = |name, text: &Option<String>, latex: &Option<String>| match (text, latex) {
+            (Some(_), Some(_)) => Err(Error::usage(format!(
+                "both `{name}` and `{name}_latex` are given"
+            ))
+            .hint("keep one")),
+            _ => Ok((text.clone().map(Wording::Text)).or(latex.clone().map(Wording::Latex))),
         };
-        self.alignments.push((shown(columns, name)?, alignment));
-        Ok(())
+        let text = |text: &str| Ok(Wording::Text(text.into()));
+        let latex = |latex: &str| Ok(Wording::Latex(latex.into()));
+        let headings = [
+            by_column(["--heading", "sp=Number"], &styling.heading, columns, text)?,
+            by_column(
+                ["--heading-latex", "'value=$a_n$'"],
+                &styling.heading_latex,
+                columns,
+                latex,
+            )?,
+        ];
+        Ok(Self {
+            caption: wording("caption", &styling.caption, &styling.caption_latex)?,
+            note: wording("note", &styling.note, &styling.note_latex)?,
+            arrangement: Arrangement::new(styling.fold, styling.transpose)?,
+            frame: request.frame.clone(),
+            headings: headings.concat(),
+            alignments: by_column(["--align", "sp=center"], &styling.align, columns, alignment)?,
+        })
     }
 
     /// The caption, the note and the headings.
@@ -105,7 +121,31 @@ impl Presentation {
     }
 }
 
-fn shown(columns: &[Column], name: &str) -> Result<usize> {
-    column::find(columns, name)
-        .map_err(|error| error.note("a column must be among those that are shown"))
+/// Reads the values of an option that takes `COLUMN=VALUE`.
+fn by_column<T>(
+    [option, example]: [&str; 2],
+    pairs: &[String],
+    columns: &[Column],
+    read: impl Fn(&str) -> Result<T>,
+) -> Result<Vec<(usize, T)>> {
+    let pair = |pair: &String| {
+        let (name, value) = pair.split_once('=').ok_or_else(|| {
+            Error::usage(format!("`{pair}` has no `=`"))
+                .hint(format!("write it like {option} {example}"))
+        })?;
+        let column = column::find(columns, name)
+            .map_err(|error| error.note("a column must be among those that are shown"))?;
+        Ok((column, read(value)?))
+    };
+    let read: Result<_> = pairs.iter().map(pair).collect();
+    read.map_err(|error| error.context(option))
+}
+
+fn alignment(typed: &str) -> Result<Align> {
+    match typed.trim() {
+        "l" => Ok(Align::Left),
+        "c" | "centre" => Ok(Align::Center),
+        "r" => Ok(Align::Right),
+        other => other.parse(),
+    }
 }

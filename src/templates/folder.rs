@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
+use super::built_in;
 use super::standing::{self, Standing};
 use crate::base::error::{Error, Result};
 use crate::base::files::{self, MEGABYTE};
@@ -128,9 +129,10 @@ fn is_hidden(name: &OsStr) -> bool {
 /// Leaves out the templates of other tools, such as `index.html.tera`.
 fn is_template(name: &str) -> bool {
     let is_words = name.starts_with("languages/") && name.ends_with(".toml");
+    let is_built_in = built_in::names().any(|known| known == name);
     let stem = name.strip_suffix(".tera").map(Path::new);
     let is_ours = |kind: &OsStr| ["tex", "sty", "bib"].iter().any(|ours| kind == *ours);
-    is_words || stem.is_some_and(|stem| stem.extension().is_none_or(is_ours))
+    is_words || is_built_in || stem.is_some_and(|stem| stem.extension().is_none_or(is_ours))
 }
 
 /// `sections/cover` for `sections/cover.tex.tera`.

@@ -2,9 +2,20 @@
 
 pub(crate) mod built_in;
 mod copies;
+mod errors;
 mod folder;
+mod limits;
+mod misspellings;
+mod renderer;
+mod source_map;
 mod standing;
+mod store;
+mod tags;
+mod words;
 
 pub(crate) use copies::{Handout, differences, meant};
 pub(crate) use folder::{FOLDER_NAME, Folder, file_name, without_endings};
-pub(crate) use standing::{Standing, is_checkout};
+pub(crate) use limits::Limits;
+pub(crate) use renderer::{Filter, Function, Renderer, Vocabulary};
+pub(crate) use standing::is_checkout;
+pub(crate) use store::{SUFFIX, Store, Template};

@@ -3,10 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::Engine;
 use super::evidence::Recording;
 use super::job::{BUILD_FOLDER, EVIDENCE, Job, MAIN, PACKAGE_FILE, REST, build_file};
 use super::{diagnosis, format, latexmk, log, paths};
+use crate::base::engine::Engine;
 use crate::base::error::{Error, Result};
 use crate::base::files;
 

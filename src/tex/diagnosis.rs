@@ -3,12 +3,12 @@
 use std::io::Write;
 use std::path::Path;
 
-use super::Engine;
 use super::job::{MAIN, REST};
 use super::log::{self, Location, TexError, between};
 use super::process::Outcome;
 use super::run::Run;
 use super::{BUILD_FOLDER, Failure, PACKAGE_FILE, requirements};
+use crate::base::engine::Engine;
 use crate::base::error::{Error, Result};
 use crate::base::script;
 
@@ -52,17 +52,16 @@ pub(super) fn check(run: &Run, program: &str, outcome: Outcome, log: &str) -> Re
     let error = match (outcome, log::first_error(log)) {
         (Outcome::Interrupted, _) => return Err(Error::interrupted().into()),
         (Outcome::Succeeded, None) => return Ok(()),
-        (Outcome::TimedOut, found) => TexError {
-            message: format!(
-                "TeX was stopped after {} s",
-                run.job.time_limit.as_secs_f64()
-            ),
-            hint: Some(
-                "look for a macro that calls itself, or allow more time with --time-limit SECONDS"
-                    .into(),
-            ),
-            ..found.unwrap_or_default()
-        },
+        (Outcome::TimedOut, found) => {
+            let seconds = run.job.time_limit.as_secs_f64();
+            let hint =
+                "look for a macro that calls itself, or allow more time with --time-limit SECONDS";
+            TexError {
+                message: format!("TeX was stopped after {seconds} s"),
+                hint: Some(hint.into()),
+                ..found.unwrap_or_default()
+            }
+        }
         (_, Some(error)) => {
             check_space(run)?;
             diagnose(run, error)

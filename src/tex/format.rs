@@ -7,12 +7,12 @@ use std::time::SystemTime;
 
 use flate2::read::GzDecoder;
 
-use super::Engine;
 use super::evidence::{Evidence, Recording};
 use super::job::{Phase, REST, build_file};
 use super::log;
 use super::process::Outcome;
 use super::run::{Origin, Run};
+use crate::base::engine::Engine;
 use crate::base::error::{Error, Result};
 use crate::base::files;
 

@@ -4,9 +4,9 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use super::Engine;
 use super::log::TexError;
 use crate::base::cancel::Cancel;
+use crate::base::engine::Engine;
 use crate::base::error::Error;
 
 /// The folder for auxiliary files, within the folder of the sources.

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use super::evidence::Recording;
 use super::job::build_file;
 use super::run::{OPTIONS, Run};
-use super::{Engine, Failure, Job, Phase, diagnosis, log, requirements};
+use super::{Failure, Job, Phase, diagnosis, log, requirements};
+use crate::base::engine::Engine;
 
 pub(super) const AUXILIARY: [&str; 8] = [
     "fdb_latexmk",

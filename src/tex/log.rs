@@ -1,9 +1,8 @@
 //! Reading a TeX log.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use crate::base::script;
+use crate::base::{files, script};
 
 /// A looping document can log without end.
 const MOST_BYTES_READ: u64 = 16 << 20;
@@ -34,10 +33,7 @@ pub(crate) struct Location {
 
 /// The log's text; empty if TeX never wrote one.
 pub(super) fn read(path: &Path) -> String {
-    let mut bytes = Vec::new();
-    let _ = std::fs::File::open(path)
-        .and_then(|file| file.take(MOST_BYTES_READ).read_to_end(&mut bytes));
-    String::from_utf8_lossy(&bytes).into_owned()
+    files::read_loosely(path, MOST_BYTES_READ)
 }
 
 /// Reads `./file.tex:12: message`. The path may have spaces and a drive letter.

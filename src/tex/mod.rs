@@ -3,7 +3,6 @@
 mod build_folder;
 mod compile;
 mod diagnosis;
-mod engine;
 mod evidence;
 mod format;
 mod job;
@@ -19,9 +18,8 @@ mod warnings;
 
 pub(crate) use build_folder::{clean, files_read};
 pub(crate) use compile::{Compiled, compile};
-pub(crate) use engine::Engine;
 pub(crate) use evidence::Stamp;
 pub(crate) use job::{BUILD_FOLDER, Failure, Job, PACKAGE_FILE, Phase};
 pub(crate) use log::{Location, TexError};
-pub(crate) use picture::{PictureFormat, picture};
+pub(crate) use picture::{check_converter, picture};
 pub(crate) use requirements::{find_engine, groups_for, install_for};

@@ -6,43 +6,33 @@ use super::process::Outcome;
 use super::run::Run;
 use super::{Job, diagnosis, log, requirements};
 use crate::base::error::{Error, Result};
-use crate::base::names::named_enum;
+use crate::base::format::Format;
 
 const CONVERTER: &str = "pdftocairo";
 const CONSOLE: &str = "converter";
 /// What journals and print shops ask for.
 const DOTS_PER_INCH: &str = "300";
 
-named_enum!(PictureFormat, "picture format" { Pdf = "pdf", Svg = "svg", Png = "png" });
-
-impl PictureFormat {
-    /// Fails if the program that writes this format is missing, so that no TeX run is wasted.
-    pub fn check_converter(self) -> Result<()> {
-        match self {
-            Self::Pdf => Ok(()),
-            Self::Svg | Self::Png => {
-                requirements::find_program(CONVERTER)
-                    .map(drop)
-                    .map_err(|error| {
-                        error.note(format!(
-                            "it turns the PDF into .{self}; .pdf works without it"
-                        ))
-                    })
-            }
-        }
+/// Fails if the program that writes this format is missing, so that no TeX run is wasted.
+pub(crate) fn check_converter(format: Format) -> Result<()> {
+    match requirements::find_program(CONVERTER) {
+        Err(error) if format != Format::Pdf => Err(error.note(format!(
+            "it turns the PDF into .{format}; .pdf works without it"
+        ))),
+        _ => Ok(()),
     }
 }
 
 /// What [`compile`](super::compile) has made, in this format.
-pub(crate) fn picture(job: &Job, format: PictureFormat) -> Result<Vec<u8>> {
-    if format != PictureFormat::Pdf {
+pub(crate) fn picture(job: &Job, format: Format) -> Result<Vec<u8>> {
+    if format != Format::Pdf {
         convert(job, format)?;
     }
     let path = job.build_file(&format.to_string());
     fs::read(&path).map_err(|cause| Error::io("read", &path, &cause))
 }
 
-fn convert(job: &Job, format: PictureFormat) -> Result<()> {
+fn convert(job: &Job, format: Format) -> Result<()> {
     let instead = "write a .pdf instead, or select fewer rows";
     let pages = log::pages(&log::read(&job.build_file("log")));
     if let Some(pages @ 2..) = pages {
@@ -54,7 +44,7 @@ fn convert(job: &Job, format: PictureFormat) -> Result<()> {
     let mut command = run.command(&converter);
     command.arg(format!("-{format}"));
     let mut result = run.build_file(&format.to_string());
-    if format == PictureFormat::Png {
+    if format == Format::Png {
         command.args(["-singlefile", "-r", DOTS_PER_INCH]);
         // It adds this itself.
         result.truncate(result.len() - ".png".len());

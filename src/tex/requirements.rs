@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use super::Engine;
+use crate::base::engine::Engine;
 use crate::base::error::{Error, Result};
 use crate::base::script::{self, CJK_FONTS};
 

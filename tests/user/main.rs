@@ -4,6 +4,7 @@ mod building;
 mod embedding;
 mod events;
 mod games;
+mod layers;
 mod manual;
 mod released;
 mod restyling;

@@ -6,10 +6,6 @@ use serde_json::Value;
 
 use crate::support::*;
 
-fn page(name: &str) -> String {
-    std::fs::read_to_string(repository(name)).unwrap()
-}
-
 fn pages() -> Vec<String> {
     let docs = std::fs::read_dir(repository("docs")).unwrap();
     let names = docs.map(|entry| format!("docs/{}", entry.unwrap().file_name().display()));
@@ -20,7 +16,7 @@ fn pages() -> Vec<String> {
 /// What lies between this heading and the next.
 #[track_caller]
 fn section(name: &str, heading: &str) -> String {
-    let text = page(name);
+    let text = project_file(name);
     let (_, rest) = text.split_once(&format!("# {heading}\n")).expect(heading);
     rest.split("\n##").next().unwrap().to_owned()
 }
@@ -48,11 +44,24 @@ fn followed(name: &str, heading: &str) -> Folder {
 }
 
 #[test]
-fn the_readme_and_the_commands_run() {
+fn the_commands_of_the_readme_run() {
+    let (folder, readme) = (club(), project_file("README.md"));
+    let rows = readme.lines().filter(|line| line.starts_with('|'));
+    let mut commands = Vec::from_iter(rows.flat_map(in_backticks));
+    // Watching never ends, and has tests of its own.
+    commands.retain(|code| code.starts_with("tabiya ") && !code.ends_with("--watch"));
+    follow(&folder, &format!("```sh\n{}\n```", commands.join("\n")));
+    assert_contains(&folder.tool("pdfinfo", &[PDF]), &["(A4)"]);
+    assert_contains(&folder.read("terms.tex"), &["Armies by worth"]);
+    assert_contains(&folder.stream("out/games.pdf"), &["Engine A"]);
+    assert_contains(&folder.stream("out/sheets.pdf"), &["Round 5"]);
+}
+
+#[test]
+fn the_examples_of_commands_and_tables_run() {
     let folder = Folder::new();
-    follow(&folder, &page("README.md"));
-    follow(&folder, &page("docs/commands.md"));
-    follow(&folder, &page("docs/tables.md"));
+    follow(&folder, &project_file("docs/commands.md"));
+    follow(&folder, &project_file("docs/tables.md"));
     assert_contains(&folder.read("best.md"), &["Eval (pawns)", "-0.05"]);
     assert_contains(&folder.read("b380577.txt"), &["\n45 208\n"]);
     assert_contains(&folder.read("game.pgn"), &["[SP \"0\"]"]);
@@ -61,7 +70,7 @@ fn the_readme_and_the_commands_run() {
 #[test]
 fn the_embedding_examples_make_one_paper() {
     let folder = Folder::new();
-    let body = follow(&folder, &page("docs/embedding.md"));
+    let body = follow(&folder, &project_file("docs/embedding.md"));
     let source = document("{article}", r"\usepackage{xcolor}", &body);
     folder.compile("pdflatex", "paper", &source);
     let expected = ["Table 1 lists", "Men Ways light-squared bishop 4"];
@@ -83,7 +92,9 @@ fn the_settings_example_is_a_handout() {
 #[test]
 fn the_way_to_start_copies_one_template() {
     let folder = followed("docs/templates.md", "Templates");
-    assert_eq!(folder.files("."), ["templates/sections/cover.tex.tera"]);
+    let copies =
+        ["templates/.originals", "templates"].map(|it| format!("{it}/sections/cover.tex.tera"));
+    assert_eq!(folder.files("."), copies);
 }
 
 #[test]
@@ -119,9 +130,9 @@ fn the_examples_of_pages_run() {
 
 #[test]
 fn the_event_examples_run() {
-    let text = page("docs/events.md");
+    let text = project_file("docs/events.md");
     let folder = Folder::new();
-    // event.rs compiles such documents, so their sources will do here.
+    // The tests of events compile such documents, so their sources will do here.
     follow(&folder, &text.replace("tabiya pdf", "tabiya generate"));
     assert_contains(&folder.read("rounds.pgn"), &["[Round \"3.8\"]"]);
     assert_contains(&folder.read("out/cards.tex"), &["Tisch"]);
@@ -208,11 +219,11 @@ fn every_setting_table_command_and_target_is_listed() {
         assert_eq!(row[1..].concat().join(", "), columns);
     }
 
-    let manual = page("docs/commands.md");
+    let manual = project_file("docs/commands.md");
     for command in commands(&folder) {
         assert_contains(&manual, &[&format!("| `tabiya {command}")]);
     }
-    let makefile = page("Makefile");
+    let makefile = project_file("Makefile");
     let targets = makefile.lines().filter(|line| line.contains(" ## "));
     assert_eq!(
         first_column(&section("docs/commands.md", "Make targets")),
@@ -257,7 +268,7 @@ fn every_link_leads_somewhere() {
         words.replace(|c: char| !c.is_alphanumeric() && c != '-', "")
     };
     for name in pages() {
-        let text = page(&name);
+        let text = project_file(&name);
         let links = text.split("](").skip(1);
         let links = links.map(|rest| rest.split(')').next().unwrap());
         for link in links.filter(|link| !link.starts_with("https:")) {

@@ -210,3 +210,24 @@ fn edited_themes_and_sections_without_parts_still_apply() {
         folder.tex("pdflatex", TEX).ok();
     }
 }
+
+#[test]
+fn an_edited_template_that_needs_a_part_that_is_gone_is_told_its_line() {
+    let name = "templates/tables/fragment.tex.tera";
+    let edited = format!("{EDIT}\n{}", released(&format!("0.1.0/{name}")));
+    let line = 1 + edited
+        .lines()
+        .position(|line| line.contains("tables/parts/"))
+        .unwrap();
+    Folder::with(&[(name, &edited)])
+        .tabiya("table derivation")
+        .fails(
+            1,
+            &[
+                "Unknown template `tables/parts/",
+                &format!("--> {name}:{line}:"),
+                "CHANGELOG.md",
+            ],
+        );
+    assert_contains(&project_file("CHANGELOG.md"), &["`tables/parts/`"]);
+}

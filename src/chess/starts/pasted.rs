@@ -2,8 +2,6 @@
 
 use percent_encoding::percent_decode_str;
 
-use crate::base::lookalike;
-
 const QUOTES: [char; 12] = ['"', '\'', '`', '“', '”', '„', '‘', '’', '«', '»', '‹', '›'];
 const FEN_RANKS: usize = 8;
 /// An EPD line has this many fields of a FEN, and then its operations.
@@ -32,7 +30,7 @@ pub(super) fn unquoted(text: &str) -> &str {
 /// Word processors and web pages bring spaces and dashes of their own, some of them invisible.
 fn plain_character(character: char) -> Option<char> {
     match character {
-        _ if lookalike::is_invisible(character) => None,
+        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => None,
         '\u{2010}'..='\u{2015}' | '\u{2212}' => Some('-'),
         _ if character.is_whitespace() => Some(' '),
         _ => Some(character),

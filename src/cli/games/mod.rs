@@ -1,27 +1,24 @@
 //! `tabiya games` and `tabiya results`.
 
-mod overwriting;
 mod report;
 
 use std::path::{Path, PathBuf};
 
-use clap::builder::PossibleValuesParser;
 use clap::{Args, ValueHint};
 
 use super::options::Threads;
-use super::print::{PrintArgs, SCORE};
-use super::terminal;
+use super::print::{PrintArgs, Printer};
 use crate::base::cancel::Cancel;
 use crate::base::error::{Error, Kind, Result};
-use crate::base::files;
-use crate::base::text::Encoding;
-use crate::base::warnings::Warnings;
+use crate::base::format::Format;
+use crate::base::names::OneOf;
 use crate::chess::starts::parse_list;
 use crate::pgn::{Reader, Replay};
-use crate::render::{Layout, check_number_of_games};
-use crate::settings::{Config, Diagrams};
+use crate::project::{Project, output};
+use crate::settings::Diagrams;
 use crate::tables::sources::games::{self, Games};
-use crate::tables::{Format, Source};
+use crate::tables::{Layout, Source};
+use crate::typeset::score::check_number_of_games;
 use report::Report;
 
 #[derive(Args)]
@@ -49,10 +46,7 @@ struct ReadArgs {
   tabiya games club.pgn --where 'white=Engine*' --columns n,sp,black,result,plies
   tabiya games club.pgn --check -o club.pgn
   tabiya games club.pgn --rows 3 --layout score --diagrams 12w,end -o game.tex")]
-#[command(mut_arg("layout", |layout| {
-    let names = Layout::NAMES.iter().copied().chain([SCORE]);
-    layout.value_parser(PossibleValuesParser::new(names)).ignore_case(true)
-}))]
+#[command(mut_arg("layout", |layout| layout.value_parser(OneOf("layout", Layout::ALL))))]
 pub(super) struct GamesArgs {
     #[command(flatten)]
     read: ReadArgs,
@@ -78,26 +72,14 @@ pub(super) struct ResultsArgs {
 }
 
 impl ReadArgs {
-    fn files(&self, config: &Config) -> Result<Vec<PathBuf>> {
-        let files = if self.files.is_empty() {
-            &config.pgn
-        } else {
-            &self.files
-        }
-        .clone();
-        if files.is_empty() {
+    fn reader(&self, project: &Project) -> Result<Reader> {
+        let files = [&self.files, &project.config().pgn]
+            .into_iter()
+            .find(|files| !files.is_empty());
+        let mut reader = project.games(files.ok_or_else(|| {
             let hint = "name a PGN file, or - for standard input, or give the setting pgn";
-            return Err(Error::usage("there is no file to read").hint(hint));
-        }
-        Ok(files)
-    }
-
-    fn reader(&self, config: &Config) -> Result<Reader> {
-        let mut reader = Reader {
-            encoding: config.encoding,
-            warnings: Warnings::to(terminal::tell),
-            ..Reader::new(&self.files(config)?)
-        };
+            Error::usage("there is no file to read").hint(hint)
+        })?);
         if !self.start.is_empty() {
             let starts = parse_list(&self.start.join(","));
             reader.starts =
@@ -117,7 +99,7 @@ impl ReadArgs {
 impl GamesArgs {
     /// `None` unless the games themselves are to be typeset.
     fn diagrams(&self) -> Result<Option<Diagrams>> {
-        if self.print.wants_scores() {
+        if self.print.request.frame.layout == Some(Layout::Score) {
             let diagrams = self.diagrams.join(",").parse();
             return diagrams
                 .map(Some)
@@ -132,29 +114,31 @@ impl GamesArgs {
     }
 }
 
-pub(super) fn games(args: &GamesArgs) -> Result<()> {
+/// Returns whether the output replaces a file that is read.
+fn check_output(
+    args: &PrintArgs,
+    printer: &Printer,
+    reader: &Reader,
+    selects: bool,
+) -> Result<bool> {
+    let (path, force) = (args.output.path(), args.output.force);
+    output::check_games(&reader.files, path, force, printer.format, selects)
+}
+
+pub(super) fn games(args: &GamesArgs, project: &Project) -> Result<()> {
     let (check, output) = (args.read.check, &args.print.output);
-    let settings = args.print.input.inputs().settings()?;
-    let mut reader = args.read.reader(&settings.config)?;
-    let outline = Games::new(Reader::default(), &mut Vec::new())
-        .outline()
-        .clone();
-    let diagrams = args.diagrams()?;
+    let (mut reader, diagrams) = (args.read.reader(project)?, args.diagrams()?);
     let usual = diagrams
         .as_ref()
         .map_or(Format::Markdown, |_| Format::Latex);
-    let mut printer = args.print.printer(&settings, &outline, usual)?;
+    let mut printer = args.print.printer(project, &games::outline(), usual)?;
     let selects = reader.starts.is_some() || printer.query.selects();
-    let in_place = overwriting::check(&reader.files, output, printer.format, selects)?;
-    printer.data_files.extend(reader.files.clone());
+    let in_place = check_output(&args.print, &printer, &reader, selects)?;
     printer.destination.stakes.is_retagged = in_place;
-    if let (Format::Pgn, Some(encoding)) = (printer.format, utf16_of(&reader.files)) {
-        printer.destination.switch_to_utf16(encoding)?;
+    if printer.format == Format::Pgn {
+        printer.destination.follow_encoding(&reader.files)?;
     }
-    let streams = matches!(
-        printer.format,
-        Format::Csv | Format::Tsv | Format::Json | Format::Pgn
-    );
+    let streams = printer.format.streams();
     // Ctrl-C should take the half-written file away, but could not end a wait for input.
     if streams && output.path().is_some() && reader.files.iter().all(|file| Path::is_file(file)) {
         reader.cancel = Cancel::on_signals()?;
@@ -184,21 +168,12 @@ pub(super) fn games(args: &GamesArgs) -> Result<()> {
     }
 }
 
-/// A single file in UTF-16 stays in it. Among others, it joins them as UTF-8.
-fn utf16_of(inputs: &[PathBuf]) -> Option<Encoding> {
-    let [only] = inputs else { return None };
-    let mark = files::read_head(Some(only).filter(|file| file.is_file())?, 2).ok()?;
-    encoding_rs::Encoding::for_bom(&mark).map(|(encoding, _)| Encoding(encoding))
-}
-
-pub(super) fn results(args: &ResultsArgs) -> Result<()> {
-    let settings = args.print.input.inputs().settings()?;
-    let reader = args.read.reader(&settings.config)?;
-    let empty = games::results(Vec::new());
+pub(super) fn results(args: &ResultsArgs, project: &Project) -> Result<()> {
+    let (reader, empty) = (args.read.reader(project)?, games::results(Vec::new()));
     let printer = args
         .print
-        .printer(&settings, empty.outline(), Format::Markdown)?;
-    overwriting::check(&reader.files, &args.print.output, printer.format, true)?;
+        .printer(project, empty.outline(), Format::Markdown)?;
+    check_output(&args.print, &printer, &reader, true)?;
 
     let mut report = Report::new(&reader.files, args.read.check, false);
     let (results, summary) = reader.results(&mut report)?;

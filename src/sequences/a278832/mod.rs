@@ -10,6 +10,7 @@ mod army;
 mod bounds;
 mod climb;
 mod continuation;
+pub(crate) mod drivers;
 mod effort;
 mod exhaustive;
 mod marathon;
@@ -33,7 +34,6 @@ pub(crate) use race::Race;
 pub(crate) use records::{LongGames, RecordError, RecordFile, Records, Series};
 pub(crate) use spread::{Group, Spread};
 pub(crate) use term::{Proof, Run, Term};
-pub(crate) use verify::{Checked, Rigour, verify};
 pub(crate) use whole::WholeSequence;
 
 use super::value;

@@ -76,7 +76,7 @@ pub(crate) fn search_long(
     Ok(long)
 }
 
-pub(crate) fn interrupted() -> Error {
+pub(super) fn interrupted() -> Error {
     Error::interrupted().hint("run the same command again to resume")
 }
 

@@ -1,28 +1,29 @@
 use super::*;
-use crate::settings::{DEFAULT_SECTIONS, SAMPLE};
+use crate::settings::{BOOKLET, sample};
 
 fn available() -> Available {
     Available {
-        documents: Vec::new(),
+        documents: vec![BOOKLET.into()],
         alphabets: Vec::new(),
         languages: vec!["en".into()],
         themes: vec!["classic".into()],
-        sections: DEFAULT_SECTIONS.map(Into::into).into(),
+        sections: Key::Sections.default().try_into().unwrap(),
     }
 }
 
 fn parsed(source: &str) -> Result<Config> {
-    let mut loaded = Settings::default();
-    loaded.apply_file("tabiya.toml", source, &available())?;
-    Ok(loaded.config)
+    let mut settings = Settings::load(None, &[], &available())?;
+    settings.apply_file("tabiya.toml", source, &available())?;
+    Ok(settings.config)
 }
 
 #[test]
 fn the_sample_states_every_key_with_its_default() {
-    let settings = SAMPLE.lines().filter(|line| !line.starts_with("##"));
+    let sample = sample();
+    let settings = sample.lines().filter(|line| !line.starts_with("##"));
     let uncommented: Vec<&str> = settings.map(|line| line.trim_start_matches("# ")).collect();
     let uncommented = uncommented.join("\n");
-    assert_eq!(parsed(&uncommented).unwrap(), Config::default());
+    assert_eq!(parsed(&uncommented).unwrap(), parsed("").unwrap());
     assert_eq!(
         uncommented.parse::<toml::Table>().unwrap().len(),
         Key::ALL.len()
@@ -90,7 +91,7 @@ fn set_keeps_text_as_typed() {
         "vars.round=3",
         "sections=[\"index\", \"total\"]",
     ];
-    let config = load(None, &assignments.map(Into::into), &available())
+    let config = Settings::load(None, &assignments.map(Into::into), &available())
         .unwrap()
         .config;
     assert_eq!(config.title, "[a] = 1");

@@ -7,27 +7,7 @@ use serde_json::{Map, Value};
 
 use super::{Cell, Outline, Presentation, Role, Row, Table};
 use crate::base::error::{Error, Result};
-use crate::base::names::named_enum;
-
-named_enum!(Format, "format" {
-    Latex = "latex",
-    Csv = "csv",
-    Tsv = "tsv",
-    Json = "json",
-    Markdown = "markdown",
-    Bfile = "bfile",
-    Pgn = "pgn",
-    Pdf = "pdf",
-    Svg = "svg",
-    Png = "png",
-});
-
-impl Format {
-    /// Whether it is LaTeX, or made from LaTeX.
-    pub fn is_typeset(self) -> bool {
-        matches!(self, Self::Latex | Self::Pdf | Self::Svg | Self::Png)
-    }
-}
+use crate::base::format::Format;
 
 impl Cell {
     /// The cell for programs. They would take a lone lower bound for the term, so it is given
@@ -96,11 +76,7 @@ impl Encoder {
         let mut csv = csv::WriterBuilder::new();
         csv.delimiter(if format == Format::Tsv { b'\t' } else { b',' })
             .buffer_capacity(256);
-        let streams = matches!(
-            format,
-            Format::Csv | Format::Tsv | Format::Json | Format::Pgn
-        );
-        Ok(streams.then(|| Self {
+        Ok(format.streams().then(|| Self {
             format,
             headings: outline.columns.iter().enumerate().map(heading).collect(),
             outline,
@@ -201,18 +177,15 @@ mod tests {
     use super::*;
     use crate::sequences::a278832::Records;
     use crate::tables::sources::a278832::of_terms;
-    use crate::tables::{Query, Selection, Source};
+    use crate::tables::{Query, Source};
 
     /// The first four terms, with the third made out to be unsettled.
     fn unsettled(columns: &str) -> Table {
         let mut terms = Records::embedded().unwrap().ordinary().unwrap();
         terms[2].upper = 5;
         let mut source = of_terms(terms[..4].to_vec());
-        let selection = Selection {
-            columns: Some(columns.into()),
-            ..Selection::default()
-        };
-        let mut query = Query::new(&selection, source.outline()).unwrap();
+        let mut query = Query::of_all(source.outline());
+        query.show(columns).unwrap();
         query.with_pgn = true;
         query.table(&mut source).unwrap()
     }

@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use crate::base::error::{Error, Place, Result};
-use crate::base::files::{normalize_text, read_head};
+use crate::base::files::{MEGABYTE, normalize_text, read_within};
 use crate::base::text::{self, Encoding, Reading};
 use crate::tables::number::Mark;
 
 /// Some hundred times a table of all starts with a dozen columns.
-const MOST_MEGABYTES: u64 = 16;
+const LARGEST_FILE: u64 = 16 * MEGABYTE;
 
 pub(super) struct Sheet {
     pub file: String,
@@ -160,14 +160,7 @@ fn lines(text: &str, delimiter: u8) -> impl Iterator<Item = Line> {
 }
 
 fn read_text(path: &Path, encoding: Option<Encoding>) -> Result<(String, Reading)> {
-    let limit = MOST_MEGABYTES << 20;
-    let bytes = read_head(path, limit + 1)?;
-    let name = path.display();
-    if bytes.len() as u64 > limit {
-        let message =
-            format!("{name} is larger than {MOST_MEGABYTES} MB, the most that can be joined");
-        return Err(Error::new(message).hint("save only the columns that you need"));
-    }
+    let (bytes, name) = (read_within(path, LARGEST_FILE)?, path.display());
     let (text, reading) = text::decode(&bytes, encoding);
     if text.contains('\0') {
         let message = format!("{name} is not text; it may be a spreadsheet's own file");

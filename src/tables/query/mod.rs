@@ -7,11 +7,10 @@ mod pattern;
 mod rows;
 
 use std::ops::ControlFlow;
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::join::Join;
-use super::{Cell, Column, Demand, Marks, Outline, Role, Row, Source, SourceRow, Table, column};
+use super::{Cell, Demand, Marks, Outline, Request, Role, Row, Source, SourceRow, Table, column};
 use crate::base::error::{Error, Result};
 use crate::base::names;
 use crate::base::text::Encoding;
@@ -19,28 +18,8 @@ use crate::base::warnings::Warnings;
 use condition::Condition;
 use order::SortKey;
 
-/// What the user asked for, as typed.
-#[derive(Debug, Default, Clone)]
-pub(crate) struct Selection {
-    pub join: Option<PathBuf>,
-    /// That of the joined file, if the user has named it.
-    pub encoding: Option<Encoding>,
-    /// Leaves the joined columns out, unless `columns` names them.
-    pub join_on_request: bool,
-    pub columns: Option<String>,
-    pub rows: Option<String>,
-    /// All must hold.
-    pub filters: Vec<String>,
-    pub sort: Option<String>,
-    pub reverse: bool,
-    pub limit: Option<usize>,
-    /// A row is marked if any holds.
-    pub bold: Vec<String>,
-    pub highlight: Vec<String>,
-}
-
-/// A selection that has been checked against a source's outline.
-#[derive(Debug, Clone)]
+/// A request that has been checked against a source's outline.
+#[derive(Debug, Clone, Default)]
 pub(crate) struct Query {
     /// With the joined columns after the source's own.
     outline: Outline,
@@ -51,7 +30,7 @@ pub(crate) struct Query {
     conditions: Vec<Condition>,
     sort: Vec<SortKey>,
     reverse: bool,
-    limit: usize,
+    limit: Option<usize>,
     bold: Vec<Condition>,
     highlight: Vec<Condition>,
     /// Whether each row comes with its game: as PGN, and to be typeset.
@@ -59,66 +38,73 @@ pub(crate) struct Query {
     pub with_game: bool,
 }
 
-impl Selection {
-    /// The rows of `source` that this selects, which may be none.
-    pub fn table(&self, source: &mut dyn Source) -> Result<Table> {
-        Query::new(self, source.outline())?.table(source)
-    }
-}
-
 impl Query {
-    pub fn new(selection: &Selection, outline: &Outline) -> Result<Self> {
-        let mut outline = outline.clone();
-        let join = selection
-            .join
-            .as_deref()
-            .map(|path| Join::read(path, selection.encoding, &outline))
-            .transpose()?;
-        let joined = join.iter().flat_map(|join| join.columns.clone());
-        outline.columns.extend(joined.map(|column| Column {
-            by_default: !selection.join_on_request,
-            ..column
-        }));
+    /// Every row, with the usual columns.
+    pub fn of_all(outline: &Outline) -> Self {
+        let columns = outline.columns.iter().enumerate();
+        let usual = columns.filter(|(_, column)| column.by_default);
+        Self {
+            outline: outline.clone(),
+            shown: usual.map(|(index, _)| index).collect(),
+            ..Self::default()
+        }
+    }
 
-        let columns = &outline.columns;
-        let conditions = |flag: &str, typed: &[String]| {
-            let parsed = typed.iter().map(|typed| Condition::parse(typed, columns));
-            parsed
-                .collect::<Result<Vec<_>>>()
-                .map_err(|error| error.context(flag))
+    /// `encoding` is that of the joined file, if the user has named it.
+    pub fn new(request: &Request, outline: &Outline, encoding: Option<Encoding>) -> Result<Self> {
+        let (selection, mut outline) = (&request.selection, outline.clone());
+        let join = selection.join.as_deref();
+        let join = join
+            .map(|path| Join::read(path, encoding, &outline))
+            .transpose()?;
+        outline
+            .columns
+            .extend(join.iter().flat_map(|join| join.columns.clone()));
+
+        let mut query = Self::of_all(&outline);
+        let of = |option| move |error: Error| error.context(option);
+        let conditions = |option, typed: &[String]| {
+            let parse = |typed: &String| Condition::parse(typed, &outline.columns);
+            Result::from_iter(typed.iter().map(parse)).map_err(of(option))
         };
-        let picks = selection
-            .rows
-            .as_deref()
-            .map(|list| rows::parse(list, &outline));
-        let sort = selection
-            .sort
-            .as_deref()
-            .map(|list| order::parse(list, columns));
-        let query = Self {
-            shown: shown(selection.columns.as_deref(), columns)
-                .map_err(|error| error.context("--columns"))?,
-            typed_rows: selection.rows.clone(),
-            picks: picks
-                .transpose()
-                .map_err(|error| error.context("--rows"))?
-                .unwrap_or_default(),
-            conditions: conditions("--where", &selection.filters)?,
-            sort: sort
-                .transpose()
-                .map_err(|error| error.context("--sort"))?
-                .unwrap_or_default(),
-            reverse: selection.reverse,
-            limit: selection.limit.unwrap_or(usize::MAX),
-            bold: conditions("--bold", &selection.bold)?,
-            highlight: conditions("--highlight", &selection.highlight)?,
-            with_pgn: false,
-            with_game: false,
-            join: join.map(Arc::new),
-            outline,
-        };
-        query.check_numbering()?;
-        Ok(query)
+        if let Some(list) = &selection.columns {
+            query.show(list).map_err(of("--columns"))?;
+        }
+        if let Some(list) = &selection.rows {
+            query.picks = rows::parse(list, &outline).map_err(of("--rows"))?;
+        }
+        query.conditions = conditions("--where", &selection.filters)?;
+        if let Some(list) = &selection.sort {
+            query.sort = order::parse(list, &outline.columns).map_err(of("--sort"))?;
+        }
+        query.bold = conditions("--bold", &request.styling.bold)?;
+        query.highlight = conditions("--highlight", &request.frame.highlight)?;
+        query.typed_rows.clone_from(&selection.rows);
+        (query.reverse, query.limit) = (
+            selection.reverse,
+            selection.limit.map(|limit| limit as usize),
+        );
+        query.join = join.map(Arc::new);
+        query.check_numbering().map(|()| query)
+    }
+
+    /// Shows the columns that `list` names, in its order.
+    pub fn show(&mut self, list: &str) -> Result<()> {
+        let columns = &self.outline.columns;
+        self.shown.clear();
+        for name in names::split_list(list) {
+            let column = column::find(columns, name)?;
+            if self.shown.contains(&column) {
+                let error = Error::usage(format!("`{name}` is named twice"));
+                return Err(error.hint("name each column once"));
+            }
+            self.shown.push(column);
+        }
+        if self.shown.is_empty() {
+            let all = Vec::from_iter(columns.iter().map(|column| &*column.name)).join(", ");
+            return Err(Error::usage("the list is empty").hint(format!("choose from: {all}")));
+        }
+        Ok(())
     }
 
     /// Beside a column of SP numbers, `--rows 518` reads as one of them, but picks by lex.
@@ -195,6 +181,7 @@ impl Query {
                 .map_err(|error| error.context("--rows"))?;
         }
         let reorders = self.reverse || !self.sort.is_empty();
+        let limit = self.limit.unwrap_or(usize::MAX);
         let (mut count, mut held) = (0, Vec::new());
         self.scan(source, |record| {
             if reorders {
@@ -204,11 +191,11 @@ impl Query {
                     .map(|key| record.cell(key.column))
                     .collect();
                 held.push((keys, self.row(record)));
-            } else if count < self.limit {
+            } else if count < limit {
                 emit(self.row(record))?;
                 count += 1;
             }
-            Ok(if count < self.limit {
+            Ok(if count < limit {
                 ControlFlow::Continue(())
             } else {
                 ControlFlow::Break(())
@@ -218,7 +205,7 @@ impl Query {
             held.reverse();
         }
         held.sort_by(|(a, _), (b, _)| order::compare(&self.sort, self.reverse, a, b));
-        held.truncate(self.limit);
+        held.truncate(limit);
         count += held.len();
         held.into_iter().try_for_each(|(_, row)| emit(row))?;
         Ok(count)
@@ -280,7 +267,7 @@ impl Query {
 
     /// Whether any row could be left out.
     pub fn selects(&self) -> bool {
-        self.picks_rows() || !self.conditions.is_empty() || self.limit < usize::MAX
+        self.picks_rows() || !self.conditions.is_empty() || self.limit.is_some()
     }
 }
 
@@ -308,29 +295,4 @@ impl Demand for Query {
     fn picks_rows(&self) -> bool {
         !self.picks.is_empty()
     }
-}
-
-fn shown(list: Option<&str>, columns: &[Column]) -> Result<Vec<usize>> {
-    let Some(list) = list else {
-        return Ok((0..columns.len())
-            .filter(|&index| columns[index].by_default)
-            .collect());
-    };
-    let mut shown = Vec::new();
-    for name in names::split_list(list) {
-        let column = column::find(columns, name)?;
-        if shown.contains(&column) {
-            return Err(
-                Error::usage(format!("`{name}` is named twice")).hint("name each column once")
-            );
-        }
-        shown.push(column);
-    }
-    if shown.is_empty() {
-        let all: Vec<&str> = columns.iter().map(|column| &*column.name).collect();
-        return Err(
-            Error::usage("the list is empty").hint(format!("choose from: {}", all.join(", ")))
-        );
-    }
-    Ok(shown)
 }

@@ -1,17 +1,15 @@
 //! Text with `?` for any one character and `*` for any number of them.
 
 use unicode_normalization::UnicodeNormalization;
+use wildmatch::WildMatchPattern;
 
-#[derive(Debug, Clone, Copy, PartialEq)]
-enum Part {
-    Literal(char),
-    One,
-    Many,
-}
+/// The wildcards stand as control characters, which leaves `*` and `?` free to be matched.
+const MANY: char = '\u{1}';
+const ONE: char = '\u{2}';
 
 /// As with names, letter case and the choice of space, hyphen or underscore make no difference.
 #[derive(Debug, Clone)]
-pub(super) struct Pattern(Vec<Part>);
+pub(super) struct Pattern(WildMatchPattern<MANY, ONE>);
 
 fn folded(text: &str) -> impl Iterator<Item = char> {
     let lower = text.trim().nfc().flat_map(char::to_lowercase);
@@ -21,43 +19,22 @@ fn folded(text: &str) -> impl Iterator<Item = char> {
 impl Pattern {
     /// `\?` and `\*` stand for themselves.
     pub fn new(typed: &str) -> Self {
-        let mut parts = Vec::new();
+        let mut pattern = String::new();
         for c in folded(typed) {
-            let part = match c {
-                '?' | '*' if parts.pop_if(|last| *last == Part::Literal('\\')).is_some() => {
-                    Part::Literal(c)
+            match c {
+                '?' | '*' if pattern.ends_with('\\') => {
+                    pattern.replace_range(pattern.len() - 1.., &c.to_string())
                 }
-                '?' => Part::One,
-                '*' => Part::Many,
-                _ => Part::Literal(c),
-            };
-            parts.push(part);
+                '?' => pattern.push(ONE),
+                '*' => pattern.push(MANY),
+                _ => pattern.push(c),
+            }
         }
-        Self(parts)
+        Self(WildMatchPattern::new(&pattern))
     }
 
     pub fn matches(&self, text: &str) -> bool {
-        let text: Vec<char> = folded(text).collect();
-        let (mut part, mut at) = (0, 0);
-        // Only the last `*` ever has to take more, which keeps the work quadratic at worst.
-        let mut last_star = None;
-        while at < text.len() {
-            match (self.0.get(part), last_star) {
-                (Some(Part::Many), _) => {
-                    part += 1;
-                    last_star = Some((part, at));
-                }
-                (Some(&next), _) if next == Part::One || next == Part::Literal(text[at]) => {
-                    (part, at) = (part + 1, at + 1);
-                }
-                (_, Some((after, from))) => {
-                    (part, at) = (after, from + 1);
-                    last_star = Some((part, at));
-                }
-                (_, None) => return false,
-            }
-        }
-        self.0[part..].iter().all(|&rest| rest == Part::Many)
+        self.0.matches(&String::from_iter(folded(text)))
     }
 }
 

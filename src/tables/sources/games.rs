@@ -107,6 +107,15 @@ impl SourceRow for Game<'_> {
     }
 }
 
+pub(crate) fn outline() -> Outline {
+    Outline {
+        columns: GAME_FIELDS.iter().map(|field| field.0.clone()).collect(),
+        has_pgn: true,
+        streams: true,
+        ..Outline::new("games", "Games and their starts", NUMBERING)
+    }
+}
+
 /// The table `games`.
 pub(crate) struct Games<'a> {
     outline: Outline,
@@ -122,14 +131,8 @@ pub(crate) struct Games<'a> {
 
 impl<'a> Games<'a> {
     pub fn new(reader: Reader, watcher: &'a mut dyn Watcher) -> Self {
-        let outline = Outline {
-            columns: GAME_FIELDS.iter().map(|field| field.0.clone()).collect(),
-            has_pgn: true,
-            streams: true,
-            ..Outline::new("games", "Games and their starts", NUMBERING)
-        };
         Self {
-            outline,
+            outline: outline(),
             reader,
             watcher,
             in_place: false,

@@ -28,6 +28,9 @@ named_enum!(TableName, "table" {
 });
 
 impl TableName {
+    /// The tables that have a command of their own.
+    pub const OF_COMMANDS: [&str; 3] = ["draw", "games", "results"];
+
     pub fn source(self) -> Result<Box<dyn Source>> {
         Ok(match self {
             Self::Positions => Box::new(starts::positions(Occasion::new("", ""))),

@@ -122,7 +122,7 @@ fn fragments_need_no_package_and_leave_their_host_unchanged() {
         folder.read("out/tables/a380577.tex")
     );
     let state = r"\typeout{state \the\tabcolsep\the\unitlength\the\baselineskip\the\leftskip\arraystretch\fontname\font
-        \meaning\toprule\meaning\bar\meaning\tabiyahead\the\wd0}";
+        \meaning\toprule\meaning\bar\meaning\plot\meaning\cell\meaning\table\meaning\clearpage\the\wd0}";
     let mut inputs = folder.files("out/figures");
     inputs
         .extend(["derivation", "a380577", "a278832"].map(|name| format!("out/tables/{name}.tex")));

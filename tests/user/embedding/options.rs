@@ -200,21 +200,15 @@ fn templates_take_the_same_options_and_an_override_restyles_the_booklet() {
 }
 
 #[test]
-fn a_body_written_for_the_released_template_is_set_once() {
-    let own = "<% extends \"tables/fragment.tex.tera\" %><% block body %>all <@ count @> rows<% endblock %>";
+fn a_body_of_ones_own_is_set_once_with_all_rows() {
+    let own = "<% extends \"tables/fragment.tex.tera\" %><% block body %>all <@ fragment.rows | length @> rows<% endblock %>";
     let folder = Folder::with(&[("templates/tables/positions.tex.tera", own)]);
-    assert_eq!(
-        folder
-            .tabiya("table positions --caption Starts")
-            .quiet()
-            .matches("all 960 rows")
-            .count(),
-        1
-    );
-    assert_contains(
-        &folder.tabiya("table positions --fold 2").stderr,
-        &["warning", "0.1.0", "folding"],
-    );
+    let latex = folder
+        .tabiya("table positions --caption Starts --note Mine")
+        .quiet();
+    let body = latex.split_once("% Source").unwrap().1;
+    let counts = ["all 960 rows", "{Starts}", "Mine"].map(|text| body.matches(text).count());
+    assert_eq!(counts, [1; 3], "{latex}");
 }
 
 #[test]
@@ -247,30 +241,27 @@ fn tables_charts_and_positions_become_cropped_pictures() {
 }
 
 #[test]
-fn the_bibliography_has_each_reference_of_the_booklet() {
-    let folder = Folder::new();
-    folder.tabiya("generate --set positions=0").quiet();
-    let source = document(
-        "{article}",
-        "",
-        r"\nocite{*}\bibliographystyle{plain}\bibliography{out/tabiya}",
+fn a_work_that_is_written_once_is_in_the_booklet_and_the_bibliography() {
+    let work = "[[work]]\nkey = 'own'\nauthor = 'The Club'\ntitle = 'Rules'\nyear = 2020\nurl = 'https://example.org'\n";
+    let list = project_file("templates/references.toml") + work;
+    let folder = Folder::with(&[("templates/references.toml", &list)]);
+    folder.tabiya("generate --set sections=references").quiet();
+    assert_contains(
+        &folder.read(TEX),
+        &["\\bibitem{own} The Club, Rules (2020).\n  \\url{https://example.org}"],
     );
-    folder.write("host.tex", source);
-    folder.tex("pdflatex", "host").ok();
-    folder.tool("bibtex", &["host"]);
-    let keys = |text: String| {
-        let mut keys: Vec<String> = text
-            .split(r"\bibitem{")
-            .skip(1)
-            .map(|rest| rest.split('}').next().unwrap().into())
-            .collect();
-        keys.sort();
-        keys
-    };
-    assert_eq!(
-        keys(folder.read("host.bbl")),
-        keys(folder.read(TEX) + r"\bibitem{tabiya}")
+    assert_contains(
+        &folder.read("out/tabiya.bib"),
+        &["@misc{own,\n  author       = {The Club},"],
     );
+    folder.write("templates/references.toml", work.replace("year", "yaer"));
+    folder
+        .tabiya("generate")
+        .fails(1, &["references.toml:5:1", "unknown field `yaer`"]);
+}
+
+#[test]
+fn the_citation_file_names_this_version() {
     let citation = std::fs::read_to_string(repository("CITATION.cff")).unwrap();
     assert_contains(
         &citation,

@@ -38,7 +38,11 @@ fn tera_errors_give_file_line_caret_and_remedy() {
             4,
             "claim is false: there are 961",
         ),
-        ("<@ assert(that=961, claim='x') @>", 4, "true or false"),
+        (
+            "<@ assert(that=961, claim='x') @>",
+            4,
+            "check the argument `that`",
+        ),
         (
             "<% for n in [1] %><@ n | thousand @><% endfor %>",
             26,
@@ -47,10 +51,10 @@ fn tera_errors_give_file_line_caret_and_remedy() {
         (
             "<% component a() %><@ <a /> @><% endcomponent %><@ <a /> @>",
             20,
-            "`a` calls itself",
+            "more than 20 deep",
         ),
-        ("<@\u{a0}1 @>", 3, "no-break space"),
-        ("<@ “a” @>", 4, "not a straight quote"),
+        ("<@\u{a0}1 @>", 3, "ordinary spaces"),
+        ("<@ “a” @>", 4, "straight quotes"),
         ("<@ vars.club @>", 9, "under [vars]"),
         (
             "<% if positions[0].hilight %><% endif %>",

@@ -30,7 +30,7 @@ fn a_loop_in_a_template_is_stopped_at_the_time_limit() {
     for source in [&endless(), branching] {
         Folder::with(&[(MAIN, source)])
             .tabiya("pdf --time-limit 0.3")
-            .fails(1, &["stopped after 0.3 s", &format!("{MAIN}:2:")]);
+            .fails(1, &[&format!("rendering {MAIN} was stopped after 0.3 s")]);
     }
 }
 
@@ -47,14 +47,13 @@ fn rendering_stops_at_a_signal() {
 }
 
 #[test]
-fn watching_outlasts_a_loop() {
-    let folder = Folder::with(&[(MAIN, &endless())]);
+fn watching_outlasts_an_error_and_ends_with_a_runaway() {
+    let folder = Folder::with(&[(MAIN, "<@ postions @>")]);
     let mut child = spawn(&folder, "pdf --watch --time-limit 0.5");
-    eventually(|| folder.read("log").contains("stopped after"));
-    folder.write(MAIN, "<@ postions @>");
     eventually(|| folder.read("log").contains("`positions`?"));
-    child.kill().unwrap();
-    child.wait().unwrap();
+    folder.write(MAIN, endless());
+    eventually(|| child.try_wait().unwrap().is_some());
+    assert_contains(&folder.read("log"), &["stopped after"]);
 }
 
 #[test]

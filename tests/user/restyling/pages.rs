@@ -104,14 +104,3 @@ fn the_booklet_can_be_a_pdf_a() {
     let boxes = squeezed(&folder.tool("pdfinfo", &["-box", PDF]));
     assert_contains(&boxes, &["TrimBox: 72.00 72.00 684.00 864.00"]);
 }
-
-#[test]
-fn a_template_that_passes_over_a_setting_gets_a_warning() {
-    let own = "\\documentclass{article}\\begin{document}Text\\end{document}";
-    let folder = Folder::with(&[("templates/fischer-random-chess.tex.tera", own)]);
-    folder.tabiya("generate --set paper=a4").quiet();
-    let settings = "--set paper=6x9in --set margin=1cm --set bleed=3mm --set metadata=lang=en";
-    let run = folder.tabiya(&format!("generate {settings}"));
-    let expected = ["`paper`", "`margin`", "`bleed`", "`metadata`", "extends"];
-    assert_contains(&run.stderr, &expected);
-}

@@ -18,7 +18,6 @@ fn a_misnamed_template_is_told_its_name() {
     const TOTAL: &str = "sections/total.tex.tera";
     for (name, meant) in [
         ("sections/total.tex", TOTAL),
-        ("sections/Total.tex.tera", TOTAL),
         ("sections/total.tex.tera.txt", TOTAL),
         ("sections/total.tera", TOTAL),
         ("sections/total.TEX.TERA", TOTAL),
@@ -27,50 +26,41 @@ fn a_misnamed_template_is_told_its_name() {
         ("section/total.tex.tera", TOTAL),
         ("Sections/total.tex.tera", TOTAL),
         ("templates/sections/total.tex.tera", TOTAL),
-        ("sections/mine.tex", "sections/mine.tex.tera"),
         ("themes/mine.tera", "themes/mine.tex.tera"),
         ("tables/derivaton.tex.tera", "tables/derivation.tex.tera"),
         ("tabiya.sty", "tabiya.sty.tera"),
         ("layout/pages.tex.tera", "layout/page.tex.tera"),
     ] {
         let said = warnings(&[(&format!("templates/{name}"), "Text")], LOOK);
-        let expected = [
-            format!("warning: templates/{name} has no effect"),
-            format!("as templates/{meant},"),
-        ];
-        assert_contains(&said, &[&expected[0], &expected[1]]);
-        assert_eq!(said.lines().count(), 2, "{said}");
+        let expected = format!(
+            "warning: templates/{name} has no effect\nhelp: if it is meant as templates/{meant}, rename it so\n"
+        );
+        assert_eq!(said, expected);
     }
 }
 
 #[test]
-fn the_idle_parts_of_a_template_are_pointed_at() {
-    for (name, source, expected) in [
-        (
-            "mine",
-            "\n<% component headings(column) %><% endcomponent %>",
-            ["mine.tex.tera:2", "did you mean `heading`?"],
-        ),
-        (
-            "position",
-            "{{\\bf x}}{% a comment\n{{ config.title }}",
-            ["position.tex.tera:2:1", "<@ value @>"],
-        ),
-        (
-            "zebra",
-            "Text",
-            ["zebra.tex.tera has no effect", "<% include"],
-        ),
-        (
-            "themes/classic",
-            "<% extends 'builtin/themes/classic.tex.tera' %>\n% Fine\n\\lost",
-            ["classic.tex.tera:3", "only blocks"],
-        ),
+fn a_template_that_nothing_calls_is_noticed_once_by_every_command() {
+    let expected = "warning: templates/zebra.tex.tera has no effect
+help: include it with <% include \"zebra.tex.tera\" %>, or give it a name from `tabiya templates --all`
+";
+    let folder = club();
+    folder.write("templates/zebra.tex.tera", "Text");
+    for command in [
+        LOOK,
+        "generate --set sections=constraints",
+        "table derivation",
+        "figure undefended",
+        "context",
+        "templates",
+        "games club.pgn --format latex",
+        "results club.pgn --format latex",
+        "draw --rounds 2 --seed x --format latex",
+        "search --plies 3 --format latex",
     ] {
-        assert_contains(
-            &warnings(&[(&format!("templates/{name}.tex.tera"), source)], LOOK),
-            &expected,
-        );
+        let said = folder.tabiya(command).stderr;
+        assert_eq!(said.matches(expected).count(), 1, "{command}: {said}");
+        assert_eq!(said.matches("warning").count(), 1, "{command}: {said}");
     }
 }
 
@@ -129,46 +119,53 @@ fn files_beside_the_expected_places_are_noticed() {
 }
 
 #[test]
-fn a_setting_below_vars_is_noticed_unless_a_template_reads_it() {
-    let said = warnings(
-        &[
-            (
-                "tabiya.toml",
-                "[vars]\nclub = 'x'\ntitle = 'x'\npaper = 'a4'",
-            ),
-            ("templates/position.tex.tera", "<@ vars.title @>"),
-        ],
-        LOOK,
-    );
-    assert_contains(
-        &said,
-        &["tabiya.toml:4:1", "to set `paper`, move this line above"],
-    );
-    assert_eq!(said.matches("warning").count(), 1);
+fn a_value_under_vars_that_no_template_reads_is_noticed() {
+    let files = [
+        (
+            "tabiya.toml",
+            "[vars]\nclbu = 'x'\ntitle = 'x'\npaper = 'a4'",
+        ),
+        (
+            "templates/sections/total.tex.tera",
+            "<@ vars.title @><% if vars.club %><% endif %>",
+        ),
+    ];
+    let expected = "warning: no template reads `vars.clbu`
+ --> tabiya.toml:2:1
+2 | clbu = 'x'
+  | ^^^^
+help: did you mean `club`?
+warning: no template reads `vars.paper`
+ --> tabiya.toml:4:1
+4 | paper = 'a4'
+  | ^^^^^
+help: to set `paper`, move this line above [vars]
+";
+    assert_eq!(warnings(&files, "generate --set sections=total"), expected);
 }
 
 #[test]
 fn a_section_or_theme_that_was_never_chosen_is_noticed() {
     let folder = Folder::with(&[
-        ("templates/documents/note.tex.tera", "Text"),
+        ("templates/documents/note.tex.tera", "<@ config.theme @>"),
         ("templates/themes/club.tex.tera", ""),
         ("templates/sections/mine.tex.tera", ""),
     ]);
-    let said = folder.tabiya("generate").stderr;
-    assert_contains(
-        &said,
-        &[
-            "add \"mine\" to the setting `sections`",
-            "set theme = \"club\"",
-        ],
+    folder.tabiya("generate").says(
+        "warning: templates/sections/mine.tex.tera has no effect
+help: name \"mine\" in the setting `sections`
+warning: templates/themes/club.tex.tera has no effect
+help: name \"club\" in the setting `theme`
+",
     );
-    assert_eq!(said.matches("warning").count(), 2);
-    let chosen = "generate --set document=note --set theme=print";
-    folder.tabiya(chosen).quiet();
-    folder.write("templates/themes/total.tex.tera", "");
-    assert_contains(
-        &folder.tabiya(chosen).stderr,
-        &["meant as sections/total.tex.tera"],
+    folder
+        .tabiya("generate --set document=note --set theme=print")
+        .quiet();
+    folder.write("templates/sections/Total.tex.tera", "");
+    folder.tabiya("generate --set sections=total --set theme=print").says(
+        "warning: templates/sections/Total.tex.tera has no effect
+help: name \"Total\" in the setting `sections`, or if it is meant as templates/sections/total.tex.tera, rename it so
+",
     );
 }
 
@@ -181,12 +178,30 @@ fn a_setting_for_another_document_is_noticed() {
         ),
         ("templates/documents/note.tex.tera", "Text"),
     ];
-    let said = warnings(&files, "generate");
-    assert_contains(
-        &said,
-        &["`rounds` has no effect", "tabiya.toml:2", "sheets or cards"],
+    assert_eq!(
+        warnings(&files, "generate"),
+        "warning: nothing in the document `booklet` reads `seed`, `rounds`
+ --> tabiya.toml:3:8
+3 | seed = 'a'
+  |        ^^^
+help: set `document` to cards or sheets
+"
     );
-    let said = warnings(&files, "generate --set document=note --set catalogue=text");
-    assert_contains(&said, &["`catalogue` has no effect on the document `note`"]);
-    assert_eq!(said.matches("warning").count(), 1);
+    assert_eq!(
+        warnings(&files, "generate --set document=note --set catalogue=text"),
+        "warning: nothing in the document `note` reads `catalogue`\nhelp: set `document` to booklet\n"
+    );
+}
+
+#[test]
+fn a_page_that_the_template_passes_over_is_noticed() {
+    let own = document("{article}", "", "Text");
+    let files = [("templates/fischer-random-chess.tex.tera", &*own)];
+    let settings = "--set paper=6x9in --set margin=1cm --set bleed=3mm --set metadata=lang=en";
+    assert_eq!(
+        warnings(&files, &format!("generate {settings}")),
+        "warning: nothing in the document `booklet` reads `paper`, `margin`, `bleed`, `metadata`
+help: begin its template with <% extends \"layout/document.tex.tera\" %>, and keep <@ super() @> in its blocks
+"
+    );
 }

@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::chess::game::{Game, Refusal, legal_moves};
 use crate::sequences::a278832::testing::{WHITE, config};
-use crate::sequences::a278832::{Rigour, verify};
+use crate::sequences::a278832::verify::{Rigour, verify};
 
 const FULL: Rigour = Rigour::Full { threads: 2 };
 

@@ -1,0 +1,187 @@
+//! Printing a table, for every command that has one.
+
+use clap::Args;
+
+use super::output::OutputArgs;
+use super::{options, terminal};
+use crate::base::error::{Error, Result};
+use crate::base::files;
+use crate::base::format::Format::{self, *};
+use crate::base::names::OneOf;
+use crate::pgn::Kept;
+use crate::project::output::Destination;
+use crate::project::press::fragments;
+use crate::project::{Project, build, press};
+use crate::settings::{Diagrams, Key};
+use crate::tables::formats::Encoder;
+use crate::tables::{Layout, Outline, Presentation, Query, Request, Role, Source, Table};
+use crate::templates::Limits;
+use crate::typeset::Host;
+use crate::typeset::table::{self, Purpose};
+
+const FORMATS: &[Format] = &[Latex, Csv, Tsv, Json, Markdown, Bfile, Pgn, Pdf, Svg, Png];
+
+#[derive(Args)]
+pub(super) struct PrintArgs {
+    /// The format, unless the extension of --output tells it
+    #[arg(long, value_parser = OneOf("format", FORMATS))]
+    pub format: Option<Format>,
+    #[command(flatten)]
+    pub output: OutputArgs,
+    #[command(flatten)]
+    pub request: Request,
+}
+
+/// The arguments, checked against a table's outline before any row is read.
+pub(super) struct Printer<'a> {
+    project: &'a Project,
+    pub destination: Destination<'a>,
+    pub format: Format,
+    pub query: Query,
+    presentation: Presentation,
+}
+
+impl PrintArgs {
+    /// The format is the `usual` one unless the arguments say otherwise.
+    pub fn printer<'a>(
+        &'a self,
+        project: &'a Project,
+        outline: &Outline,
+        usual: Format,
+    ) -> Result<Printer<'a>> {
+        let (request, join) = (&self.request, &self.request.selection.join);
+        let format = self.output.format(self.format, FORMATS, usual)?;
+        request.check(format)?;
+        let mut query = Query::new(request, outline, project.config().encoding)?;
+        query.with_pgn = format == Pgn;
+        let mut presentation = Presentation::new(request, &query.outline().columns)?;
+        presentation.frame.standalone |= format.is_picture();
+        if format.is_typeset() && request.frame.layout != Some(Layout::Score) {
+            table::check(&presentation)?;
+        }
+        if self
+            .output
+            .path()
+            .zip(join.as_ref())
+            .is_some_and(|(it, join)| files::are_same(it, join))
+        {
+            let error = Error::usage("--output would replace the file that --join reads");
+            return Err(error.hint("write to another file"));
+        }
+        let mut destination = self.output.destination(format, project)?;
+        destination.stakes.is_computed = join.is_none();
+        project.files_read().extend(join.clone());
+        query.tell(&project.warnings);
+        Ok(Printer {
+            project,
+            destination,
+            format,
+            query,
+            presentation,
+        })
+    }
+}
+
+impl Printer<'_> {
+    /// Returns the number of rows.
+    pub fn print(mut self, source: &mut dyn Source) -> Result<usize> {
+        self.warn_of_mix_ups(source.outline());
+        let query = &self.query;
+        if let Some(mut encoder) = Encoder::new(self.format, query.outline(), &self.presentation)? {
+            let count = query.run(source, |row| self.destination.write(&encoder.row(row)))?;
+            query.insist_on_rows(count, source)?;
+            return self.destination.finish(encoder.finish()).map(|()| count);
+        }
+        let table = query.table(source)?;
+        query.insist_on_rows(table.rows.len(), source)?;
+        let is_standalone = self.presentation.frame.standalone;
+        let printed = match self.format {
+            Markdown => table.to_markdown(&self.presentation).into(),
+            Bfile => table.to_bfile()?.into(),
+            format => build::typeset(self.project, format, is_standalone, |press| {
+                self.latex(press, &table)
+            })?,
+        };
+        let needs = table::needs(&self.presentation, &table);
+        self.finish(printed, &needs).map(|()| table.rows.len())
+    }
+
+    pub fn print_scores(self, games: &[Kept], diagrams: &Diagrams) -> Result<()> {
+        if games.is_empty() && self.format.is_picture() {
+            return Err(Error::new("no game is left to typeset").hint("select more games"));
+        }
+        let (command, is_standalone) =
+            (options::command_line(), self.presentation.frame.standalone);
+        let may_have_pages = matches!(self.format, Latex | Pdf);
+        let printed = build::typeset(self.project, self.format, is_standalone, |press| {
+            fragments::scores(
+                press,
+                games,
+                diagrams,
+                &command,
+                is_standalone,
+                may_have_pages,
+            )
+        })?;
+        self.finish(printed, &[table::need("tabiya")])
+    }
+
+    fn latex(&self, press: &press::Press, table: &Table) -> Result<String> {
+        fragments::table(
+            press,
+            table,
+            &self.presentation,
+            Purpose::File(options::command_line()),
+        )
+    }
+
+    /// Whoever has the LaTeX written to a file does not see what its top comment `needs`.
+    fn finish(self, printed: Vec<u8>, needs: &[String]) -> Result<()> {
+        let path = self.destination.path.filter(|_| self.format == Latex);
+        self.destination.finish(printed)?;
+        for (path, need) in path.iter().cycle().zip(needs) {
+            terminal::tell(format!("note: {} needs {need}", path.display()));
+        }
+        Ok(())
+    }
+
+    /// Finds what only the rows can show to be wrong, with rows like `sample`, before a long search.
+    pub fn rehearse(&self, sample: &mut dyn Source) -> Result<()> {
+        let (table, language) = (
+            self.query.unfiltered().table(sample)?,
+            &self.project.config().language,
+        );
+        match self.format {
+            Bfile => table.to_bfile().map(drop),
+            format if format.is_typeset() => {
+                let press = press::new(self.project, Host::Paper, language, Limits::default())?;
+                self.latex(&press, &table).map(drop)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn warn_of_mix_ups(&self, outline: &Outline) {
+        if self.query.picks_by_hidden_lex() {
+            terminal::tell(
+                "note: a bare number in --rows is a lex number here; for an SP number write it like sp:518",
+            );
+        }
+        let settings = [
+            (Key::Positions, "--where sp=0,518"),
+            (Key::Exclude, "--where 'sp!=518'"),
+            (Key::Order, "--sort sp"),
+            (Key::Highlight, "--highlight sp=518"),
+            (Key::Columns, "--columns"),
+            (Key::Join, "--join FILE"),
+        ];
+        let is_of_starts = outline.columns[0].role == Role::Lex;
+        for (key, way) in settings {
+            if self.project.settings.is_assigned(key) && (is_of_starts || key != Key::Exclude) {
+                terminal::tell(format!(
+                    "note: the setting `{key}` is for documents and does nothing to this table; use {way}"
+                ));
+            }
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! Finding where the user wrote a character that cannot be set.
+
+use std::ops::ControlFlow;
+use std::path::Path;
+
+use crate::base::error::{Error, Place, Result};
+use crate::base::files;
+use crate::base::text::{self, Encoding};
+use crate::pgn::Reader;
+use crate::project::Project;
+use crate::settings;
+
+/// Gives `error` the place of `character`, if that can be found.
+pub(super) fn point_at(project: &Project, character: char, error: Error) -> Error {
+    let (settings, config) = (&project.settings, project.config());
+    let holds = |text: &str| Place::of_character("", text, character).is_some();
+    if let Some((key, _)) = config.free_text().into_iter().find(|(_, text)| holds(text)) {
+        return error
+            .context(format!("in the setting `{key}`"))
+            .at(settings.place(key));
+    }
+    let in_data = |file: &Path| {
+        in_games(file, config.encoding, character).unwrap_or_else(|_| {
+            let bytes = std::fs::read(file).ok()?;
+            let text = files::normalize_text(&text::decode(&bytes, config.encoding).0);
+            Place::of_character(file.display(), &text, character)
+        })
+    };
+    let in_vars = || {
+        let file = settings
+            .file
+            .as_ref()
+            .filter(|_| holds(&config.vars.to_string()))?;
+        Place::of_character(file.display(), &settings::read(file).ok()?, character)
+    };
+    let in_templates = || {
+        let mut templates = project.store.of_user();
+        templates.find_map(|it| Place::of_character(&it.file, &it.source, character))
+    };
+    let data = project.files_read();
+    let place = data
+        .iter()
+        .filter(|file| file.is_file())
+        .find_map(|file| in_data(file));
+    error.at(place.or_else(in_vars).or_else(in_templates))
+}
+
+/// Fails if `file` is not PGN.
+fn in_games(file: &Path, encoding: Option<Encoding>, character: char) -> Result<Option<Place>> {
+    let (mut reader, mut place) = (Reader::new(&[file.to_owned()]), None);
+    reader.encoding = encoding;
+    reader.each(&mut Vec::new(), &mut |game| {
+        place = game.place_of(character);
+        Ok(place
+            .as_ref()
+            .map_or(ControlFlow::Continue(()), |_| ControlFlow::Break(())))
+    })?;
+    Ok(place)
+}

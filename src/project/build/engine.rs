@@ -1,0 +1,136 @@
+//! Which engine sets a document, what that needs, and how long it may take.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::characters::point_at;
+use crate::base::engine::Engine;
+use crate::base::error::{Error, Result};
+use crate::project::press::{self, Press};
+use crate::project::{Project, clock};
+use crate::settings::Boards;
+use crate::tex::{self, Job};
+use crate::typeset::Repertoire;
+
+/// Generous for a short document, yet short enough to wait out when a template loops.
+const TIME_LIMIT: Duration = Duration::from_secs(120);
+/// About a tenth of the pace at which TeX sets a book of games.
+const SOURCE_BYTES_PER_SECOND: u64 = 4000;
+const SLOWNESS_OF_PLAIN_BOARDS: u32 = 15;
+
+/// What `render` gives for the engine that its text calls for, and the press of that engine.
+pub(super) fn fit(
+    press: Arc<Press>,
+    render: impl Fn(&Press) -> Result<String>,
+) -> Result<(Arc<Press>, String)> {
+    let (press, latex, repertoire) = press::fitted(press, render)?;
+    if press.data.typesetting.engine == Engine::Pdflatex {
+        press::warn_of_symbol(&press, repertoire);
+    }
+    // A font has these letters, so TeX would not complain, but print them backwards.
+    let project = &press.data.project;
+    let may_be_set_up = project.config().engine.is_some() && project.has_users_latex();
+    if let Some(letter) = repertoire.right_to_left.filter(|_| !may_be_set_up) {
+        let message = format!(
+            "`{letter}` is written from right to left, which the built-in documents cannot do"
+        );
+        let hint =
+            "spell it in Latin letters, or name an `engine` and set up its language in `preamble`";
+        return Err(point_at(project, letter, Error::new(message).hint(hint)));
+    }
+    Ok((press, latex))
+}
+
+/// Fails if the engine is not installed, and says which letter of `latex` asked for it.
+pub(super) fn check_installed(press: &Press, latex: &str) -> Result<()> {
+    let project = &press.data.project;
+    let found = tex::find_engine(press.data.typesetting.engine);
+    found
+        .map(drop)
+        .map_err(|error| match Repertoire::of(latex).letter {
+            Some(letter) if project.config().engine.is_none() => missing_for(project, letter),
+            _ => error,
+        })
+}
+
+pub(super) fn missing_for(project: &Project, letter: char) -> Error {
+    let code = u32::from(letter);
+    let message = format!(
+        "`{letter}` (U+{code:04X}) needs lualatex, which is not installed, or not on the PATH"
+    );
+    point_at(
+        project,
+        letter,
+        Error::new(message).hint(tex::install_for(letter)),
+    )
+}
+
+/// The groups of `scripts/requirements.txt` that `latex` needs, apart from that of pdflatex.
+pub(super) fn requirements(press: &Press, latex: &str) -> Vec<String> {
+    let letters = Repertoire::of(latex);
+    let mut groups = tex::groups_for(
+        press.data.typesetting.engine,
+        letters.cjk.or(letters.letter),
+    );
+    if !press.data.words.get("babel").is_empty() {
+        groups.push("language".into());
+    }
+    groups
+}
+
+/// Then the document can be rendered only once.
+pub(super) fn reads_pipe(project: &Project) -> bool {
+    let is_pipe = |file: &PathBuf| file == Path::new("-") || file.exists() && !file.is_file();
+    project
+        .config()
+        .pgn
+        .iter()
+        .chain(&project.config().join)
+        .any(is_pipe)
+}
+
+/// A run of TeX on `name` in `folder`, whose time limit goes by the length of its `latex`.
+pub(super) fn job<'a>(
+    press: &'a Press,
+    folder: &'a Path,
+    name: &'a str,
+    latex: &str,
+) -> Result<Job<'a>> {
+    let project = &press.data.project;
+    let usual = || time_limit(latex.len(), project.config().boards);
+    Ok(Job {
+        folder,
+        name,
+        engine: press.data.typesetting.engine,
+        has_users_latex: project.has_users_latex(),
+        time_limit: press.limits.time.unwrap_or_else(usual),
+        started: Instant::now(),
+        epoch: clock::today()?.1,
+        cancel: &press.limits.cancel,
+        lock: None,
+        lines_to_cache: 0,
+        progress: &|_| {},
+    })
+}
+
+fn time_limit(bytes: usize, boards: Boards) -> Duration {
+    let time = TIME_LIMIT + Duration::from_secs(bytes as u64 / SOURCE_BYTES_PER_SECOND);
+    match boards {
+        Boards::Fast => time,
+        Boards::Plain => time * SLOWNESS_OF_PLAIN_BOARDS,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// 500 games are half a megabyte of LaTeX, and take TeX 16 s.
+    #[test]
+    fn the_default_time_limit_stops_a_loop_but_not_a_big_book() {
+        let seconds = |bytes| time_limit(bytes, Boards::Fast).as_secs();
+        assert_eq!(seconds(1000), 120);
+        assert!(seconds(20 * 500_000) > 5 * 20 * 16);
+    }
+}

@@ -1,0 +1,100 @@
+//! One table, score, diagram or figure as a file: in LaTeX, or as a picture that needs none.
+
+use super::blame::blame;
+use super::engine;
+use super::sources::{Sources, namesake, paper_press};
+use crate::base::cancel::Cancel;
+use crate::base::error::{Error, Result};
+use crate::base::files;
+use crate::base::format::Format;
+use crate::project::Project;
+use crate::project::output::Source;
+use crate::project::press::{self, Press};
+use crate::templates::Limits;
+use crate::tex::{self, Failure, PACKAGE_FILE};
+use crate::typeset::Host;
+
+const NAME: &str = "picture";
+
+/// What `render` gives, in a typeset `format`. For a picture it has to be a document of its own.
+pub(crate) fn typeset(
+    project: &Project,
+    format: Format,
+    is_standalone: bool,
+    render: impl Fn(&Press) -> Result<String>,
+) -> Result<Vec<u8>> {
+    let (language, mut limits) = (&project.config().language, Limits::default());
+    if format == Format::Latex {
+        let press = press::new(project, Host::Paper, language, limits)?;
+        return press::for_paper(&press, is_standalone, render).map(Into::into);
+    }
+    tex::check_converter(format)?;
+    limits.cancel = Cancel::on_signals()?;
+    let (press, latex) = engine::fit(
+        press::new(project, Host::Document, language, limits)?,
+        render,
+    )?;
+    engine::check_installed(&press, &latex)?;
+    let main = Source {
+        name: format!("{NAME}.tex"),
+        template: None,
+        text: press::opening(&press)? + &latex,
+    };
+    let files = vec![main, namesake(&paper_press(&press)?, PACKAGE_FILE)?];
+    picture(&Sources { files, press }, format)
+}
+
+fn picture(sources: &Sources, format: Format) -> Result<Vec<u8>> {
+    let Sources { files, press } = sources;
+    let folder = tempfile::Builder::new().prefix("tabiya-").tempdir();
+    let folder = folder
+        .map_err(|cause| Error::io("make a temporary folder in", &std::env::temp_dir(), &cause))?;
+    for source in files {
+        files::write_atomically(&folder.path().join(&source.name), &source.text)?;
+    }
+    let job = engine::job(press, folder.path(), NAME, &files[0].text)?;
+    let compiled = tex::compile(&job).map_err(|failure| match failure {
+        Failure::Document(mut error) => {
+            // The folder will be gone when the message is read.
+            if let Some(location) = &mut error.location
+                && let Ok(name) = location.file.strip_prefix(folder.path())
+            {
+                location.file = name.to_owned();
+            }
+            blame(&error, &files[0].name, sources, "".as_ref())
+        }
+        Failure::Other(error) => error,
+    })?;
+    if let Some(warning) = compiled.lost_symbols {
+        press.data.project.warnings.warn(Error::new(warning));
+    }
+    tex::picture(&job, format)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::project::Inputs;
+
+    fn picture(class: &str, body: &str, format: Format) -> Result<Vec<u8>> {
+        let latex =
+            format!("\\documentclass{{{class}}}\n\\begin{{document}}\n{body}\n\\end{{document}}\n");
+        let project = Project::load(&Inputs::default(), Default::default()).unwrap();
+        typeset(&project, format, true, |_| Ok(latex.clone()))
+    }
+
+    #[test]
+    fn a_rule_of_one_inch_by_two_is_300_by_600_pixels() {
+        let png = picture("standalone", r"\rule{72bp}{144bp}", Format::Png).unwrap();
+        let size = |at: usize| u32::from_be_bytes(png[at..at + 4].try_into().unwrap());
+        assert_eq!((&png[1..4], size(16), size(20)), (&b"PNG"[..], 300, 600));
+    }
+
+    #[test]
+    fn what_cannot_be_a_picture_is_explained() {
+        let error = picture("article", r"a\newpage b", Format::Svg).unwrap_err();
+        assert!(error.message.contains("fills 2 pages"), "{error}");
+        let error = picture("article", r"\oops", Format::Pdf).unwrap_err();
+        assert_eq!(error.place.unwrap().text, r"\oops");
+    }
+}

@@ -1,0 +1,122 @@
+//! The sources of the last build serve again if all that they were rendered from is the same.
+//!
+//! Nothing that was rendered from games or spreadsheets is kept.
+
+use std::fs;
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::sources::{Sources, Target};
+use crate::base::error::Result;
+use crate::base::files;
+use crate::project::output::{Source, rendering_file};
+use crate::project::press::{self, Press};
+use crate::project::{Project, clock};
+use crate::templates::Template;
+use crate::tex::Stamp;
+use crate::typeset::Typesetting;
+
+/// Digests of what a rendering depends on.
+#[derive(PartialEq, Serialize, Deserialize)]
+struct Digests {
+    all: String,
+    /// What the package, the tables and the figures depend on.
+    of_companions: String,
+}
+
+/// What one rendering gave.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Rendering {
+    inputs: Digests,
+    typesetting: Typesetting,
+    /// The name, the template and the digest of each source.
+    sources: Vec<(String, Option<String>, String)>,
+}
+
+impl Rendering {
+    fn read(path: &Path) -> Option<Self> {
+        serde_json::from_slice(&fs::read(path).ok()?).ok()
+    }
+
+    pub fn write(&self, path: &Path) -> Result<()> {
+        files::write_atomically(
+            path,
+            serde_json::to_vec(self).expect("text can be serialized"),
+        )
+    }
+
+    /// The sources, if they are all still as they were written.
+    fn sources(&self, out: &Path) -> Option<Vec<Source>> {
+        let source = |(name, template, digest): (String, _, String)| {
+            let path = Some(out.join(&name)).filter(|path| path.is_file())?;
+            let text = fs::read_to_string(path).ok()?;
+            (files::digest(&text) == digest).then_some(Source {
+                name,
+                template,
+                text,
+            })
+        };
+        let sources: Option<Vec<Source>> = self.sources.iter().cloned().map(source).collect();
+        sources.filter(|sources| !sources.is_empty())
+    }
+}
+
+/// The sources, and if they are new and may serve again, what to remember of them.
+pub(super) fn or_render(press: Arc<Press>, out: &Path) -> Result<(Sources, Option<Rendering>)> {
+    let project = &press.data.project.clone();
+    let (inputs, targets) = (digests(project), Target::all(project));
+    let mut companions = None;
+    if let Some(inputs) = &inputs
+        && let Some(last) = Rendering::read(&rendering_file(out, &targets[0].name))
+        && last.inputs.of_companions == inputs.of_companions
+        && let Some(mut files) = last.sources(out)
+    {
+        if last.inputs == *inputs {
+            let press = press::retypeset(&press, last.typesetting);
+            return Ok((Sources { files, press }, None));
+        }
+        companions = Some(files.split_off(targets.len().min(files.len())));
+    }
+    let told = project.warnings.count();
+    let sources = Sources::render(press, true, companions)?;
+    // A warning has to come again next time.
+    let is_repeatable = project.warnings.count() == told && project.files_read().is_empty();
+    let entry = |it: &Source| {
+        (
+            it.name.clone(),
+            it.template.clone(),
+            files::digest(&it.text),
+        )
+    };
+    let rendering = inputs.filter(|_| is_repeatable).map(|inputs| Rendering {
+        inputs,
+        typesetting: sources.press.data.typesetting,
+        sources: sources.files.iter().map(entry).collect(),
+    });
+    Ok((sources, rendering))
+}
+
+fn digests(project: &Project) -> Option<Digests> {
+    let program = Stamp::outward(&std::env::current_exe().ok()?);
+    let common = (
+        &project.settings,
+        program,
+        clock::today().ok()?,
+        project.has_users_latex(),
+    );
+    let own = Vec::from_iter(project.store.of_user());
+    let all = files::digest(format!("{common:?}{own:?}"));
+    // These reach the other files only through a component.
+    let stands_apart = |template: &&Template| {
+        let folder = template.name.split('/').next();
+        matches!(folder, Some("sections" | "themes" | "documents"))
+            && !template.defines_components()
+    };
+    let of_companions = match own.iter().all(stands_apart) {
+        true => files::digest(format!("{common:?}")),
+        false => all.clone(),
+    };
+    Some(Digests { all, of_companions })
+}

@@ -1,0 +1,222 @@
+//! One build: the sources go into the output folder, and TeX makes its PDFs of them.
+
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use super::blame::blame;
+use super::sources::{Sources, Target, document_press};
+use super::{engine, preamble, reuse};
+use crate::base::engine::Engine;
+use crate::base::error::{Error, Result};
+use crate::project::output::{Manifest, OutputFolder, rendering_file};
+use crate::project::{Event, Listener, Project, press};
+use crate::templates::Limits;
+use crate::tex::{self, Compiled, Failure};
+use crate::typeset::{Fallback, Repertoire, Typesetting};
+
+pub(crate) struct Build<'a> {
+    pub project: &'a Project,
+    pub out: &'a Path,
+    /// Its time is for each file that is rendered, and for all runs of TeX together.
+    pub limits: Limits,
+    pub tell: Listener<'a>,
+}
+
+pub(crate) struct Built {
+    pub pdf: PathBuf,
+    pub log: PathBuf,
+    pub compiled: Compiled,
+}
+
+impl<'a> Build<'a> {
+    /// Writes the LaTeX sources, and returns the path of the main one.
+    pub fn generate(&self) -> Result<PathBuf> {
+        let sources = Sources::render(
+            document_press(self.project, self.limits.clone())?,
+            true,
+            None,
+        )?;
+        self.write(&mut self.lock()?, &sources)?;
+        Ok(self.out.join(&sources.files[0].name))
+    }
+
+    /// What make has to install. The sources are written too, so that the build need not render them again.
+    pub fn requirements(&self) -> Result<Vec<String>> {
+        if engine::reads_pipe(self.project) {
+            return Ok(Vec::new());
+        }
+        let (sources, _) = self.prepare()?;
+        Ok(engine::requirements(&sources.press, &sources.files[0].text))
+    }
+
+    /// Generates and compiles. Only a finished PDF replaces the last one.
+    pub fn run(&self) -> Result<Vec<Built>> {
+        let (sources, folder) = self.prepare()?;
+        let started = Instant::now();
+        let mut attempt = Attempt {
+            build: self,
+            sources,
+            folder,
+            started,
+        };
+        attempt
+            .compile()
+            .or_else(|setback| attempt.recover(setback))
+    }
+
+    /// What the last build depended on, apart from the settings and the templates.
+    pub fn files_read(&self) -> Vec<PathBuf> {
+        let manifest = Manifest::read(self.out);
+        let ours = manifest.names().chain([tex::BUILD_FOLDER]);
+        let ours = Vec::from_iter(ours.filter_map(|name| self.out.join(name).canonicalize().ok()));
+        let is_ours = |file: PathBuf| ours.iter().any(|own| file.starts_with(own));
+        let targets = Target::all(self.project).into_iter();
+        let files = targets.flat_map(|target| tex::files_read(self.out, &target.name));
+        let files = files.chain(self.project.files_read().clone());
+        files
+            .filter(|file| !file.canonicalize().is_ok_and(is_ours))
+            .collect()
+    }
+
+    fn lock(&self) -> Result<OutputFolder<'a>> {
+        OutputFolder::lock(self.out, &self.limits.cancel, self.tell)
+    }
+
+    /// Brings the sources in the output folder up to date, and keeps the folder locked.
+    fn prepare(&self) -> Result<(Sources, OutputFolder<'a>)> {
+        let press = document_press(self.project, self.limits.clone())?;
+        let (sources, rendering) = reuse::or_render(press, self.out)?;
+        let (targets, mut folder) = (Target::all(self.project), self.lock()?);
+        for target in &targets {
+            folder.check(&target.pdf_file())?;
+        }
+        self.write(&mut folder, &sources)?;
+        if let Some(rendering) = rendering {
+            rendering.write(&rendering_file(self.out, &targets[0].name))?;
+        }
+        Ok((sources, folder))
+    }
+
+    fn write(&self, folder: &mut OutputFolder, sources: &Sources) -> Result<()> {
+        folder.write(
+            &sources.files,
+            self.project.settings.document().is_booklet(),
+        )?;
+        match &Target::all(self.project)[..] {
+            [unfolded] => folder.withdraw(&unfolded.folded().source_file()),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// The sources as they stand in the locked folder.
+struct Attempt<'a> {
+    build: &'a Build<'a>,
+    sources: Sources,
+    folder: OutputFolder<'a>,
+    started: Instant,
+}
+
+/// Why the sources gave no PDF.
+struct Setback {
+    error: Error,
+    /// TeX could not set this.
+    character: Option<char>,
+    /// Another engine might fare better, and there is time to try.
+    blames_engine: bool,
+}
+
+impl From<Error> for Setback {
+    fn from(error: Error) -> Self {
+        Self {
+            error,
+            character: None,
+            blames_engine: false,
+        }
+    }
+}
+
+impl Attempt<'_> {
+    fn compile(&mut self) -> Result<Vec<Built>, Setback> {
+        let Build {
+            project, out, tell, ..
+        } = self.build;
+        let (press, latex) = (&self.sources.press, &self.sources.files[0].text);
+        engine::check_installed(press, latex).map_err(|error| Setback {
+            blames_engine: true,
+            ..error.into()
+        })?;
+        let mut built = Vec::new();
+        let progress = |phase| tell(Event::Phase(phase));
+        for target in Target::all(project) {
+            let mut job = engine::job(press, out, &target.name, latex)?;
+            (job.started, job.lock) = (self.started, Some(self.folder.lock_file()));
+            job.progress = &progress;
+            match built.is_empty() {
+                // Only the document's own preamble is long enough to repay a format.
+                true => job.lines_to_cache = preamble::lines_to_cache(&project.store, latex),
+                false => job.has_users_latex = project.store.has_users(&target.template),
+            }
+            let (log, pdf) = (job.build_file("log"), job.build_file("pdf"));
+            let compiled = tex::compile(&job).map_err(|failure| match failure {
+                Failure::Document(error) => Setback {
+                    character: error.character,
+                    blames_engine: project.has_users_latex()
+                        && job.started.elapsed() < job.time_limit,
+                    error: blame(&error, &target.source_file(), &self.sources, out)
+                        .note(format!("the full log is {}", log.display())),
+                },
+                Failure::Other(error) => error.into(),
+            })?;
+            let pdf = self.folder.publish(&target.pdf_file(), &pdf)?;
+            if built.is_empty() {
+                // Whether or not a new one follows, it shows the old pages.
+                self.folder.withdraw(&target.folded().pdf_file())?;
+            }
+            built.push(Built { pdf, log, compiled });
+        }
+        Ok(built)
+    }
+
+    fn compile_with(&mut self, typesetting: Typesetting) -> Result<Vec<Built>, Setback> {
+        self.sources = Sources::render(
+            press::retypeset(&self.sources.press, typesetting),
+            false,
+            None,
+        )?;
+        self.build.write(&mut self.folder, &self.sources)?;
+        self.compile()
+    }
+
+    /// The text of the sources cannot tell all about the engine, so TeX has the last word.
+    fn recover(&mut self, setback: Setback) -> Result<Vec<Built>> {
+        let (project, chosen) = (self.build.project, self.sources.press.data.typesetting);
+        let named = project.config().engine;
+        // A file that the user inputs may have letters of its own.
+        if let Some(letter) = setback.character
+            && let better = Typesetting::choose(named, Repertoire::of(&letter.to_string()))
+            && better.fallback > chosen.fallback
+        {
+            if tex::find_engine(better.engine).is_err() {
+                return Err(
+                    engine::missing_for(project, letter).at(setback.error.place.map(|it| *it))
+                );
+            }
+            let retried = self.compile_with(better);
+            return retried.or_else(|setback| {
+                self.recover(Setback {
+                    blames_engine: false,
+                    ..setback
+                })
+            });
+        }
+        // pdflatex can build some letters from accents, and the user may have taught it others.
+        if setback.blames_engine && chosen.engine == Engine::Lualatex && named.is_none() {
+            let (engine, fallback) = (Engine::Pdflatex, Fallback::None);
+            let retried = self.compile_with(Typesetting { engine, fallback });
+            // The error has to agree with the sources and the log that it names.
+            return retried.or_else(|_| self.compile_with(chosen).map_err(|setback| setback.error));
+        }
+        Err(setback.error)
+    }
+}

@@ -1,0 +1,196 @@
+//! The files that a document consists of.
+
+use std::sync::Arc;
+
+use super::engine;
+use crate::base::error::{Error, Kind, Result};
+use crate::base::warnings::Warnings;
+use crate::project::output::Source;
+use crate::project::press::{self, Press, fragments};
+use crate::project::{Project, unread};
+use crate::settings::{ENGLISH, Key};
+use crate::tables::{Presentation, Query, Request, TableName};
+use crate::templates::{Limits, SUFFIX};
+use crate::tex::PACKAGE_FILE;
+use crate::typeset::Host;
+use crate::typeset::table::Purpose;
+
+/// A PDF to make: `template` gives NAME.tex, and TeX gives NAME.pdf.
+pub(super) struct Target {
+    pub name: String,
+    pub template: String,
+}
+
+impl Target {
+    /// The document first. Each PDF is in the output folder before the next is made.
+    pub fn all(project: &Project) -> Vec<Self> {
+        let (name, template) = project.settings.document().files();
+        let document = Self {
+            name: name.to_owned(),
+            template: template + SUFFIX,
+        };
+        let folded = project.config().impose.then(|| document.folded());
+        std::iter::once(document).chain(folded).collect()
+    }
+
+    pub fn source_file(&self) -> String {
+        format!("{}.tex", self.name)
+    }
+
+    pub fn pdf_file(&self) -> String {
+        format!("{}.pdf", self.name)
+    }
+
+    /// This document, imposed for folding.
+    pub fn folded(&self) -> Self {
+        Self {
+            name: format!("{}-folded", self.name),
+            template: format!("layout/folded{SUFFIX}"),
+        }
+    }
+}
+
+pub(super) struct Sources {
+    /// Those of the targets, and then their companions.
+    pub files: Vec<Source>,
+    /// What rendered the targets.
+    pub press: Arc<Press>,
+}
+
+impl Sources {
+    /// Changes to the engine that the text calls for, if it `may_refit`. `companions` may be known.
+    pub fn render(
+        mut press: Arc<Press>,
+        may_refit: bool,
+        companions: Option<Vec<Source>>,
+    ) -> Result<Self> {
+        let (project, mut files) = (&press.data.project.clone(), Vec::new());
+        for target in Target::all(project) {
+            let render = |press: &Press| press.render(&target.template);
+            let latex;
+            (press, latex) = match may_refit && files.is_empty() {
+                true => engine::fit(press, render)?,
+                false => (Arc::clone(&press), render(&press)?),
+            };
+            files.push(Source {
+                name: target.source_file(),
+                text: press::opening(&press)? + &latex,
+                template: Some(target.template),
+            });
+        }
+        files.extend(companions.map_or_else(|| self::companions(&press), Ok)?);
+        for warning in unread::by_document(&project.store, &project.settings, &press.paths_read()) {
+            project.warnings.warn(warning);
+        }
+        Ok(Self { files, press })
+    }
+}
+
+/// The press for the project's document. The booklet is English, down to its tables' headings.
+pub(super) fn document_press(project: &Project, limits: Limits) -> Result<Arc<Press>> {
+    project.settings.check_draw()?;
+    check_columns(project)?;
+    let mut language = project.config().language.as_str();
+    if project.settings.document().is_booklet() && language != ENGLISH {
+        let message = format!("the booklet stays English, though `language` is `{language}`");
+        let hint = "the language applies to the other documents, and to tables for your own";
+        project.warnings.warn(Error::new(message).hint(hint));
+        language = ENGLISH;
+    }
+    press::new(project, Host::Document, language, limits)
+}
+
+/// The press for the files that go with what a `document` press renders.
+pub(super) fn paper_press(document: &Press) -> Result<Arc<Press>> {
+    let project = &document.data.project;
+    press::new(
+        project,
+        Host::Paper,
+        &project.config().language,
+        document.limits.clone(),
+    )
+}
+
+/// Blames the setting for an unknown column, before a template stumbles over it.
+fn check_columns(project: &Project) -> Result<()> {
+    let (config, mut request) = (project.config(), Request::default());
+    if config.columns.is_empty() {
+        return Ok(());
+    }
+    request.selection.join.clone_from(&config.join);
+    project.files_read().extend(config.join.clone());
+    let mut query = Query::new(
+        &request,
+        TableName::Positions.source()?.outline(),
+        config.encoding,
+    )?;
+    let key = Key::Columns;
+    let shown = query.show(&config.columns.join(","));
+    shown.map_err(|error| {
+        project
+            .settings
+            .blame(key, error.context(format!("`{key}`")))
+    })
+}
+
+/// The user's LaTeX may input the files for papers, and must not depend on an earlier build for them.
+fn companions(document: &Press) -> Result<Vec<Source>> {
+    let (project, press) = (&document.data.project, &paper_press(document)?);
+    let mut sources = vec![namesake(press, PACKAGE_FILE)?];
+    if !project.settings.document().is_booklet() && !project.has_users_latex() {
+        return Ok(sources);
+    }
+    sources.push(namesake(press, "tabiya.bib")?);
+    for figure in project.store.in_folder("figures", SUFFIX) {
+        sources.push(namesake(press, &format!("figures/{figure}.tex"))?);
+    }
+    // That of all starts would fill hundreds of pages.
+    for name in TableName::ALL
+        .iter()
+        .filter(|&&name| name != TableName::A278832AllStarts)
+    {
+        let mut source = name.source()?;
+        let table = Query::of_all(source.outline()).table(&mut *source)?;
+        let purpose = || Purpose::File(format!("tabiya table {name}"));
+        let render =
+            |press: &Press| fragments::table(press, &table, &Presentation::default(), purpose());
+        sources.push(Source {
+            name: format!("tables/{name}.tex"),
+            template: None,
+            text: press::for_paper(press, false, render)?,
+        });
+    }
+    Ok(sources)
+}
+
+/// The file `name`, from the template `name.tera`.
+pub(super) fn namesake(press: &Arc<Press>, name: &str) -> Result<Source> {
+    let template = format!("{name}.tera");
+    Ok(Source {
+        name: name.to_owned(),
+        text: press::for_paper(press, false, |press| press.render(&template))?,
+        template: Some(template),
+    })
+}
+
+/// All that the document's templates can use.
+pub(crate) fn variables(project: &Project) -> Result<serde_json::Value> {
+    let mut press = press::new(
+        project,
+        Host::Document,
+        &project.config().language,
+        Limits::default(),
+    )?;
+    let mut unheard = project.clone();
+    unheard.warnings = Warnings::default();
+    if !engine::reads_pipe(project) {
+        // Only its text tells the engine, but a document that fails has variables too.
+        let render = |press: &Press| press.render(&Target::all(project)[0].template);
+        match document_press(&unheard, Limits::default()).and_then(|it| engine::fit(it, render)) {
+            Ok((fitted, _)) => press = press::retypeset(&press, fitted.data.typesetting),
+            Err(error) if error.kind == Kind::Stuck => return Err(error),
+            Err(_) => {}
+        }
+    }
+    press::all_variables(&press)
+}

@@ -1,0 +1,128 @@
+//! Finding and loading the user's settings and templates.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard};
+
+use super::unread;
+use crate::base::error::Result;
+use crate::base::warnings::Warnings;
+use crate::pgn::Reader;
+use crate::settings::{self, Available, BOOKLET, Config, Settings};
+use crate::templates::{Folder, SUFFIX, Store, built_in};
+use crate::typeset::Words;
+
+/// Where the user's input comes from. `None` means the default place, if anything is there.
+#[derive(Debug, Default, Clone)]
+pub(crate) struct Inputs {
+    pub config: Option<PathBuf>,
+    pub templates: Option<PathBuf>,
+    pub assignments: Vec<String>,
+}
+
+/// All that a command works from. Clones share it.
+#[derive(Clone)]
+pub(crate) struct Project {
+    pub settings: Arc<Settings>,
+    pub store: Arc<Store>,
+    pub available: Arc<Available>,
+    pub warnings: Warnings,
+    files_read: Arc<Mutex<BTreeSet<PathBuf>>>,
+}
+
+impl Inputs {
+    fn config_file(&self) -> Option<&Path> {
+        let default = Path::new(settings::FILE_NAME);
+        let default = default.symlink_metadata().is_ok().then_some(default);
+        self.config.as_deref().or(default)
+    }
+
+    /// A value that changes whenever what these inputs hold does.
+    pub(super) fn snapshot(&self) -> impl PartialEq + use<> {
+        let config = self.config_file().map(settings::read).transpose();
+        let folder = Folder::find(self.templates.as_deref());
+        (
+            config.map_err(|error| error.message),
+            folder.map_err(|error| error.message),
+        )
+    }
+}
+
+impl Project {
+    pub fn load(inputs: &Inputs, warnings: Warnings) -> Result<Self> {
+        let store = Store::new(Folder::find(inputs.templates.as_deref())?);
+        // These come first, since a misnamed file may be why the settings fail.
+        let beside = unread::beside(inputs.config_file().is_none(), inputs.templates.is_none());
+        for warning in beside.into_iter().chain(unread::in_folder(&store)) {
+            warnings.warn(warning);
+        }
+        let available = available(&store);
+        let settings = Settings::load(inputs.config_file(), &inputs.assignments, &available)?;
+        store.folder.tell_of_changed_originals(&warnings);
+        Ok(Self {
+            settings: Arc::new(settings),
+            store: Arc::new(store),
+            available: Arc::new(available),
+            warnings,
+            files_read: Arc::default(),
+        })
+    }
+
+    pub fn config(&self) -> &Config {
+        &self.settings.config
+    }
+
+    pub(super) fn words(&self, language: &str) -> Result<Words> {
+        words(&self.store, language)
+    }
+
+    /// Whether a document may hold LaTeX that could look for any file.
+    pub(super) fn has_users_latex(&self) -> bool {
+        let mut templates = self.store.of_user();
+        self.config().has_latex() || templates.any(|it| !it.name.starts_with("languages/"))
+    }
+
+    /// The games and spreadsheets that have been asked for. An error may have its place there.
+    pub fn files_read(&self) -> MutexGuard<'_, BTreeSet<PathBuf>> {
+        self.files_read
+            .lock()
+            .expect("no holder of the lock panics")
+    }
+
+    pub fn games(&self, files: &[PathBuf]) -> Reader {
+        self.files_read().extend(files.to_vec());
+        Reader {
+            encoding: self.config().encoding,
+            warnings: self.warnings.clone(),
+            ..Reader::new(files)
+        }
+    }
+}
+
+fn available(store: &Store) -> Available {
+    let languages = store.in_folder("languages", ".toml");
+    let own = languages
+        .iter()
+        .filter(|name| store.has_users(&format!("languages/{name}.")));
+    Available {
+        documents: [vec![BOOKLET.into()], store.in_folder("documents", SUFFIX)].concat(),
+        // What is wrong with such a file is reported when its words are used.
+        alphabets: own
+            .filter_map(|name| Some(words(store, name).ok()?.alphabet))
+            .collect(),
+        languages,
+        themes: store.in_folder("themes", SUFFIX),
+        sections: store.in_folder("sections", SUFFIX),
+    }
+}
+
+fn words(store: &Store, language: &str) -> Result<Words> {
+    Words::load(language, |language| {
+        let name = format!("languages/{language}.toml");
+        let built_in = store.get(&format!("{}{name}", built_in::PREFIX));
+        let files = built_in
+            .into_iter()
+            .chain(store.get(&name).filter(|file| file.is_users()));
+        files.map(|file| [&*file.file, &*file.source]).collect()
+    })
+}

@@ -1,0 +1,231 @@
+//! The output folder: one writer at a time, and no harm to files that are not tabiya's.
+
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use super::manifest::Manifest;
+use super::source::{PAPER_FOLDERS, STAMP, Source, rendering_file};
+use crate::base::cancel::Cancel;
+use crate::base::error::{Error, Result};
+use crate::base::files;
+use crate::project::{Event, Listener};
+use crate::tex::{self, BUILD_FOLDER};
+
+const LOCK_FILE: &str = "tabiya.lock";
+/// The main template puts this key into the PDF's metadata.
+const PDF_KEY: &[u8] = b"/TabiyaVersion";
+
+const LOCK_POLL: Duration = Duration::from_millis(25);
+const LONGEST_WAIT: Duration = Duration::from_secs(600);
+
+/// What stands under a name in the folder.
+#[derive(PartialEq)]
+enum Found {
+    Nothing,
+    /// What tabiya wrote.
+    Untouched,
+    /// A file that began as tabiya's, but may have been changed since.
+    Changed,
+    Foreign,
+}
+
+/// An output folder that no other tabiya writes to while this value lives.
+pub(crate) struct OutputFolder<'a> {
+    root: PathBuf,
+    lock: File,
+    manifest: Manifest,
+    tell: Listener<'a>,
+}
+
+impl<'a> OutputFolder<'a> {
+    /// Creates the folder if need be.
+    pub fn lock(root: &Path, cancel: &Cancel, tell: Listener<'a>) -> Result<Self> {
+        let build = root.join(BUILD_FOLDER);
+        let path = build.join(LOCK_FILE);
+        let failed = |cause: io::Error| Error::io("use the output folder", root, &cause);
+        let (started, mut waiting) = (Instant::now(), Some(Event::Waiting));
+        loop {
+            // Opened anew each time, since `clean` removes it.
+            fs::create_dir_all(&build).map_err(failed)?;
+            let lock = File::options()
+                .read(true)
+                .append(true)
+                .create(true)
+                .open(&path)
+                .map_err(failed)?;
+            match lock.try_lock() {
+                Ok(()) => {
+                    return Ok(Self {
+                        root: root.to_owned(),
+                        lock,
+                        manifest: Manifest::read(root),
+                        tell,
+                    });
+                }
+                Err(TryLockError::Error(cause)) => return Err(failed(cause)),
+                Err(TryLockError::WouldBlock) if cancel.is_requested() => {
+                    return Err(Error::interrupted());
+                }
+                Err(TryLockError::WouldBlock) if started.elapsed() > LONGEST_WAIT => {
+                    return Err(Error::new(format!(
+                        "another build is still using {}",
+                        root.display()
+                    ))
+                    .hint("stop it, or choose another folder with --out"));
+                }
+                Err(TryLockError::WouldBlock) => waiting.take().into_iter().for_each(tell),
+            }
+            std::thread::sleep(LOCK_POLL);
+        }
+    }
+
+    pub fn lock_file(&self) -> &File {
+        &self.lock
+    }
+
+    fn inspect(&self, name: &str) -> Found {
+        let path = self.root.join(name);
+        if path.symlink_metadata().is_err() {
+            return Found::Nothing;
+        }
+        // Reading a pipe would never end.
+        let Some(Ok(contents)) = path.is_file().then(|| fs::read(&path)) else {
+            return Found::Foreign;
+        };
+        let has_mark = || {
+            contents.starts_with(STAMP.as_bytes())
+                || (contents.starts_with(b"%PDF")
+                    && memchr::memmem::find(&contents, PDF_KEY).is_some())
+        };
+        match self.manifest.digest(name) {
+            Some(digest) if digest == files::digest(&contents) => Found::Untouched,
+            Some(_) => Found::Changed,
+            None if has_mark() => Found::Changed,
+            None => Found::Foreign,
+        }
+    }
+
+    /// Fails if somebody else's file has this name.
+    pub fn check(&self, name: &str) -> Result<()> {
+        if self.inspect(name) != Found::Foreign {
+            return Ok(());
+        }
+        Err(Error::new(format!(
+            "{} was not written by tabiya, so it will not be overwritten",
+            self.root.join(name).display()
+        ))
+        .hint("move it away, or choose another folder with --out"))
+    }
+
+    /// Writes all of the sources, or none if one would replace somebody else's file. Unless they
+    /// are `the_booklets`, those for papers give way to anything that the user has put there.
+    pub fn write(&mut self, sources: &[Source], the_booklets: bool) -> Result<()> {
+        let is_free = |source: &Source| {
+            matches!(
+                self.inspect(&source.name),
+                Found::Nothing | Found::Untouched
+            )
+        };
+        let wanted = sources
+            .iter()
+            .filter(|source| the_booklets || !source.is_for_papers() || is_free(source));
+        let wanted: Vec<&Source> = wanted.collect();
+        wanted
+            .iter()
+            .try_for_each(|source| self.check(&source.name))?;
+        let is_outdated = |name: &&str| {
+            PAPER_FOLDERS
+                .iter()
+                .any(|folder| Path::new(name).starts_with(folder))
+                && sources.iter().any(Source::is_for_papers)
+                && sources.iter().all(|source| source.name != *name)
+        };
+        let outdated: Vec<String> = self
+            .manifest
+            .names()
+            .filter(is_outdated)
+            .map(Into::into)
+            .collect();
+        let written = wanted
+            .iter()
+            .try_for_each(|source| self.replace(&source.name, source.text.as_bytes()));
+        written.and(self.manifest.save())?;
+        outdated.iter().try_for_each(|name| self.withdraw(name))
+    }
+
+    /// Removes a file that tabiya wrote and would not write again.
+    pub fn withdraw(&mut self, name: &str) -> Result<()> {
+        if self.manifest.digest(name).is_none() {
+            return Ok(());
+        }
+        if self.inspect(name) != Found::Foreign {
+            self.keep_changes(name)?;
+            files::remove(&self.root.join(name))?;
+        }
+        self.remove_build_files(name)?;
+        self.manifest.forget(name);
+        self.manifest.save()
+    }
+
+    /// Removes what TeX has made of the file `name`, if that is a document's source.
+    fn remove_build_files(&self, name: &str) -> Result<()> {
+        let Some(job) = name.strip_suffix(".tex").filter(|job| !job.contains('/')) else {
+            return Ok(());
+        };
+        tex::clean(&self.root, job)?;
+        files::remove(&rendering_file(&self.root, job))
+    }
+
+    fn keep_changes(&self, name: &str) -> Result<()> {
+        if self.inspect(name) == Found::Changed {
+            let file = self.root.join(name);
+            let copy = files::keep_aside(&file)?;
+            (self.tell)(Event::KeptAside { file, copy });
+        }
+        Ok(())
+    }
+
+    /// Copies a finished file out of the build folder.
+    pub fn publish(&mut self, name: &str, built: &Path) -> Result<PathBuf> {
+        let contents = fs::read(built).map_err(|cause| Error::io("read", built, &cause))?;
+        self.check(name)?;
+        self.replace(name, &contents)?;
+        self.manifest.save()?;
+        Ok(self.root.join(name))
+    }
+
+    fn replace(&mut self, name: &str, contents: &[u8]) -> Result<()> {
+        let file = self.root.join(name);
+        if !files::holds(&file, contents) {
+            self.keep_changes(name)?;
+            files::write_atomically(&file, contents)?;
+        }
+        self.manifest.record(name, contents);
+        Ok(())
+    }
+
+    /// Removes what `generate` and `pdf` wrote, and the subfolders that this leaves empty.
+    pub fn clean(self) -> Result<()> {
+        let names: Vec<&str> = self.manifest.names().collect();
+        for name in &names {
+            match self.inspect(name) {
+                Found::Untouched => files::remove(&self.root.join(name))?,
+                Found::Changed => (self.tell)(Event::Left(self.root.join(name))),
+                Found::Nothing | Found::Foreign => {}
+            }
+        }
+        let build = self.root.join(BUILD_FOLDER);
+        names
+            .iter()
+            .try_for_each(|name| self.remove_build_files(name))?;
+        self.manifest.remove()?;
+        files::remove(&build.join(LOCK_FILE))?;
+        for folder in PAPER_FOLDERS.into_iter().chain([BUILD_FOLDER]) {
+            // This fails, as it should, if the user keeps anything there.
+            let _ = fs::remove_dir(self.root.join(folder));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,121 @@
+//! Tables, games and positions as LaTeX.
+
+use serde_json::json;
+use tera::{Context, Value};
+
+use super::facts::Press;
+use crate::base::error::Result;
+use crate::pgn::Kept;
+use crate::settings::Diagrams;
+use crate::tables::{Presentation, Table};
+use crate::templates::SUFFIX;
+use crate::typeset::table::{self as layout, Components, Content, Fragment, Look, Purpose, Style};
+use crate::typeset::{PositionFacts, score};
+
+fn context(fields: &impl serde::Serialize) -> Context {
+    Context::from_serialize(fields).expect("the fields have names")
+}
+
+/// Renders `tables/NAME.tex.tera` if there is one, and otherwise the template of all tables.
+pub(crate) fn table(
+    press: &Press,
+    table: &Table,
+    presentation: &Presentation,
+    purpose: Purpose,
+) -> Result<String> {
+    let own = format!("tables/{}{SUFFIX}", table.outline.name);
+    let name = press
+        .store
+        .get(&own)
+        .map_or("tables/fragment.tex.tera", |_| &own);
+    let render = |fragment: &Fragment| {
+        let mut context = Context::new();
+        context.insert("fragment", fragment);
+        press.render_with(name, context)
+    };
+    let is_users = press.store.has_users("tables/");
+    let (mut fragment, parts) =
+        layout::lay_out(table, presentation, purpose, &style(press), is_users)?;
+    let mut latex = String::new();
+    for part in parts {
+        fragment.part = part;
+        latex += &render(&fragment)?;
+        // A template that prints the same without the tabulars has a body of its own, for all rows.
+        if is_users && fragment.is_cut && fragment.part.is_first {
+            fragment.clear_tabulars();
+            if render(&fragment)? == latex {
+                fragment.uncut();
+                return render(&fragment);
+            }
+        }
+    }
+    Ok(latex)
+}
+
+pub(super) fn cells(
+    press: &Press,
+    table: &Table,
+    presentation: &Presentation,
+) -> Result<serde_json::Value> {
+    layout::cells(table, presentation, &style(press))
+}
+
+fn style(press: &Press) -> Style<'_> {
+    Style {
+        host: press.data.host,
+        decimal_mark: press.data.words.get("decimal_mark"),
+        components: press,
+    }
+}
+
+impl Components for Press {
+    fn heading(&self, column: &str, table: &str) -> Result<String> {
+        let context = context(&json!({ "column": column, "table": table }));
+        self.render_with("tables/fragment/heading.tex.tera", context)
+    }
+
+    fn entries(&self, looks: &[&Look]) -> Result<Vec<String>> {
+        let context = |look: &&Look| {
+            let mut context = Context::new();
+            context.insert("entry", look);
+            match &look.value {
+                Content::Latex(latex) => context.insert_value("value", Value::safe_string(latex)),
+                value => context.insert("value", value),
+            }
+            context
+        };
+        self.render_each(
+            "tables/fragment/entry.tex.tera",
+            looks.iter().map(context).collect(),
+        )
+    }
+}
+
+/// The games as a fragment for a paper, or as a document of their own, which `may_have_pages`.
+pub(crate) fn scores(
+    press: &Press,
+    games: &[Kept],
+    diagrams: &Diagrams,
+    command: &str,
+    standalone: bool,
+    may_have_pages: bool,
+) -> Result<String> {
+    let scores = score::scores(games, &press.data.style(games, diagrams));
+    let has_pages = score::has_pages(&scores, may_have_pages);
+    let mut context =
+        context(&json!({ "command": command, "standalone": standalone, "has_pages": has_pages }));
+    context.insert("games", &scores);
+    press.render_with("scores/fragment.tex.tera", context)
+}
+
+pub(crate) fn diagram(press: &Press, facts: &PositionFacts) -> Result<String> {
+    press.render_with("position.tex.tera", context(&json!({ "start": facts })))
+}
+
+/// A document that is no larger than `content`, a diagram or a chart.
+pub(crate) fn cropped(press: &Press, content: &str) -> Result<String> {
+    press.render_with(
+        "cropped.tex.tera",
+        context(&json!({ "content": content.trim_end() })),
+    )
+}

@@ -1,0 +1,143 @@
+//! The functions that every template can call.
+
+use serde_json::json;
+use tera::{ArgFromValue, Kwargs, Value};
+
+use super::facts::{Facts, Press};
+use super::fragments;
+use crate::base::error::{Error, Result};
+use crate::base::names;
+use crate::chess::starts::BackRank;
+use crate::tables::{Presentation, Query, Request, Role, Selection, Table, TableName};
+use crate::templates::Function;
+use crate::typeset::PositionFacts;
+use crate::typeset::table::Purpose;
+
+pub(super) const FUNCTIONS: &[(&str, Function<Facts>)] = &[
+    ("assert", assert),
+    ("cells", cells),
+    ("position", position),
+    ("render", render),
+    ("rows", rows),
+    ("table", table),
+];
+
+/// Keeps a sentence from outliving the figures that it describes.
+fn assert(_: &Press, arguments: &Kwargs) -> Result<Value> {
+    accept_only(arguments, &["that", "claim"])?;
+    let claim = required::<&Value>(arguments, "claim")?;
+    match required::<bool>(arguments, "that")? {
+        true => Ok("".into()),
+        false => Err(Error::new(format!("this claim is false: {claim}"))
+            .hint("reword the text to agree with the computed values")),
+    }
+}
+
+fn position(_: &Press, arguments: &Kwargs) -> Result<Value> {
+    accept_only(arguments, &["of"])?;
+    let typed = required::<&Value>(arguments, "of")?.to_string();
+    let start: BackRank = typed.parse().map_err(Error::new)?;
+    Ok(Value::from_serializable(&PositionFacts::of(start)?))
+}
+
+/// Unlike `include`, this takes a computed name, and a template that extends another.
+fn render(press: &Press, arguments: &Kwargs) -> Result<Value> {
+    accept_only(arguments, &["template"])?;
+    let latex = press.render(required::<&str>(arguments, "template")?)?;
+    Ok(Value::safe_string(latex.trim_end_matches('\n')))
+}
+
+fn rows(press: &Press, arguments: &Kwargs) -> Result<Value> {
+    let request = request(arguments, json!(Selection::default()), &[])?;
+    let (table, _) = selected(press, arguments, request, false)?;
+    Ok(Value::from_serializable(&table.to_objects()))
+}
+
+fn cells(press: &Press, arguments: &Kwargs) -> Result<Value> {
+    let more = ["heading", "heading_latex", "align", "bold"];
+    let request = request(arguments, json!(Selection::default()), &more)?;
+    let (table, presentation) = selected(press, arguments, request, false)?;
+    Ok(Value::from_serializable(&fragments::cells(
+        press,
+        &table,
+        &presentation,
+    )?))
+}
+
+fn table(press: &Press, arguments: &Kwargs) -> Result<Value> {
+    let request = request(arguments, json!(Request::default()), &[])?;
+    let (table, presentation) = selected(press, arguments, request, true)?;
+    let latex = fragments::table(press, &table, &presentation, Purpose::InDocument)?;
+    Ok(Value::safe_string(latex.trim_end_matches('\n')))
+}
+
+/// Accepts the fields of `options` and some `more`.
+fn request(arguments: &Kwargs, options: serde_json::Value, more: &[&str]) -> Result<Request> {
+    let options = options
+        .as_object()
+        .into_iter()
+        .flat_map(|options| options.keys());
+    let options = options
+        .map(String::as_str)
+        .filter(|&option| option != "standalone");
+    accept_only(
+        arguments,
+        &[&["name"], &options.collect::<Vec<_>>()[..], more].concat(),
+    )?;
+    arguments.deserialize().map_err(|cause| {
+        Error::new(cause)
+            .hint("the arguments are those of `tabiya table`, like limit=5 or caption=\"Text\"")
+    })
+}
+
+fn selected(
+    press: &Press,
+    arguments: &Kwargs,
+    mut request: Request,
+    is_printed: bool,
+) -> Result<(Table, Presentation)> {
+    let (project, selection) = (&press.data.project, &mut request.selection);
+    let mut source = required::<&str>(arguments, "name")?
+        .parse::<TableName>()?
+        .source()?;
+    let outline = source.outline();
+    selection.columns.take_if(|list| list.is_empty());
+    selection.join.take_if(|file| file.as_os_str().is_empty());
+    if selection.join.is_none() && outline.column_with(Role::Sp).is_some() {
+        selection.join.clone_from(&project.config().join);
+        // The setting offers its columns to a printed table, but does not widen it.
+        let usual = outline.columns.iter().filter(|column| column.by_default);
+        let usual = Vec::from_iter(usual.map(|column| &*column.name)).join(",");
+        selection.columns = selection.columns.take().or(is_printed.then_some(usual));
+    }
+    project.files_read().extend(selection.join.clone());
+    let query = Query::new(&request, outline, project.config().encoding)?;
+    query.tell(&project.warnings);
+    let table = query.table(&mut *source)?;
+    if is_printed {
+        query.insist_on_rows(table.rows.len(), &mut *source)?;
+    }
+    Presentation::new(&request, table.columns()).map(|presentation| (table, presentation))
+}
+
+fn accept_only(arguments: &Kwargs, known: &[&str]) -> Result<()> {
+    for (name, value) in arguments.iter() {
+        let name = name.to_string();
+        if !known.contains(&name.as_str()) {
+            return Err(names::unknown("argument", &name, known));
+        }
+        if value.is_undefined() {
+            return Err(Error::new(format!("the value of `{name}` is not defined"))
+                .hint("check its spelling"));
+        }
+    }
+    Ok(())
+}
+
+fn required<'a, T: ArgFromValue<'a, Output = T>>(
+    arguments: &'a Kwargs,
+    name: &'a str,
+) -> Result<T> {
+    let value = arguments.must_get(name);
+    value.map_err(|cause| Error::new(cause).hint(format!("check the argument `{name}`")))
+}

@@ -1,0 +1,12 @@
+//! The renderer with all that tabiya teaches it, and the LaTeX that it makes.
+
+mod facts;
+mod finishing;
+pub(crate) mod fragments;
+mod functions;
+mod vocabulary;
+
+pub(crate) use facts::Press;
+pub(crate) use finishing::for_paper;
+pub(super) use finishing::{fitted, opening, retypeset, warn_of_symbol};
+pub(crate) use vocabulary::{all_variables, new};

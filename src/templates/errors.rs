@@ -1,0 +1,230 @@
+//! Turning Tera's errors into ones that lead to the user's line and suggest a remedy.
+
+use tera::ErrorKind;
+
+use super::built_in::PREFIX;
+use super::folder::without_endings;
+use super::misspellings::OWN_VALUES;
+use super::store::{Store, Template};
+use super::tags::{self, tags};
+use super::words::{strings, words};
+use crate::base::error::{Error, Kind, Place, Result};
+use crate::base::names;
+
+const MANUAL_HINT: &str = "`tabiya context` lists all that a template can use";
+const SYNTAX_HINT: &str = "tags are <@ value @>, <% statement %> and <! comment !>, typed with straight quotes and ordinary spaces; put literal ones in <% raw %>";
+
+const TERA_FILTERS: &str = "safe default upper lower capitalize title trim replace truncate str \
+    int float length reverse split abs round first last nth join sort unique get keys values pairs \
+    group_by pluralize";
+
+/// Tera's parser names its default delimiters, whichever are in force.
+fn in_our_delimiters(message: &str) -> String {
+    let pairs = [("{{", "<@"), ("}}", "@>"), ("{%", "<%"), ("%}", "%>")];
+    pairs
+        .iter()
+        .fold(message.to_owned(), |message, (theirs, ours)| {
+            message.replace(theirs, ours)
+        })
+}
+
+/// The names that a template could have meant.
+pub(super) struct Known<'a> {
+    pub store: &'a Store,
+    pub variables: Vec<&'a str>,
+    pub functions: Vec<&'a str>,
+    pub filters: Vec<&'a str>,
+}
+
+impl Known<'_> {
+    /// `inner` is the error of the function that the template called, if that is what failed.
+    pub fn explain(&self, error: &tera::Error, inner: Option<Error>) -> Error {
+        match error.kind() {
+            ErrorKind::SyntaxError(report) | ErrorKind::RenderingError(report) => {
+                let template = self.store.get(report.filename());
+                let place = template.map(|template| template.place(report.span().range.clone()));
+                let is_own =
+                    |place: &Place| place.before_fault().ends_with(&format!("{OWN_VALUES}."));
+                let mut error = inner.unwrap_or_else(|| match error.kind() {
+                    ErrorKind::SyntaxError(_) => {
+                        Error::new(in_our_delimiters(report.message())).hint(SYNTAX_HINT)
+                    }
+                    _ => self.with_hint(report.message()),
+                });
+                if place.as_ref().is_some_and(is_own) && error.hint.as_deref() == Some(MANUAL_HINT)
+                {
+                    error = error.hint("give it a value under [vars] in tabiya.toml, or with --set vars.NAME=VALUE");
+                }
+                error.place = error.place.or(place.map(Box::new));
+                error.kind(Kind::Failure)
+            }
+            ErrorKind::CircularInclude { include_chain, .. } => {
+                self.circle("include", include_chain)
+            }
+            ErrorKind::CircularExtend {
+                tpl,
+                inheritance_chain,
+            } => self.circle(
+                "extends",
+                &[std::slice::from_ref(tpl), inheritance_chain].concat(),
+            ),
+            ErrorKind::MissingParent { current, parent } => self
+                .unknown_template(parent)
+                .at(self.statement(current, "extends", parent)),
+            // Tera reports the rest only as finished text.
+            _ => inner.unwrap_or_else(|| self.read_report(&error.to_string())),
+        }
+    }
+
+    /// Endings are left out of the comparison, since they make all names alike.
+    pub fn unknown_template(&self, name: &str) -> Error {
+        let (known, typed) = (
+            self.store.names(),
+            without_endings(name.trim_start_matches(PREFIX)),
+        );
+        let nearest = names::nearest(typed, known.iter().map(|name| without_endings(name)));
+        let hint = match known
+            .iter()
+            .find(|name| Some(without_endings(name)) == nearest)
+        {
+            Some(name) => format!("did you mean `{name}`?"),
+            None => "name a .tex.tera file by its path within the template folder".into(),
+        };
+        Error::new(format!("Unknown template `{name}`"))
+            .note("if an earlier release had it, tabiya's CHANGELOG.md says what to do")
+            .hint(hint)
+    }
+
+    /// The `keyword` statement of the template `name` that mentions `target`.
+    fn statement(&self, name: &str, keyword: &str, target: &str) -> Option<Place> {
+        let (template, target) = (self.store.get(name)?, target.trim_start_matches(PREFIX));
+        let tag = template
+            .statements(keyword)
+            .find(|tag| tag.text.contains(target))?;
+        Some(template.place(tag.span()))
+    }
+
+    fn circle(&self, keyword: &str, chain: &[String]) -> Error {
+        let (from, to) = (
+            &chain[chain.len().saturating_sub(2)],
+            &chain[chain.len() - 1],
+        );
+        Error::new(format!("recursive `{keyword}`: {}", chain.join(" -> ")))
+            .at(self.statement(from, keyword, to))
+            .hint("break the circle; the built-in version of a template is builtin/NAME")
+    }
+
+    fn read_report(&self, report: &str) -> Error {
+        let placed = || {
+            let mut lines = report.lines();
+            let message = lines.next()?.strip_prefix("error: ")?;
+            let mut locus = lines.next()?.trim().strip_prefix("--> ")?.rsplitn(3, ':');
+            let [column, line] = [locus.next()?, locus.next()?].map(str::parse::<usize>);
+            let template = self.store.get(locus.next()?)?;
+            // Its lines are those of the source that it was given; only offsets carry over.
+            let given = tags::swallow_tag_lines(&template.source);
+            let above: usize = given
+                .split_inclusive('\n')
+                .take(line.ok()? - 1)
+                .map(str::len)
+                .sum();
+            let start = above + given[above..].char_indices().nth(column.ok()? - 1)?.0;
+            let width = lines.nth(2)?.matches('^').count();
+            Some(
+                self.with_hint(message)
+                    .at(template.place(start..start + width)),
+            )
+        };
+        placed().unwrap_or_else(|| match report.split('`').collect::<Vec<_>>()[..] {
+            [
+                "Component ",
+                component,
+                " is defined in both ",
+                ..,
+                second,
+                _,
+            ] => {
+                let place = self.statement(second, "component", component);
+                Error::new(report).at(place).hint("keep one of the two")
+            }
+            [_] if report.contains("recursion depth for components") => {
+                Error::new("components call one another more than 20 deep")
+                    .at(self.recursive_call())
+                    .hint("end the recursion with an <% if %>, or remove the call")
+            }
+            _ => Error::new(report),
+        })
+    }
+
+    /// Where a component of the user's calls itself, or else any component.
+    fn recursive_call(&self) -> Option<Place> {
+        let (components, mut calls) = (self.store.declared("component"), Vec::new());
+        for template in self.store.of_user() {
+            let mut caller = None;
+            for tag in tags(&template.source) {
+                if tag.keyword().ends_with("component") {
+                    caller = tag.name().filter(|_| tag.keyword() == "component");
+                }
+                let called = words(tag.text).filter(|&(at, name)| {
+                    tag.text[..at].ends_with('<') && components.contains(name)
+                });
+                calls.extend(
+                    called.filter_map(|(_, name)| {
+                        Some((name != caller?, template.place(tag.span())))
+                    }),
+                );
+            }
+        }
+        Some(
+            calls
+                .into_iter()
+                .min_by_key(|(is_another, _)| *is_another)?
+                .1,
+        )
+    }
+
+    /// An error with Tera's message, less its list of names, and the nearest of those as a hint.
+    fn with_hint(&self, message: &str) -> Error {
+        let (message, available) = message.split_once(" Available ").unwrap_or((message, ""));
+        let listed = names::split_list(available.split_once(": ").unwrap_or_default().1);
+        let mut parts = message.split('`');
+        let (subject, name) = (
+            parts.next().unwrap_or_default(),
+            parts.next().unwrap_or_default(),
+        );
+        let candidates: Vec<&str> = match subject.trim() {
+            "Unknown template" => return self.unknown_template(name),
+            "Unknown filter" => TERA_FILTERS
+                .split(' ')
+                .chain(self.filters.clone())
+                .collect(),
+            "Unknown function" => self.functions.clone(),
+            "Unknown component" => Vec::from_iter(self.store.declared("component")),
+            "Block" => Vec::from_iter(self.store.declared("block")),
+            "Variable" => listed.chain(self.variables.clone()).collect(),
+            "Field" => listed.collect(),
+            _ => Vec::new(),
+        };
+        let hint = names::did_you_mean(name, candidates.into_iter().filter(|&other| other != name));
+        Error::new(message).hint(hint.unwrap_or(MANUAL_HINT.into()))
+    }
+}
+
+/// `include` would print the blocks of an extending template without its parent.
+pub(super) fn check_includes(template: &Template, store: &Store) -> Result<()> {
+    for tag in template.statements("include") {
+        let extends = |name: &&str| {
+            store
+                .get(name)
+                .is_some_and(|it| it.statements("extends").count() > 0)
+        };
+        if let Some(name) = strings(tag.text).find(extends) {
+            return Err(Error::new(format!(
+                "`{name}` extends another template, so it cannot be included"
+            ))
+            .at(template.place(tag.span()))
+            .hint(format!("write <@ render(template=\"{name}\") @>")));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,70 @@
+//! Stopping a template that runs too long or takes too much memory.
+//!
+//! Tera cannot be interrupted. So it runs on a thread of its own, which is abandoned at a breach, and
+//! ends with the process.
+
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use crate::base::cancel::Cancel;
+use crate::base::error::{Error, Kind, Result};
+use crate::base::files::MEGABYTE;
+
+const TIME_LIMIT: Duration = Duration::from_secs(120);
+/// What one template may add to the memory in use.
+const MEMORY_LIMIT: u64 = 512 * MEGABYTE;
+const LOOK_INTERVAL: Duration = Duration::from_millis(10);
+/// Room for the deepest nesting that Tera and the renderer allow.
+const STACK_SIZE: usize = 64 << 20;
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Limits {
+    pub cancel: Cancel,
+    /// For each file that is rendered.
+    pub time: Option<Duration>,
+}
+
+impl Limits {
+    /// Runs `render`, and asks for the `culprit` if it has to be given up.
+    pub(super) fn watch<T: Send + 'static>(
+        &self,
+        render: impl FnOnce() -> Result<T> + Send + 'static,
+        culprit: impl Fn() -> String,
+    ) -> Result<T> {
+        let (sender, receiver) = mpsc::channel();
+        std::thread::Builder::new()
+            .stack_size(STACK_SIZE)
+            .spawn(move || drop(sender.send(render())))
+            .map_err(|cause| Error::new(format!("cannot start a thread: {cause}")))?;
+        let (started, time) = (Instant::now(), self.time.unwrap_or(TIME_LIMIT));
+        let mut first_memory = None;
+        let (breach, hint) = loop {
+            match receiver.recv_timeout(LOOK_INTERVAL) {
+                Ok(rendered) => return rendered,
+                Err(RecvTimeoutError::Disconnected) => panic!("rendering has panicked"),
+                Err(_) if self.cancel.is_requested() => return Err(Error::interrupted()),
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+            let memory = memory_stats::memory_stats().map_or(0, |now| now.physical_mem as u64);
+            if memory > *first_memory.get_or_insert(memory) + MEMORY_LIMIT {
+                let breach = format!(
+                    "needs more memory than the limit of {} MB",
+                    MEMORY_LIMIT / MEGABYTE
+                );
+                break (
+                    breach,
+                    "look for a value that grows in a loop, or for loops within loops",
+                );
+            }
+            if started.elapsed() > time {
+                let breach = format!("was stopped after {} s", time.as_secs_f64());
+                break (
+                    breach,
+                    "look for loops within loops; `tabiya pdf --time-limit` allows more time",
+                );
+            }
+        };
+        let error = Error::new(format!("rendering {} {breach}", culprit()));
+        Err(error.hint(hint).kind(Kind::Stuck))
+    }
+}

@@ -1,0 +1,276 @@
+//! Tera, set up for LaTeX. It parses and computes only what a template reaches.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::sync::{Arc, Mutex, MutexGuard, Weak};
+
+use tera::{Context, Delimiters, Kwargs, State, Tera, TeraResult, Value};
+
+use super::built_in::PREFIX;
+use super::errors::{self, Known};
+use super::limits::Limits;
+use super::misspellings::Scope;
+use super::source_map;
+use super::store::{Store, Template};
+use super::tags::{self, DELIMITERS, Tag};
+use crate::base::error::{Error, Place, Result};
+
+/// Only a template that renders itself, directly or not, nests deeper.
+const DEEPEST_NESTING: usize = 12;
+/// Tera's name for all variables at once.
+const WHOLE_CONTEXT: &str = "__tera_context";
+
+type Named<F> = &'static [(&'static str, F)];
+pub(crate) type Function<D> = fn(&Renderer<D>, &Kwargs) -> Result<Value>;
+pub(crate) type Filter<D> = fn(&D, &Value) -> TeraResult<String>;
+
+/// What templates can use beyond Tera's own, given some data of type `D`.
+#[derive(Clone)]
+pub(crate) struct Vocabulary<D: 'static> {
+    pub variables: Vec<&'static str>,
+    pub variable: fn(&D, &str) -> Result<Value>,
+    pub functions: Named<Function<D>>,
+    pub filters: Named<Filter<D>>,
+    pub escape: tera::EscapeFn,
+}
+
+/// Always shared, because the functions that templates call render templates in turn.
+pub(crate) struct Renderer<D: 'static> {
+    pub data: D,
+    pub store: Arc<Store>,
+    vocabulary: Vocabulary<D>,
+    pub limits: Limits,
+    /// Whether each line of output is marked with its origin.
+    marks_lines: bool,
+    progress: Mutex<Progress>,
+    this: Weak<Self>,
+}
+
+#[derive(Default)]
+struct Progress {
+    /// For each template rendered so far, a Tera with the templates and variables that it needs.
+    prepared: HashMap<String, Arc<Tera>>,
+    /// The templates that are being rendered, one inside another.
+    open: Vec<String>,
+    /// Tera keeps only the text of a function's error, so the whole of it waits here.
+    failure: Option<Error>,
+}
+
+impl<D: Clone + Send + Sync> Renderer<D> {
+    pub fn new(store: Arc<Store>, vocabulary: Vocabulary<D>, data: D, limits: Limits) -> Arc<Self> {
+        Arc::new_cyclic(|this| Self {
+            data,
+            store,
+            vocabulary,
+            limits,
+            marks_lines: false,
+            progress: Mutex::default(),
+            this: this.clone(),
+        })
+    }
+
+    /// This renderer afresh, with other data.
+    pub fn with_data(&self, data: D) -> Arc<Self> {
+        self.varied(data, false)
+    }
+
+    fn varied(&self, data: D, marks_lines: bool) -> Arc<Self> {
+        Arc::new_cyclic(|this| Self {
+            data,
+            store: Arc::clone(&self.store),
+            vocabulary: self.vocabulary.clone(),
+            limits: self.limits.clone(),
+            marks_lines,
+            progress: Mutex::default(),
+            this: this.clone(),
+        })
+    }
+
+    fn progress(&self) -> MutexGuard<'_, Progress> {
+        self.progress.lock().expect("no render has panicked")
+    }
+
+    pub fn render(&self, name: &str) -> Result<String> {
+        self.render_with(name, Context::new())
+    }
+
+    pub fn render_with(&self, name: &str, context: Context) -> Result<String> {
+        Ok(self.render_each(name, vec![context])?.swap_remove(0))
+    }
+
+    /// Renders one template many times, and pays only once for the thread that is watched.
+    pub fn render_each(&self, name: &str, contexts: Vec<Context>) -> Result<Vec<String>> {
+        let template = self.store.get(name);
+        let file = template
+            .ok_or_else(|| self.known().unknown_template(name))?
+            .file
+            .clone();
+        let (this, name) = (self.this.upgrade().expect("it is shared"), name.to_owned());
+        let depth = self.progress().open.len();
+        if depth == DEEPEST_NESTING {
+            return Err(Error::new(format!("`{name}` renders itself without end"))
+                .hint("remove the call; the built-in version of a template is builtin/NAME"));
+        }
+        self.progress().open.push(file);
+        let run = move || {
+            contexts
+                .iter()
+                .map(|context| this.run(&name, context))
+                .collect()
+        };
+        let rendered = match depth {
+            0 => self.limits.watch(run, || self.progress().open.join(" -> ")),
+            _ => run(),
+        };
+        self.progress().open.truncate(depth);
+        rendered
+    }
+
+    /// The template lines that wrote parts of line `line`, from 1, of what `name` renders.
+    pub fn origins(&self, name: &str, line: usize) -> Vec<Place> {
+        let marked = self.varied(self.data.clone(), true).render(name);
+        let [marked, real] = [marked, self.render(name)].map(Result::unwrap_or_default);
+        source_map::origins(&self.store, &marked, &real, line)
+    }
+
+    /// What the templates rendered so far, and the user's components, [may read](Template::paths).
+    pub fn paths_read(&self) -> BTreeSet<String> {
+        let progress = self.progress();
+        let components = self.store.of_user().filter(|it| it.defines_components());
+        let names = progress
+            .prepared
+            .keys()
+            .chain(components.map(|it| &it.name));
+        let reached = self.store.reach(names.map(String::as_str));
+        reached.into_iter().flat_map(Template::paths).collect()
+    }
+
+    fn run(&self, name: &str, context: &Context) -> Result<String> {
+        let prepared = self.progress().prepared.get(name).cloned();
+        let tera = prepared.map_or_else(|| self.prepare(name, context), Ok)?;
+        tera.render(name, context)
+            .map_err(|error| self.explain(&error))
+    }
+
+    fn prepare(&self, name: &str, context: &Context) -> Result<Arc<Tera>> {
+        let store = &self.store;
+        let templates = store.reach(store.defining_components().chain([name]));
+        let mut tera = self
+            .parse(&templates)
+            .map_err(|error| self.explain(&error))?;
+        let mut wanted = tera
+            .get_template_variables(name)
+            .map_err(|error| self.explain(&error))?;
+        let in_folder = Vec::from_iter(templates.iter().filter(|it| !it.file.starts_with(PREFIX)));
+        // Tera leaves out what components take from their callers, and a name once it may have been set.
+        let components = tera
+            .get_component_names()
+            .filter_map(|name| tera.get_component_definition(name));
+        let implicit = components.flat_map(|it| {
+            Vec::from_iter(
+                it.args()
+                    .iter()
+                    .filter(|arg| arg.is_implicit())
+                    .map(|arg| arg.name().to_owned()),
+            )
+        });
+        let implicit: HashSet<String> = implicit.collect();
+        wanted.extend(implicit.iter().map(String::as_str));
+        wanted.extend(
+            in_folder
+                .iter()
+                .flat_map(|it| it.statements("set"))
+                .filter_map(Tag::name),
+        );
+
+        let mut globals = Context::new();
+        for &variable in &self.vocabulary.variables {
+            if (wanted.contains(variable) || wanted.contains(WHOLE_CONTEXT))
+                && !context.contains_key(variable)
+            {
+                globals.insert_value(variable, (self.vocabulary.variable)(&self.data, variable)?);
+            }
+        }
+        if !in_folder.is_empty() {
+            let mut all = globals.clone();
+            all.extend(context.clone());
+            let scope = Scope::new(&templates, &wanted, &all);
+            for template in in_folder {
+                errors::check_includes(template, store)?;
+                scope.check(template, &self.vocabulary.variables)?;
+            }
+        }
+        *tera.global_context() = globals;
+        let tera = Arc::new(tera);
+        self.progress()
+            .prepared
+            .insert(name.to_owned(), Arc::clone(&tera));
+        Ok(tera)
+    }
+
+    fn parse(&self, templates: &[&Template]) -> TeraResult<Tera> {
+        let [statement, expression, comment] = DELIMITERS;
+        let mut tera = Tera::new();
+        tera.set_delimiters(Delimiters {
+            block_start: statement.1.into(),
+            block_end: statement.2.into(),
+            variable_start: expression.1.into(),
+            variable_end: expression.2.into(),
+            comment_start: comment.1.into(),
+            comment_end: comment.2.into(),
+        })?;
+        tera.set_fallback_prefixes([PREFIX])?;
+        tera.set_escape_fn(self.vocabulary.escape);
+        tera.autoescape_on([".tera"]);
+        self.register(&mut tera);
+        tera.add_raw_templates(templates.iter().map(|template| {
+            let marked = self.marks_lines.then(|| source_map::marked(template));
+            (
+                &template.name,
+                tags::swallow_tag_lines(marked.as_ref().unwrap_or(&template.source)),
+            )
+        }))?;
+        Ok(tera)
+    }
+
+    fn register(&self, tera: &mut Tera) {
+        let upgrade = |this: &Weak<Self>| this.upgrade().expect("the renderer owns Tera");
+        for &(name, filter) in self.vocabulary.filters {
+            let this = self.this.clone();
+            tera.register_filter(name, move |value: &Value, _: Kwargs, _: &State| {
+                filter(&upgrade(&this).data, value)
+            });
+        }
+        for &(name, function) in self.vocabulary.functions {
+            let this = self.this.clone();
+            tera.register_function(name, move |arguments: Kwargs, _: &State| {
+                let this = upgrade(&this);
+                function(&this, &arguments).map_err(|error| {
+                    tera::Error::message(&this.progress().failure.insert(error).message)
+                })
+            });
+        }
+    }
+
+    fn explain(&self, error: &tera::Error) -> Error {
+        self.known().explain(error, self.progress().failure.take())
+    }
+
+    fn known(&self) -> Known<'_> {
+        Known {
+            store: &self.store,
+            variables: self.vocabulary.variables.clone(),
+            functions: self
+                .vocabulary
+                .functions
+                .iter()
+                .map(|(name, _)| *name)
+                .collect(),
+            filters: self
+                .vocabulary
+                .filters
+                .iter()
+                .map(|(name, _)| *name)
+                .collect(),
+        }
+    }
+}

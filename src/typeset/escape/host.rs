@@ -1,0 +1,189 @@
+//! The same text as LaTeX for a paper, and for a document of tabiya's.
+
+use std::io;
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::characters::{accented, figurine_letter, greek_symbol, is_known_to_pdflatex, portable};
+use crate::base::{origin, script};
+
+/// `\tabiyaifhas{LETTERS}{A}{B}`, which a fragment defines if it uses it.
+pub(crate) const IF_HAS: &str = r"\tabiyaifhas";
+/// Chinese and Japanese have no spaces, so a longer run than this gets places to break at.
+const LONGEST_CJK_RUN: usize = 6;
+
+/// Where the LaTeX will stand.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Host {
+    /// In somebody's paper, of which nothing is known. Whatever the text holds, the paper compiles.
+    #[default]
+    Paper,
+    /// In a document whose engine and fonts tabiya chooses to suit the text.
+    Document,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Fonts {
+    /// Perhaps LaTeX's default, OT1.
+    Any,
+    T1OrUnicode,
+}
+
+impl Host {
+    /// For cells, captions and games.
+    pub fn escape(self, text: &str) -> String {
+        self.escape_for(Fonts::Any, text)
+    }
+
+    /// For the values that templates print, which may also end up in the PDF's bookmarks.
+    pub fn autoescape(self) -> fn(&str, &mut dyn io::Write) -> io::Result<()> {
+        fn write(host: Host, text: &str, out: &mut dyn io::Write) -> io::Result<()> {
+            out.write_all(host.escape_for(Fonts::T1OrUnicode, text).as_bytes())
+        }
+        match self {
+            Self::Paper => |text, out| write(Self::Paper, text, out),
+            Self::Document => |text, out| write(Self::Document, text, out),
+        }
+    }
+
+    fn escape_for(self, fonts: Fonts, text: &str) -> String {
+        let text: Vec<char> = text.nfc().collect();
+        let is_foreign = |c: &char| {
+            !c.is_ascii()
+                && script::is_letter(*c)
+                && portable(*c).is_none()
+                && accented(*c).is_none()
+        };
+        let is_symbol = |word: &[char]| matches!(word, [c] if greek_symbol(*c).is_some());
+        let mut words = text
+            .split(|c| !is_foreign(c))
+            .filter(|word| !word.is_empty());
+        let has_words = words.any(|word| !is_symbol(word));
+        let typed = self.characters(fonts, &text, has_words);
+        if self == Self::Document || !has_words {
+            return typed;
+        }
+        let romanise = |c: &char| match is_foreign(c) {
+            true => any_ascii::any_ascii_char(*c).chars().collect(),
+            false => vec![*c],
+        };
+        let romanised: Vec<char> = text.iter().flat_map(romanise).collect();
+        let mut letters: Vec<char> = text.iter().copied().filter(is_foreign).collect();
+        letters.sort_by_key(|&letter| alphabet(letter));
+        letters.dedup_by_key(|letter| alphabet(*letter));
+        let letters = Vec::from_iter(letters.iter().map(char::to_string)).join(",");
+        format!(
+            "{IF_HAS}{{{letters}}}{{{typed}}}{{{}}}",
+            self.characters(fonts, &romanised, false)
+        )
+    }
+
+    /// Unless the text `has_words` in another script, a Greek letter is a symbol.
+    fn characters(self, fonts: Fonts, text: &[char], has_words: bool) -> String {
+        let (mut out, mut cjk_run) = (String::with_capacity(text.len()), 0);
+        for &c in text {
+            cjk_run = if script::is_cjk(c) { cjk_run + 1 } else { 0 };
+            if cjk_run > LONGEST_CJK_RUN && c.is_alphabetic() {
+                // A bookmark cannot take the stretch.
+                out += if fonts == Fonts::Any {
+                    r"\hspace{0pt plus 0.5em}"
+                } else {
+                    r"\hspace{0pt}"
+                };
+                cjk_run = LONGEST_CJK_RUN - 1;
+            }
+            match c {
+                // In OT1 only the typewriter font has these.
+                '"' | '_' if fonts == Fonts::Any => {
+                    out += &format!(r"\texttt{{\symbol{{{}}}}}", c as u32)
+                }
+                // And only Computer Modern's has these as characters rather than accents.
+                '^' | '~' if fonts == Fonts::Any => {
+                    out += &format!(
+                        r"{{\usefont{{OT1}}{{cmtt}}{{m}}{{n}}\symbol{{{}}}}}",
+                        c as u32
+                    );
+                }
+                // After `\\` it would be read as part of that command, which is just what a
+                // template means by printing a lone star.
+                '*' if out.trim().is_empty() && (fonts == Fonts::Any || text.len() > 1) => {
+                    out += "{*}"
+                }
+                _ if c.is_ascii() || c.is_control() => push(&mut out, c),
+                _ => out += &self.beyond_ascii(fonts, c, has_words),
+            }
+        }
+        out
+    }
+
+    fn beyond_ascii(self, fonts: Fonts, c: char, has_words: bool) -> String {
+        let may_be_bookmark = (self, fonts) == (Self::Document, Fonts::T1OrUnicode);
+        let (is_letter, substitute) = (script::is_letter(c), portable(c));
+        match substitute {
+            _ if origin::is_mark(c) => c.into(),
+            _ if may_be_bookmark && is_known_to_pdflatex(c) => c.into(),
+            Some(sign) if may_be_bookmark && sign.starts_with(r"\ensuremath") && c != '−' => {
+                self.if_has(c, &sign)
+            }
+            Some(latex) => latex,
+            None if self == Self::Document && is_known_to_pdflatex(c) => c.into(),
+            None if !is_letter => self.if_has(c, &figurine_letter(c).unwrap_or_default()),
+            None if may_be_bookmark => c.into(),
+            None => match (accented(c), greek_symbol(c)) {
+                (Some(built), _) => self.if_has(c, &built),
+                (None, Some(symbol)) if !has_words => symbol,
+                (None, _) => c.into(),
+            },
+        }
+    }
+
+    /// `c` itself, which can also be searched for, or else the LaTeX `otherwise`.
+    fn if_has(self, c: char, otherwise: &str) -> String {
+        match self {
+            Self::Paper => format!("{IF_HAS}{{{c}}}{{{c}}}{{{otherwise}}}"),
+            Self::Document => format!(
+                r"{{\ifnum0\ifdefined\Umathcode1\fi\ifcsname u8:\detokenize{{{c}}}\endcsname1\fi>0 {c}\else {otherwise}\fi}}"
+            ),
+        }
+    }
+}
+
+/// A font has all the letters of these alphabets or none, so one of them stands for the rest.
+fn alphabet(letter: char) -> char {
+    [
+        'А'..='я',
+        'Α'..='ω',
+        '\u{4e00}'..='\u{9fff}',
+        '\u{3041}'..='\u{30ff}',
+        '\u{ac00}'..='\u{d7a3}',
+    ]
+    .iter()
+    .find(|alphabet| alphabet.contains(&letter))
+    .map_or(letter, |alphabet| *alphabet.start())
+}
+
+fn push(out: &mut String, c: char) {
+    // `--` and `,,` are ligatures. LuaTeX would look through an empty group.
+    if matches!(c, '-' | ',') && out.ends_with(c) {
+        out.push_str(r"\/");
+    }
+    match c {
+        '&' | '%' | '$' | '#' | '_' | '{' | '}' => out.extend(['\\', c]),
+        // These would open or close an optional argument.
+        '[' | ']' => out.extend(['{', c, '}']),
+        '\\' => out.push_str(r"\textbackslash{}"),
+        '~' => out.push_str(r"\textasciitilde{}"),
+        '^' => out.push_str(r"\textasciicircum{}"),
+        '<' => out.push_str(r"\textless{}"),
+        '>' => out.push_str(r"\textgreater{}"),
+        '|' => out.push_str(r"\textbar{}"),
+        '"' => out.push_str(r"\textquotedbl{}"),
+        '\'' => out.push_str(r"\textquotesingle{}"),
+        '`' => out.push_str(r"\textasciigrave{}"),
+        _ if c.is_control() => out.push(' '),
+        _ => out.push(c),
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,56 @@
+use super::*;
+
+fn printed(host: Host, text: &str) -> String {
+    let mut latex = Vec::new();
+    host.autoescape()(text, &mut latex).unwrap();
+    String::from_utf8(latex).unwrap()
+}
+
+#[test]
+fn what_tex_would_obey_is_printed() {
+    for (text, latex) in [
+        ("50% & #1 {$}", r"50\% \& \#1 \{\$\}"),
+        (r"\input [a]", r"\textbackslash{}input {[}a{]}"),
+        ("1--0,,", r"1-\/-0,\/,"),
+        ("* note", "{*} note"),
+        ("two\nlines\u{a0}tied", "two lines~tied"),
+        ("e\u{301}\u{200b}", "é"),
+    ] {
+        assert_eq!(Host::Paper.escape(text), latex);
+        assert_eq!(printed(Host::Paper, text), latex);
+    }
+}
+
+#[test]
+fn a_cell_does_not_count_on_the_encoding_t1() {
+    assert_eq!(printed(Host::Document, "a_ą"), r"a\_ą");
+    let cell = Host::Paper.escape("a_ą");
+    assert!(cell.starts_with(r"a\texttt{\symbol{95}}") && cell.contains(r"\fontencoding{T1}"));
+}
+
+#[test]
+fn only_a_paper_needs_another_spelling() {
+    assert_eq!(Host::Document.escape("Ян"), "Ян");
+    assert_eq!(Host::Paper.escape("Ян"), r"\tabiyaifhas{Я}{Ян}{Yan}");
+    assert_eq!(Host::Paper.escape("♘f3"), r"\tabiyaifhas{♘}{♘}{N}f3");
+}
+
+#[test]
+fn a_lone_greek_letter_is_a_symbol() {
+    assert_eq!(
+        Host::Paper.escape("α ≤ 1"),
+        r"\ensuremath{\alpha} \ensuremath{\le} 1"
+    );
+    assert_eq!(Host::Document.escape("α και"), "α και");
+}
+
+#[test]
+fn only_a_long_run_of_chinese_gets_places_to_break() {
+    let breaks = |length| {
+        Host::Document
+            .escape(&"棋".repeat(length))
+            .matches(r"\hspace")
+            .count()
+    };
+    assert_eq!([6, 7, 11].map(breaks), [0, 1, 3]);
+}

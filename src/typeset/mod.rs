@@ -1,0 +1,16 @@
+//! Pure functions from data to what a template is told.
+
+mod escape;
+mod position;
+mod references;
+pub(crate) mod score;
+pub(crate) mod table;
+mod typesetting;
+pub(crate) mod variables;
+mod words;
+
+pub(crate) use escape::{Host, IF_HAS, Repertoire};
+pub(crate) use position::PositionFacts;
+pub(crate) use references::references;
+pub(crate) use typesetting::{Fallback, Typesetting};
+pub(crate) use words::Words;

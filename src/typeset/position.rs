@@ -1,0 +1,55 @@
+//! All that is known about one start.
+
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use crate::base::error::Result;
+use crate::chess::starts::{BackRank, Castling, Choice};
+use crate::sequences::a278832::Records;
+use crate::tables::sources::a278832::of_terms;
+use crate::tables::sources::starts::position_row;
+use crate::tables::{Query, Source};
+
+/// The JSON of `tabiya show`, and what `position()` gives a template.
+#[derive(Serialize)]
+pub(crate) struct PositionFacts {
+    #[serde(flatten)]
+    columns: Map<String, Value>,
+    pub undefended_pawns: Vec<String>,
+    pub choices: Vec<Choice>,
+    pub castling: [Castling; 2],
+    /// Rows like those of the table `a278832`.
+    pub a278832: Vec<Value>,
+}
+
+/// The columns of the table `positions`.
+pub(super) fn columns(start: BackRank) -> Map<String, Value> {
+    position_row(start)
+        .map(|(name, cell)| (name, cell.datum(false)))
+        .collect()
+}
+
+impl PositionFacts {
+    pub fn of(start: BackRank) -> Result<Self> {
+        let records = Records::embedded()?;
+        let terms = if start == BackRank::ORDINARY {
+            records.ordinary()?
+        } else {
+            records.start(start)?
+        };
+        let mut terms = of_terms(terms);
+        let mut query = Query::of_all(terms.outline());
+        query.show("n,value,upper,game")?;
+        Ok(Self {
+            columns: columns(start),
+            undefended_pawns: start
+                .undefended_pawns()
+                .iter()
+                .map(ToString::to_string)
+                .collect(),
+            choices: start.choices(),
+            castling: start.castlings(),
+            a278832: query.table(&mut terms)?.to_objects(),
+        })
+    }
+}

@@ -1,0 +1,31 @@
+//! What the look of a score depends on, besides the game.
+
+use crate::settings::Diagrams;
+use crate::typeset::{Host, Words};
+
+pub(crate) struct Style<'a> {
+    pub diagrams: &'a Diagrams,
+    pub words: &'a Words,
+    pub host: Host,
+    /// Whether K, Q, R, B and N in a comment are those pieces. In another language R may be the king,
+    /// and nothing says whose letters a comment has.
+    pub has_english_letters: bool,
+}
+
+impl Style<'_> {
+    pub(super) fn escape(&self, text: &str) -> String {
+        self.host.escape(&with_curly_quotes(text))
+    }
+}
+
+fn with_curly_quotes(text: &str) -> String {
+    let before = std::iter::once(' ').chain(text.chars());
+    let curly = |(c, before): (char, char)| match (c, " ([".contains(before)) {
+        ('\'', true) => '‘',
+        ('\'', false) => '’',
+        ('"', true) => '“',
+        ('"', false) => '”',
+        _ => c,
+    };
+    text.chars().zip(before).map(curly).collect()
+}

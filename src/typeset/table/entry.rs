@@ -1,0 +1,189 @@
+//! One cell or heading: how it looks, how much room it takes, and its LaTeX.
+
+use serde::Serialize;
+
+use super::measure;
+use crate::tables::{Align, Cell, Kind, Marks};
+use crate::typeset::Host;
+
+/// Shorter text is never broken into lines.
+const LONG_TEXT: f32 = 11.0;
+/// The narrowest column into which anything is broken.
+const NARROWEST_WRAP: f32 = 7.0;
+/// A column is wide enough to hold its longest entry in this many lines.
+const MOST_LINES: f32 = 26.0;
+
+#[derive(Debug, Clone, Default)]
+pub(super) struct Entry {
+    pub look: Look,
+    pub width: f32,
+    /// The least width, if it may be broken into lines.
+    pub wrapped_width: Option<f32>,
+    /// Its row is to be highlighted.
+    pub highlight: bool,
+}
+
+/// The variable `entry` of its template.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize)]
+pub(crate) struct Look {
+    #[serde(skip)]
+    pub value: Content,
+    pub kind: Option<Kind>,
+    pub is_heading: bool,
+    sign: Option<char>,
+    last_move: Option<String>,
+    bold: bool,
+    /// Invisible characters that line up the decimal points.
+    padding: String,
+    /// If empty, only its room is kept.
+    superscript: Option<String>,
+    pub shaded: bool,
+    /// Set in a column that wraps.
+    pub ragged: Option<Align>,
+    pub width: Option<FixedWidth>,
+}
+
+/// Makes a column as wide in one tabular as in the next.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize)]
+pub(crate) struct FixedWidth {
+    pub ems: String,
+    pub align: Align,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize)]
+#[serde(untagged)]
+pub(crate) enum Content {
+    #[default]
+    Nothing,
+    Number(u64),
+    Interval(i64, i64),
+    Flag(bool),
+    /// Letters, a FEN or moves, which the component `cell` escapes.
+    Notation(String),
+    Latex(String),
+}
+
+impl Entry {
+    pub fn heading(latex: String, width: f32) -> Self {
+        let look = Look {
+            value: Content::Latex(latex),
+            is_heading: true,
+            ..Look::default()
+        };
+        Self {
+            look,
+            width,
+            ..Self::default()
+        }
+    }
+
+    /// `tail` is how many characters follow the whole part of the column's longest number.
+    pub fn new(
+        cell: &Cell,
+        kind: Kind,
+        marks: Marks,
+        tail: usize,
+        decimal_mark: &str,
+        host: Host,
+    ) -> Self {
+        let mut look = Look {
+            kind: Some(kind),
+            bold: marks.bold,
+            ..Look::default()
+        };
+        look.value = match cell {
+            Cell::Abridged { brief, .. } => {
+                return Self::new(&Cell::text(brief), kind, marks, tail, decimal_mark, host);
+            }
+            Cell::Blank => {
+                return Self {
+                    highlight: marks.highlight,
+                    ..Self::default()
+                };
+            }
+            Cell::Number(number) => {
+                look.sign = (*number < 0).then_some('-');
+                Content::Number(number.unsigned_abs())
+            }
+            Cell::Decimal(decimal) => {
+                look.sign = decimal
+                    .text
+                    .chars()
+                    .next()
+                    .filter(|sign| "+-".contains(*sign));
+                let digits = decimal.text.trim_start_matches(['+', '-']);
+                Content::Latex(host.escape(&digits.replace('.', decimal_mark)))
+            }
+            Cell::Interval(low, high) => Content::Interval(*low, *high),
+            Cell::Flag(flag) => Content::Flag(*flag),
+            Cell::Diagram(start) => Content::Notation(start.to_string()),
+            Cell::Board { fen, last_move } => {
+                look.last_move = last_move.map(|(from, to)| format!("{from}-{to}"));
+                Content::Notation(fen.clone())
+            }
+            Cell::Text(text) if matches!(kind, Kind::Text | Kind::Number) => {
+                Content::Latex(host.escape(text))
+            }
+            Cell::Text(notation) => Content::Notation(notation.clone()),
+        };
+        if let Some(own) = tail_of(cell).filter(|&own| own < tail) {
+            look.padding = format!(
+                "{}{}",
+                if own == 0 { "." } else { "0" },
+                "0".repeat(tail - own - 1)
+            );
+        }
+        let weight = if marks.bold { measure::BOLD } else { 1.0 };
+        let width = weight * measure::cell(cell, kind) + measure::text(&look.padding);
+        let wrapped_width = match (cell, kind) {
+            (Cell::Text(text), Kind::Text | Kind::Number) if width > LONG_TEXT => Some(
+                text.split_whitespace()
+                    .map(|word| 1.1 * weight * measure::text(word))
+                    .fold(0.0, f32::max),
+            ),
+            (_, Kind::Fen | Kind::Game) if width > NARROWEST_WRAP => Some(0.0),
+            _ => None,
+        };
+        let wrapped_width =
+            wrapped_width.map(|word| word.max(NARROWEST_WRAP).max(width / MOST_LINES).min(width));
+        Self {
+            look,
+            width,
+            wrapped_width,
+            highlight: marks.highlight,
+        }
+    }
+
+    pub fn with_superscript(mut self, superscript: String) -> Self {
+        self.look.superscript = Some(superscript);
+        self.width += 0.45;
+        self
+    }
+
+    /// In lines of text, in a column of this width.
+    pub fn height(&self, room: f32) -> f32 {
+        // Ragged lines are not full.
+        const FILLED: f32 = 0.85;
+        match self.look.kind {
+            Some(Kind::Board) => measure::BOARD_LINES,
+            Some(Kind::Diagram) => 1.25,
+            _ if self.width > room => (self.width / (FILLED * room)).ceil(),
+            _ => 1.0,
+        }
+    }
+}
+
+/// How many characters follow the whole part of a number.
+pub(super) fn tail_of(cell: &Cell) -> Option<usize> {
+    match cell {
+        Cell::Number(_) => Some(0),
+        Cell::Decimal(decimal) => Some(
+            decimal
+                .text
+                .trim_start_matches(['+', '-'])
+                .trim_start_matches(|c: char| c.is_ascii_digit())
+                .len(),
+        ),
+        _ => None,
+    }
+}

@@ -1,0 +1,148 @@
+use serde_json::{Value, json};
+
+use super::*;
+use crate::base::error::Result;
+use crate::tables::{Presentation, Query, Request, TableName};
+use crate::typeset::Host;
+
+/// A heading is its column's name, and a cell its bare value.
+struct Bare;
+
+impl Components for Bare {
+    fn heading(&self, column: &str, _: &str) -> Result<String> {
+        Ok(column.into())
+    }
+
+    fn entries(&self, looks: &[&Look]) -> Result<Vec<String>> {
+        let bare = |look: &&Look| json!(look.value).to_string().replace('"', "");
+        Ok(looks.iter().map(bare).collect())
+    }
+}
+
+/// The fragment, with all its parts as the field `parts`.
+fn laid_out(name: TableName, request: Value) -> Result<Value> {
+    let (request, mut source): (Request, _) =
+        (serde_json::from_value(request).unwrap(), name.source()?);
+    let table = Query::new(&request, source.outline(), None)?.table(&mut *source)?;
+    let presentation = Presentation::new(&request, table.columns())?;
+    let style = Style {
+        host: Host::Paper,
+        decimal_mark: ".",
+        components: &Bare,
+    };
+    let (fragment, parts) = lay_out(
+        &table,
+        &presentation,
+        Purpose::File("t".into()),
+        &style,
+        false,
+    )?;
+    let mut fragment = json!(fragment);
+    fragment["parts"] = json!(parts);
+    Ok(fragment)
+}
+
+fn each<'a>(value: &'a Value, field: &str) -> impl Iterator<Item = &'a Value> + use<'a> {
+    value[field].as_array().unwrap().iter()
+}
+
+/// The lines of all tabulars, with single spaces between their cells.
+fn lines(fragment: &Value) -> Vec<String> {
+    let tabulars = each(fragment, "parts").flat_map(|part| each(part, "tabulars"));
+    let line = |line| {
+        Vec::from_iter(each(line, "cells").map(|cell| cell.as_str().unwrap().trim())).join(" ")
+    };
+    tabulars
+        .flat_map(|tabular| each(tabular, "lines"))
+        .map(line)
+        .collect()
+}
+
+#[test]
+fn the_options_and_the_length_choose_the_container() {
+    for (request, container, is_cut) in [
+        (json!({"limit": 12}), "bare", false),
+        (json!({"limit": 13}), "text", true),
+        (json!({"limit": 3, "note": "N"}), "text", false),
+        (json!({"limit": 3, "caption": "C"}), "float", false),
+        (json!({"caption": "C"}), "float", true),
+        (json!({"caption": "C", "layout": "blocks"}), "text", true),
+        (json!({"layout": "longtable"}), "longtable", false),
+    ] {
+        let fragment = laid_out(TableName::A380577, request.clone()).unwrap();
+        let tabulars = each(&fragment, "parts").flat_map(|part| each(part, "tabulars"));
+        let found = json!([fragment["container"], tabulars.count() > 1]);
+        assert_eq!(found, json!([container, is_cut]), "{request}");
+    }
+}
+
+#[test]
+fn however_a_table_is_cut_each_row_comes_once_and_in_order() {
+    for limit in (1..60).chain([119, 120, 121, 960]) {
+        for caption in [None, Some("C")] {
+            let request = json!({"limit": limit, "caption": caption, "columns": ["lex", "fen"]});
+            let wrapping = lines(&laid_out(TableName::Positions, request).unwrap());
+            let request = json!({"limit": limit, "caption": caption});
+            let plain = lines(&laid_out(TableName::Positions, request).unwrap());
+            for lines in [wrapping, plain] {
+                let numbers = lines
+                    .iter()
+                    .map(|line| line.split(' ').next().unwrap().parse());
+                assert!(numbers.eq((1..=limit).map(Ok)), "{limit} {caption:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn rows_can_be_folded_transposed_or_set_as_a_grid() {
+    let arranged = |request| lines(&laid_out(TableName::A380577, request).unwrap());
+    assert_eq!(
+        arranged(json!({"rows": "3-5", "fold": 2})),
+        ["3 3 5 4", "4 3 null null"]
+    );
+    assert_eq!(
+        arranged(json!({"rows": "3-5", "transpose": true})),
+        ["value 3 3 4"]
+    );
+    let grid = arranged(json!({"rows": "40-49", "layout": "grid"}));
+    assert_eq!(grid, ["40 189 199 204 197 201 208 204 194 206 194"]);
+}
+
+#[test]
+fn only_a_table_too_wide_for_a_narrow_column_asks_about_the_line() {
+    let steps = |columns| {
+        let fragment = laid_out(
+            TableName::Positions,
+            json!({"limit": 2, "columns": columns}),
+        );
+        each(&fragment.unwrap()["fit"], "steps").count()
+    };
+    assert_eq!(steps("lex,sp"), 0);
+    assert!(steps("lex,sp,back_rank,diagram,twin,undefended") > 0);
+}
+
+#[test]
+fn what_cannot_be_set_is_refused() {
+    for (request, message) in [
+        (
+            json!({"label": "a"}),
+            "a label needs a caption to give it a number",
+        ),
+        (
+            json!({"layout": "score"}),
+            "the layout `score` prints games, and no table",
+        ),
+        (
+            json!({"layout": "tabular"}),
+            "8694 rows are too many for one tabular; it holds 1000 lines at most",
+        ),
+    ] {
+        assert_eq!(
+            laid_out(TableName::Compositions, request)
+                .unwrap_err()
+                .message,
+            message
+        );
+    }
+}
