@@ -1,7 +1,7 @@
 //! `tabiya pdf`, `tabiya generate`, `tabiya context` and `tabiya clean`.
 
 use std::io::IsTerminal;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::Args;
@@ -13,7 +13,7 @@ use crate::base::error::{Kind, Result};
 use crate::base::warnings::Warnings;
 use crate::project::build::{self, Build, Built};
 use crate::project::output::OutputFolder;
-use crate::project::{self, Event, Project};
+use crate::project::{self, Project};
 use crate::templates::Limits;
 use crate::tex::Phase;
 
@@ -54,22 +54,11 @@ pub(super) struct GenerateArgs {
 #[command(after_help = "Example:\n  tabiya context | jq .derivation")]
 pub(super) struct ContextArgs {}
 
-fn announce(event: Event) {
-    let changed = |file: &Path, outcome: &str| {
-        terminal::tell(format!(
-            "note: {} may hold changes of yours, so it was {outcome}",
-            file.display()
-        ));
-    };
-    match event {
-        Event::Waiting => terminal::tell("waiting for another build in the same folder"),
-        Event::Phase(Phase::Preamble) => terminal::show_step("reading the preamble"),
-        Event::Phase(Phase::Pass(number)) => {
-            terminal::show_step(format!("typesetting, pass {number}"))
-        }
-        Event::Phase(Phase::Latexmk) => terminal::show_step("typesetting with latexmk"),
-        Event::KeptAside { file, copy } => changed(&file, &format!("kept as {}", copy.display())),
-        Event::Left(file) => changed(&file, "not removed"),
+fn announce(phase: Phase) {
+    match phase {
+        Phase::Preamble => terminal::show_step("reading the preamble"),
+        Phase::Pass(number) => terminal::show_step(format!("typesetting, pass {number}")),
+        Phase::Latexmk => terminal::show_step("typesetting with latexmk"),
     }
 }
 
@@ -79,7 +68,8 @@ impl OutArgs {
             project,
             out: &self.out,
             limits: limits.clone(),
-            tell: &announce,
+            progress: announce,
+            notes: terminal::warnings(),
         }
     }
 }
@@ -97,7 +87,7 @@ pub(super) fn clean(args: &OutArgs) -> Result<()> {
     if !args.out.exists() {
         return Ok(());
     }
-    OutputFolder::lock(&args.out, &Cancel::default(), &announce)?.clean()
+    OutputFolder::lock(&args.out, &Cancel::default(), &terminal::warnings())?.clean()
 }
 
 pub(super) fn pdf(args: &PdfArgs) -> Result<()> {

@@ -32,7 +32,7 @@ pub(crate) use outcome::{Outcome, is_bye};
 pub(crate) use position::Position;
 pub(crate) use reader::{Reader, Replay, Summary, Watcher};
 pub(crate) use record::{Kept, Record};
-pub(crate) use results::{Results, Tally};
+pub(crate) use results::Tally;
 pub(crate) use start::Start;
 pub(crate) use tags::Tag;
 pub(crate) use tree::{Line, Note, Ply, Tree};

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 
 use super::batch::{BATCH_BYTES, Batch, Batches, Failure};
-use super::{Problem, Record, Results, Start, input, refusal};
+use super::{Problem, Record, Start, input, refusal};
 use crate::base::cancel::Cancel;
 use crate::base::error::{Error, Result};
 use crate::base::text::Encoding;
@@ -26,11 +26,13 @@ pub(crate) enum Replay {
 
 /// Is told how a read goes. A `Vec<Problem>` collects the broken games.
 pub(crate) trait Watcher {
-    fn problem(&mut self, problem: Problem);
+    fn problem(&mut self, _problem: Problem) {}
     /// The bytes so far, as they are stored, and the games.
     fn progress(&mut self, _bytes: u64, _games: usize) {}
     fn finished(&mut self) {}
 }
+
+impl Watcher for () {}
 
 impl Watcher for Vec<Problem> {
     fn problem(&mut self, problem: Problem) {
@@ -42,8 +44,6 @@ impl Watcher for Vec<Problem> {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Summary {
     pub read: usize,
-    /// Those that were handed on.
-    pub selected: usize,
     /// Those with none of the 960 starts, which include the next two.
     pub no_start: usize,
     pub double: usize,
@@ -107,15 +107,6 @@ impl Reader {
         }
         run.watcher.finished();
         Ok(run.summary)
-    }
-
-    pub fn results(&self, watcher: &mut dyn Watcher) -> Result<(Results, Summary)> {
-        let mut results = Results::default();
-        let summary = self.each(watcher, &mut |game| {
-            results.add(game);
-            Ok(ControlFlow::Continue(()))
-        })?;
-        Ok((results, summary))
     }
 }
 
@@ -217,7 +208,6 @@ impl Run<'_, '_> {
                 self.watcher.problem(problem);
             }
             if selects(self.starts, entry.start) {
-                summary.selected += 1;
                 summary.stopped = (self.visit)(&record)?.is_break();
                 if let Some(reading) = entry.reading.get() {
                     reading.tell(file, &self.reader.warnings);

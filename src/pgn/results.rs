@@ -1,6 +1,9 @@
 //! How the games from each start ended.
 
-use super::{Outcome, Record, Start};
+use std::ops::ControlFlow;
+
+use super::{Outcome, Reader, Summary, Watcher};
+use crate::base::error::Result;
 use crate::chess::starts::BackRank;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -38,38 +41,20 @@ impl Tally {
     }
 }
 
-/// A tally for every start.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Results(Vec<Tally>);
-
-impl Default for Results {
-    fn default() -> Self {
-        Self(vec![Tally::default(); BackRank::all().len()])
-    }
-}
-
-fn index(start: BackRank) -> usize {
-    usize::from(start.lex().get()) - 1
-}
-
-impl Results {
-    /// Counts a game, if it was played from one of the 960 starts.
-    pub fn add(&mut self, game: &Record) {
-        if let (Start::Single(start), true) = (game.start(), game.played()) {
-            self.0[index(start)].add(game.outcome());
-        }
-    }
-
-    /// `None` if no game has this start.
-    fn of(&self, start: BackRank) -> Option<Tally> {
-        Some(self.0[index(start)]).filter(|tally| tally.games > 0)
-    }
-
-    /// The starts that occur, by SP.
-    pub fn by_sp(&self) -> Vec<(BackRank, Tally)> {
-        let tallied = |&start| Some((start, self.of(start)?));
-        let mut rows: Vec<_> = BackRank::all().iter().filter_map(tallied).collect();
-        rows.sort_by_key(|(start, _)| start.sp());
-        rows
+impl Reader {
+    /// The games that were played from each of the 960 starts that occurs, by SP.
+    pub fn results(&self, watcher: &mut dyn Watcher) -> Result<(Vec<(BackRank, Tally)>, Summary)> {
+        let all = BackRank::all().iter();
+        let mut tallies = Vec::from_iter(all.map(|&start| (start, Tally::default())));
+        let summary = self.each(watcher, &mut |game| {
+            if let Some(start) = game.start().single().filter(|_| game.played()) {
+                let (_, tally) = &mut tallies[usize::from(start.lex().get()) - 1];
+                tally.add(game.outcome());
+            }
+            Ok(ControlFlow::Continue(()))
+        })?;
+        tallies.retain(|(_, tally)| tally.games > 0);
+        tallies.sort_by_key(|(start, _)| start.sp());
+        Ok((tallies, summary))
     }
 }

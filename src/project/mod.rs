@@ -2,13 +2,11 @@
 
 pub(crate) mod build;
 mod clock;
-mod event;
 mod load;
 pub(crate) mod output;
 pub(crate) mod press;
 pub(crate) mod unread;
 mod watch;
 
-pub(crate) use event::{Event, Listener};
 pub(crate) use load::{Inputs, Project};
 pub(crate) use watch::watch;

@@ -17,7 +17,7 @@ pub(crate) use column::{Column, Kind, Role};
 pub(crate) use presentation::{Align, Arrangement, Presentation, Wording};
 pub(crate) use query::Query;
 pub(crate) use request::{Frame, Layout, Request, Selection};
-pub(crate) use source::{Demand, Field, Listing, Outline, Sequence, Source, SourceRow, Visit};
+pub(crate) use source::{Demand, Field, Listing, Outline, Source, SourceRow, Visit};
 pub(crate) use sources::TableName;
 
 pub(crate) use table::{Marks, Row, Table};

@@ -2,7 +2,7 @@
 
 use std::ops::{ControlFlow, RangeInclusive};
 
-use super::{Cell, Column, Role};
+use super::{Cell, Column, Kind, Role};
 use crate::base::error::Result;
 use crate::pgn::Kept;
 
@@ -18,18 +18,12 @@ pub(crate) struct Outline {
     pub columns: Vec<Column>,
     /// What the first column runs over, if that is known and it holds numbers.
     pub extent: Option<RangeInclusive<i64>>,
-    /// Set if there is a b-file.
-    pub sequence: Option<Sequence>,
+    /// The first `n` of a sequence, which has a b-file.
+    pub offset: Option<i64>,
     /// Whether a row can be given as a game.
     pub has_pgn: bool,
     /// The rows come from the user's input: they can be read only once, and may be none.
     pub streams: bool,
-}
-
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Sequence {
-    /// Its first `n`.
-    pub offset: i64,
 }
 
 impl Outline {
@@ -84,6 +78,14 @@ pub(crate) trait Source {
 
 /// A column, with the way to fill it from a row of type `R`.
 pub(crate) struct Field<R>(pub Column, pub fn(&R) -> Cell);
+
+pub(super) const fn shown<R>(name: &'static str, kind: Kind, cell: fn(&R) -> Cell) -> Field<R> {
+    Field(Column::shown(name, kind), cell)
+}
+
+pub(super) const fn offered<R>(name: &'static str, kind: Kind, cell: fn(&R) -> Cell) -> Field<R> {
+    Field(Column::on_request(name, kind), cell)
+}
 
 type Rows<R> = Box<dyn Fn(&dyn Demand) -> Result<Vec<R>>>;
 

@@ -16,6 +16,6 @@ mod words;
 pub(crate) use copies::{Handout, differences, meant};
 pub(crate) use folder::{FOLDER_NAME, Folder, file_name, without_endings};
 pub(crate) use limits::Limits;
-pub(crate) use renderer::{Filter, Function, Renderer, Vocabulary};
+pub(crate) use renderer::{Filter, Function, Renderer, Vocabulary, names_of};
 pub(crate) use standing::is_checkout;
 pub(crate) use store::{SUFFIX, Store, Template};

@@ -1,6 +1,6 @@
 //! Tera, set up for LaTeX. It parses and computes only what a template reaches.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap};
 use std::sync::{Arc, Mutex, MutexGuard, Weak};
 
 use tera::{Context, Delimiters, Kwargs, State, Tera, TeraResult, Value};
@@ -165,22 +165,11 @@ impl<D: Clone + Send + Sync> Renderer<D> {
         let components = tera
             .get_component_names()
             .filter_map(|name| tera.get_component_definition(name));
-        let implicit = components.flat_map(|it| {
-            Vec::from_iter(
-                it.args()
-                    .iter()
-                    .filter(|arg| arg.is_implicit())
-                    .map(|arg| arg.name().to_owned()),
-            )
-        });
-        let implicit: HashSet<String> = implicit.collect();
-        wanted.extend(implicit.iter().map(String::as_str));
-        wanted.extend(
-            in_folder
-                .iter()
-                .flat_map(|it| it.statements("set"))
-                .filter_map(Tag::name),
-        );
+        let arguments = Vec::from_iter(components.flat_map(|it| it.args().to_vec()));
+        let implicit = arguments.iter().filter(|argument| argument.is_implicit());
+        let set = in_folder.iter().flat_map(|it| it.statements("set"));
+        wanted.extend(implicit.map(|argument| argument.name()));
+        wanted.extend(set.filter_map(Tag::name));
 
         let mut globals = Context::new();
         for &variable in &self.vocabulary.variables {
@@ -259,18 +248,12 @@ impl<D: Clone + Send + Sync> Renderer<D> {
         Known {
             store: &self.store,
             variables: self.vocabulary.variables.clone(),
-            functions: self
-                .vocabulary
-                .functions
-                .iter()
-                .map(|(name, _)| *name)
-                .collect(),
-            filters: self
-                .vocabulary
-                .filters
-                .iter()
-                .map(|(name, _)| *name)
-                .collect(),
+            functions: names_of(self.vocabulary.functions),
+            filters: names_of(self.vocabulary.filters),
         }
     }
+}
+
+pub(crate) fn names_of<F>(named: &[(&'static str, F)]) -> Vec<&'static str> {
+    named.iter().map(|(name, _)| *name).collect()
 }

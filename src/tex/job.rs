@@ -63,7 +63,7 @@ pub(crate) struct Job<'a> {
     pub cancel: &'a Cancel,
     /// The folder's lock. TeX shares it, so that it is held until TeX has gone.
     pub lock: Option<&'a File>,
-    pub progress: &'a dyn Fn(Phase),
+    pub progress: fn(Phase),
 }
 
 impl Job<'_> {

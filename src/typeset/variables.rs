@@ -11,7 +11,7 @@ use crate::base::error::Result;
 use crate::chess::draw::Round;
 use crate::chess::game::QUIET_PLIES;
 use crate::chess::starts::{BackRank, Derivation};
-use crate::pgn::Results;
+use crate::pgn::Tally;
 use crate::pgn::write::movetext;
 use crate::sequences::a278832::{self, EndPositions, Proof, Records, Spread, Term};
 use crate::sequences::a380577::{self, ARMY, Composition};
@@ -36,8 +36,8 @@ pub(crate) fn draw(rounds: Vec<Round>) -> Value {
     rounds.into_iter().map(row).collect()
 }
 
-pub(crate) fn results(results: &Results) -> Value {
-    let rows = results.by_sp().into_iter().map(|(start, tally)| {
+pub(crate) fn results(results: &[(BackRank, Tally)]) -> Value {
+    let rows = results.iter().map(|(start, tally)| {
         json!({
             "back_rank": start.to_string(),
             "games": tally.games,

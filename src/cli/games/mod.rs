@@ -17,6 +17,7 @@ use crate::pgn::{Reader, Replay};
 use crate::project::{Project, output};
 use crate::settings::Diagrams;
 use crate::tables::sources::games::{self, Games};
+use crate::tables::sources::results;
 use crate::tables::{Layout, Source};
 use crate::typeset::score::check_number_of_games;
 use report::Report;
@@ -169,16 +170,15 @@ pub(super) fn games(args: &GamesArgs, project: &Project) -> Result<()> {
 }
 
 pub(super) fn results(args: &ResultsArgs, project: &Project) -> Result<()> {
-    let (reader, empty) = (args.read.reader(project)?, games::results(Vec::new()));
+    let (reader, empty) = (args.read.reader(project)?, results::by_start(Vec::new()));
     let printer = args
         .print
         .printer(project, empty.outline(), Format::Markdown)?;
     check_output(&args.print, &printer, &reader, true)?;
 
     let mut report = Report::new(&reader.files, args.read.check, false);
-    let (results, summary) = reader.results(&mut report)?;
-    let rows = results.by_sp();
+    let (rows, summary) = reader.results(&mut report)?;
     let matched = rows.iter().map(|(_, tally)| tally.games).sum();
-    printer.print(&mut games::results(rows))?;
+    printer.print(&mut results::by_start(rows))?;
     report.conclude(summary, matched)
 }

@@ -49,7 +49,7 @@ pub(super) fn point_at(project: &Project, character: char, error: Error) -> Erro
 fn in_games(file: &Path, encoding: Option<Encoding>, character: char) -> Result<Option<Place>> {
     let (mut reader, mut place) = (Reader::new(&[file.to_owned()]), None);
     reader.encoding = encoding;
-    reader.each(&mut Vec::new(), &mut |game| {
+    reader.each(&mut (), &mut |game| {
         place = game.place_of(character);
         Ok(place
             .as_ref()

@@ -110,7 +110,7 @@ pub(super) fn job<'a>(
         cancel: &press.limits.cancel,
         lock: None,
         lines_to_cache: 0,
-        progress: &|_| {},
+        progress: |_| {},
     })
 }
 

@@ -8,10 +8,11 @@ use super::sources::{Sources, Target, document_press};
 use super::{engine, preamble, reuse};
 use crate::base::engine::Engine;
 use crate::base::error::{Error, Result};
+use crate::base::warnings::Warnings;
 use crate::project::output::{Manifest, OutputFolder, rendering_file};
-use crate::project::{Event, Listener, Project, press};
+use crate::project::{Project, press};
 use crate::templates::Limits;
-use crate::tex::{self, Compiled, Failure};
+use crate::tex::{self, Compiled, Failure, Phase};
 use crate::typeset::{Fallback, Repertoire, Typesetting};
 
 pub(crate) struct Build<'a> {
@@ -19,7 +20,9 @@ pub(crate) struct Build<'a> {
     pub out: &'a Path,
     /// Its time is for each file that is rendered, and for all runs of TeX together.
     pub limits: Limits,
-    pub tell: Listener<'a>,
+    pub progress: fn(Phase),
+    /// Hears what happens to the files in `out`, even if nobody hears the project's warnings.
+    pub notes: Warnings,
 }
 
 pub(crate) struct Built {
@@ -28,7 +31,7 @@ pub(crate) struct Built {
     pub compiled: Compiled,
 }
 
-impl<'a> Build<'a> {
+impl Build<'_> {
     /// Writes the LaTeX sources, and returns the path of the main one.
     pub fn generate(&self) -> Result<PathBuf> {
         let sources = Sources::render(
@@ -78,12 +81,12 @@ impl<'a> Build<'a> {
             .collect()
     }
 
-    fn lock(&self) -> Result<OutputFolder<'a>> {
-        OutputFolder::lock(self.out, &self.limits.cancel, self.tell)
+    fn lock(&self) -> Result<OutputFolder> {
+        OutputFolder::lock(self.out, &self.limits.cancel, &self.notes)
     }
 
     /// Brings the sources in the output folder up to date, and keeps the folder locked.
-    fn prepare(&self) -> Result<(Sources, OutputFolder<'a>)> {
+    fn prepare(&self) -> Result<(Sources, OutputFolder)> {
         let press = document_press(self.project, self.limits.clone())?;
         let (sources, rendering) = reuse::or_render(press, self.out)?;
         let (targets, mut folder) = (Target::all(self.project), self.lock()?);
@@ -113,7 +116,7 @@ impl<'a> Build<'a> {
 struct Attempt<'a> {
     build: &'a Build<'a>,
     sources: Sources,
-    folder: OutputFolder<'a>,
+    folder: OutputFolder,
     started: Instant,
 }
 
@@ -138,20 +141,17 @@ impl From<Error> for Setback {
 
 impl Attempt<'_> {
     fn compile(&mut self) -> Result<Vec<Built>, Setback> {
-        let Build {
-            project, out, tell, ..
-        } = self.build;
+        let (project, out) = (self.build.project, self.build.out);
         let (press, latex) = (&self.sources.press, &self.sources.files[0].text);
         engine::check_installed(press, latex).map_err(|error| Setback {
             blames_engine: true,
             ..error.into()
         })?;
         let mut built = Vec::new();
-        let progress = |phase| tell(Event::Phase(phase));
         for target in Target::all(project) {
             let mut job = engine::job(press, out, &target.name, latex)?;
             (job.started, job.lock) = (self.started, Some(self.folder.lock_file()));
-            job.progress = &progress;
+            job.progress = self.build.progress;
             match built.is_empty() {
                 // Only the document's own preamble is long enough to repay a format.
                 true => job.lines_to_cache = preamble::lines_to_cache(&project.store, latex),

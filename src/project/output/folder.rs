@@ -10,13 +10,14 @@ use super::source::{PAPER_FOLDERS, STAMP, Source, rendering_file};
 use crate::base::cancel::Cancel;
 use crate::base::error::{Error, Result};
 use crate::base::files;
-use crate::project::{Event, Listener};
+use crate::base::warnings::Warnings;
 use crate::tex::{self, BUILD_FOLDER};
 
 const LOCK_FILE: &str = "tabiya.lock";
 /// The main template puts this key into the PDF's metadata.
 const PDF_KEY: &[u8] = b"/TabiyaVersion";
 
+const WAITING: &str = "waiting for another build in the same folder";
 const LOCK_POLL: Duration = Duration::from_millis(25);
 const LONGEST_WAIT: Duration = Duration::from_secs(600);
 
@@ -32,20 +33,20 @@ enum Found {
 }
 
 /// An output folder that no other tabiya writes to while this value lives.
-pub(crate) struct OutputFolder<'a> {
+pub(crate) struct OutputFolder {
     root: PathBuf,
     lock: File,
     manifest: Manifest,
-    tell: Listener<'a>,
+    warnings: Warnings,
 }
 
-impl<'a> OutputFolder<'a> {
+impl OutputFolder {
     /// Creates the folder if need be.
-    pub fn lock(root: &Path, cancel: &Cancel, tell: Listener<'a>) -> Result<Self> {
+    pub fn lock(root: &Path, cancel: &Cancel, warnings: &Warnings) -> Result<Self> {
         let build = root.join(BUILD_FOLDER);
         let path = build.join(LOCK_FILE);
         let failed = |cause: io::Error| Error::io("use the output folder", root, &cause);
-        let (started, mut waiting) = (Instant::now(), Some(Event::Waiting));
+        let started = Instant::now();
         loop {
             // Opened anew each time, since `clean` removes it.
             fs::create_dir_all(&build).map_err(failed)?;
@@ -61,7 +62,7 @@ impl<'a> OutputFolder<'a> {
                         root: root.to_owned(),
                         lock,
                         manifest: Manifest::read(root),
-                        tell,
+                        warnings: warnings.clone(),
                     });
                 }
                 Err(TryLockError::Error(cause)) => return Err(failed(cause)),
@@ -75,7 +76,7 @@ impl<'a> OutputFolder<'a> {
                     ))
                     .hint("stop it, or choose another folder with --out"));
                 }
-                Err(TryLockError::WouldBlock) => waiting.take().into_iter().for_each(tell),
+                Err(TryLockError::WouldBlock) => warnings.note(WAITING),
             }
             std::thread::sleep(LOCK_POLL);
         }
@@ -180,11 +181,16 @@ impl<'a> OutputFolder<'a> {
 
     fn keep_changes(&self, name: &str) -> Result<()> {
         if self.inspect(name) == Found::Changed {
-            let file = self.root.join(name);
-            let copy = files::keep_aside(&file)?;
-            (self.tell)(Event::KeptAside { file, copy });
+            let copy = files::keep_aside(&self.root.join(name))?;
+            self.tell_of_changes(name, &format!("kept as {}", copy.display()));
         }
         Ok(())
+    }
+
+    fn tell_of_changes(&self, name: &str, outcome: &str) {
+        let file = self.root.join(name).display().to_string();
+        let note = format!("{file} may hold changes of yours, so it was {outcome}");
+        self.warnings.note(note);
     }
 
     /// Copies a finished file out of the build folder.
@@ -212,7 +218,7 @@ impl<'a> OutputFolder<'a> {
         for name in &names {
             match self.inspect(name) {
                 Found::Untouched => files::remove(&self.root.join(name))?,
-                Found::Changed => (self.tell)(Event::Left(self.root.join(name))),
+                Found::Changed => self.tell_of_changes(name, "not removed"),
                 Found::Nothing | Found::Foreign => {}
             }
         }

@@ -9,7 +9,7 @@ use crate::base::error::Result;
 use crate::base::files;
 use crate::base::text::Encoding;
 use crate::base::warnings::Warnings;
-use crate::pgn::{Problem, Reader, Record, Watcher};
+use crate::pgn::{Reader, Record};
 use crate::project::Project;
 
 /// Enough for any line of headings.
@@ -108,13 +108,7 @@ impl Stakes {
             visit(game);
             Ok(ControlFlow::Continue(()))
         };
-        reader.each(&mut Unconcerned, &mut visit).is_ok()
+        // A broken game is worth keeping too.
+        reader.each(&mut (), &mut visit).is_ok()
     }
-}
-
-/// A broken game is worth keeping too.
-struct Unconcerned;
-
-impl Watcher for Unconcerned {
-    fn problem(&mut self, _: Problem) {}
 }

@@ -10,7 +10,7 @@ use super::functions::FUNCTIONS;
 use crate::base::error::Result;
 use crate::chess::starts::{BackRank, Statistics};
 use crate::project::{Project, clock};
-use crate::templates::{Filter, Limits, Vocabulary};
+use crate::templates::{Filter, Limits, Vocabulary, names_of};
 use crate::typeset::{self, Host, PositionFacts, Repertoire, Typesetting, variables};
 
 type Compute = fn(&Facts) -> Result<Value>;
@@ -81,7 +81,7 @@ pub(crate) fn new(
         computed: Arc::default(),
     };
     let vocabulary = Vocabulary {
-        variables: names(VARIABLES),
+        variables: names_of(VARIABLES),
         variable,
         functions: FUNCTIONS,
         filters: FILTERS,
@@ -93,10 +93,6 @@ pub(crate) fn new(
         facts,
         limits,
     ))
-}
-
-fn names<T>(table: &[(&'static str, T)]) -> Vec<&'static str> {
-    table.iter().map(|(name, _)| *name).collect()
 }
 
 pub(crate) fn all_variables(press: &Press) -> Result<Value> {
@@ -137,8 +133,8 @@ fn program(facts: &Facts) -> Result<Value> {
         "file": settings.document().files().0,
         "blocks": store.declared("block"),
         "components": store.declared("component"),
-        "filters": names(FILTERS),
-        "functions": names(FUNCTIONS),
+        "filters": names_of(FILTERS),
+        "functions": names_of(FUNCTIONS),
     }))
 }
 

@@ -7,7 +7,7 @@ impl Table {
     /// The exact terms, from the sequence's offset up to the first unsettled one.
     pub fn to_bfile(&self) -> Result<String> {
         let outline = &self.outline;
-        let Some(sequence) = outline.sequence else {
+        let Some(offset) = outline.offset else {
             let message = format!(
                 "the table `{}` is not a sequence, so it has no b-file",
                 outline.name
@@ -26,7 +26,6 @@ impl Table {
             return Err(Error::usage("a b-file holds only the columns n and value")
                 .hint("leave out --columns and --join"));
         }
-        let offset = sequence.offset;
         let mut text = format!("# {}\n# Source: {}\n", outline.summary, outline.credit);
         for (row, expected) in self.rows.iter().zip(offset..) {
             if !matches!(row.cells[0], Cell::Number(n) if n == expected) {

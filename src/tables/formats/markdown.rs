@@ -87,14 +87,10 @@ fn padded(head: Vec<String>, aligns: &[Align], body: Vec<Vec<String>>) -> String
         };
         for cell in lines.iter_mut().map(|line| &mut line[index]) {
             let padding = " ".repeat(width - cell.width());
-            cell.insert_str(
-                if *align == Align::Right {
-                    0
-                } else {
-                    cell.len()
-                },
-                &padding,
-            );
+            match align {
+                Align::Right => cell.insert_str(0, &padding),
+                Align::Left | Align::Center => cell.push_str(&padding),
+            }
         }
     }
     lines

@@ -5,7 +5,7 @@ mod markdown;
 
 use serde_json::{Map, Value};
 
-use super::{Cell, Outline, Presentation, Role, Row, Table};
+use super::{Cell, Column, Outline, Presentation, Role, Row, Table, Wording};
 use crate::base::error::{Error, Result};
 use crate::base::format::Format;
 
@@ -46,9 +46,9 @@ impl Table {
 pub(crate) struct Encoder {
     format: Format,
     outline: Outline,
-    headings: Vec<String>,
+    /// What stands before the first row, until that is written.
+    head: Vec<u8>,
     csv: csv::WriterBuilder,
-    rows: usize,
 }
 
 impl Encoder {
@@ -66,63 +66,46 @@ impl Encoder {
             return Err(Error::usage(message)
                 .hint("use another format; for one start, `tabiya show POSITION --format pgn`"));
         }
-        let heading = |(index, column): (usize, &super::Column)| {
-            guarded(
-                presentation
-                    .heading(index)
-                    .map_or(&column.name, |given| given.as_typed()),
-            )
+        let heading = |(index, column): (usize, &Column)| {
+            let given = presentation.heading(index).map(Wording::as_typed);
+            guarded(given.unwrap_or(&column.name))
         };
         let mut csv = csv::WriterBuilder::new();
         csv.delimiter(if format == Format::Tsv { b'\t' } else { b',' })
             .buffer_capacity(256);
-        Ok(format.streams().then(|| Self {
+        let head = match format {
+            Format::Pgn => Vec::new(),
+            Format::Json => "[".into(),
+            _ => line(&csv, outline.columns.iter().enumerate().map(heading)),
+        };
+        Ok(format.streams().then_some(Self {
             format,
-            headings: outline.columns.iter().enumerate().map(heading).collect(),
             outline,
+            head,
             csv,
-            rows: 0,
         }))
     }
 
     /// The bytes of the next row, after those of the table's head if it is the first.
     pub fn row(&mut self, row: Row) -> Vec<u8> {
-        let mut bytes = if self.rows == 0 {
-            self.head()
-        } else {
-            Vec::new()
-        };
+        let mut bytes = std::mem::take(&mut self.head);
         match self.format {
             Format::Pgn => bytes.extend(row.pgn),
             // One row a line, which keeps diffs short.
             Format::Json => {
-                let comma = if self.rows == 0 { "" } else { "," };
+                let comma = if bytes.is_empty() { "," } else { "" };
                 bytes.extend(format!("{comma}\n  {}", self.outline.object(&row)).bytes());
             }
-            _ => bytes.extend(self.line(row.cells.iter().map(|cell| self.field(cell)))),
+            _ => bytes.extend(line(&self.csv, row.cells.iter().map(|it| self.field(it)))),
         }
-        self.rows += 1;
         bytes
     }
 
-    pub fn finish(self) -> Vec<u8> {
-        let mut bytes = if self.rows == 0 {
-            self.head()
-        } else {
-            Vec::new()
-        };
+    pub fn finish(mut self) -> Vec<u8> {
         if self.format == Format::Json {
-            bytes.extend(b"\n]\n");
+            self.head.extend(b"\n]\n");
         }
-        bytes
-    }
-
-    fn head(&self) -> Vec<u8> {
-        match self.format {
-            Format::Pgn => Vec::new(),
-            Format::Json => "[".into(),
-            _ => self.line(self.headings.iter().cloned()),
-        }
+        self.head
     }
 
     fn field(&self, cell: &Cell) -> String {
@@ -135,15 +118,13 @@ impl Encoder {
             _ => cell.to_string(),
         }
     }
+}
 
-    fn line(&self, fields: impl Iterator<Item = String>) -> Vec<u8> {
-        let mut line = Vec::new();
-        self.csv
-            .from_writer(&mut line)
-            .write_record(fields)
-            .expect("memory takes any line");
-        line
-    }
+fn line(csv: &csv::WriterBuilder, fields: impl Iterator<Item = String>) -> Vec<u8> {
+    let mut line = Vec::new();
+    let written = csv.from_writer(&mut line).write_record(fields);
+    written.expect("memory takes any line");
+    line
 }
 
 /// Whether a spreadsheet would run `text`. Signs such as `+=` and `-/+` are harmless.

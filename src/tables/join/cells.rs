@@ -11,10 +11,7 @@ use crate::tables::{Cell, Column, Kind, Role};
 pub(super) fn name_for(title: &str) -> String {
     let lower: String = title.nfc().flat_map(char::to_lowercase).collect();
     let words = lower.split(|c: char| !c.is_alphanumeric());
-    words
-        .filter(|word| !word.is_empty())
-        .collect::<Vec<_>>()
-        .join("_")
+    Vec::from_iter(words.filter(|word| !word.is_empty())).join("_")
 }
 
 /// A column holds numbers if at least half of its cells are; the others, such as `#3`, stay text.
@@ -37,17 +34,8 @@ pub(super) fn typed(sheet: &Sheet, index: usize, name: String) -> (Column, Vec<C
         None if text.is_empty() => Cell::Blank,
         None => Cell::text(unguarded(text)),
     };
-    let cells: Vec<Cell> = sheet
-        .lines
-        .iter()
-        .map(|line| cell(line.cell(index)))
-        .collect();
-    let title = sheet
-        .header
-        .cell(index)
-        .split_whitespace()
-        .collect::<Vec<_>>()
-        .join(" ");
+    let cells = Vec::from_iter(sheet.lines.iter().map(|line| cell(line.cell(index))));
+    let title = Vec::from_iter(sheet.header.cell(index).split_whitespace()).join(" ");
     let column = Column {
         name: name.into(),
         kind: if is_numeric { Kind::Number } else { Kind::Text },

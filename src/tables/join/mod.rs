@@ -43,17 +43,10 @@ pub(super) struct Extended<'a> {
 
 impl Join {
     pub fn read(path: &Path, encoding: Option<Encoding>, outline: &Outline) -> Result<Self> {
-        let by_start = outline
-            .column_with(Role::Sp)
-            .into_iter()
-            .flat_map(|column| START_KEYS.map(|key| (key, column)));
-        let keys: Vec<(&str, usize)> = by_start
-            .chain(
-                outline
-                    .column_with(Role::Index)
-                    .map(|column| (INDEX_KEY, column)),
-            )
-            .collect();
+        let by_start = outline.column_with(Role::Sp).into_iter();
+        let by_start = by_start.flat_map(|column| START_KEYS.map(|key| (key, column)));
+        let by_index = outline.column_with(Role::Index).map(|at| (INDEX_KEY, at));
+        let keys = Vec::from_iter(by_start.chain(by_index));
         let key_names: Vec<&str> = keys.iter().map(|&(key, _)| key).collect();
         if keys.is_empty() {
             let message = format!(
@@ -79,21 +72,12 @@ impl Join {
         })?
         .ok_or_else(no_key)?;
         sheet.mark = decimal_mark::of(&sheet)?;
-        let names: Vec<String> = sheet
-            .header
-            .cells
-            .iter()
-            .map(|title| name_for(title))
-            .collect();
+        let names = Vec::from_iter(sheet.header.cells.iter().map(|title| name_for(title)));
         let in_file = |&(key, column)| Some((names.iter().position(|name| name == key)?, column));
         let mut matched = vec![keys.iter().find_map(in_file).ok_or_else(no_key)?];
         // A table that begins with a start and has an index has many rows for that start.
         if outline.columns[matched[0].1].role == Role::Sp && matched[0].1 == 0 {
-            matched.extend(
-                keys.iter()
-                    .filter(|(key, _)| *key == INDEX_KEY)
-                    .find_map(in_file),
-            );
+            matched.extend(by_index.iter().find_map(in_file));
         }
         let (keys, key_columns): (Vec<usize>, _) = matched.into_iter().unzip();
 
@@ -192,20 +176,13 @@ impl Join {
         } else {
             name.to_owned()
         };
-        let is_taken = |name: &str| {
-            outline
-                .columns
-                .iter()
-                .chain(&self.columns)
-                .any(|column| column.name == name)
-        };
-        let mut name = wanted.clone();
-        for suffix in 2.. {
-            if !is_taken(&name) {
-                break;
-            }
-            name = format!("{wanted}_{suffix}");
-        }
+        let taken = outline.columns.iter().chain(&self.columns);
+        let is_free = |name: &String| taken.clone().all(|column| column.name != *name);
+        let numbered = (2..).map(|suffix| format!("{wanted}_{suffix}"));
+        let name = std::iter::once(wanted.clone())
+            .chain(numbered)
+            .find(is_free);
+        let name = name.expect("the numbers never run out");
         if name != wanted {
             let place = format!("{}:{}", sheet.file, sheet.header.number);
             self.warnings.push(format!(

@@ -80,10 +80,8 @@ impl Query {
         query.bold = conditions("--bold", &request.styling.bold)?;
         query.highlight = conditions("--highlight", &request.frame.highlight)?;
         query.typed_rows.clone_from(&selection.rows);
-        (query.reverse, query.limit) = (
-            selection.reverse,
-            selection.limit.map(|limit| limit as usize),
-        );
+        query.reverse = selection.reverse;
+        query.limit = selection.limit.map(|limit| limit as usize);
         query.join = join.map(Arc::new);
         query.check_numbering().map(|()| query)
     }
@@ -126,12 +124,9 @@ impl Query {
 
     /// The outline of the result: it has only the columns that are shown.
     pub fn outline(&self) -> Outline {
-        let columns = self
-            .shown
-            .iter()
-            .map(|&index| self.outline.columns[index].clone());
+        let columns = self.shown.iter().map(|&index| &self.outline.columns[index]);
         Outline {
-            columns: columns.collect(),
+            columns: columns.cloned().collect(),
             ..self.outline.clone()
         }
     }
@@ -185,12 +180,8 @@ impl Query {
         let (mut count, mut held) = (0, Vec::new());
         self.scan(source, |record| {
             if reorders {
-                let keys: Vec<Cell> = self
-                    .sort
-                    .iter()
-                    .map(|key| record.cell(key.column))
-                    .collect();
-                held.push((keys, self.row(record)));
+                let keys = self.sort.iter().map(|key| record.cell(key.column));
+                held.push((Vec::from_iter(keys), self.row(record)));
             } else if count < limit {
                 emit(self.row(record))?;
                 count += 1;
@@ -242,26 +233,18 @@ impl Query {
 
     fn row(&self, record: &dyn SourceRow) -> Row {
         let holds = |condition: &Condition| condition.holds(&record.cell(condition.column));
+        let cells = self.shown.iter().map(|&column| record.cell(column));
         Row {
-            cells: self
-                .shown
-                .iter()
-                .map(|&column| record.cell(column))
-                .collect(),
+            cells: cells.collect(),
             marks: Marks {
                 bold: self.bold.iter().any(holds),
                 highlight: self.highlight.iter().any(holds),
             },
-            pgn: if self.with_pgn {
-                record.pgn()
-            } else {
-                Vec::new()
-            },
+            pgn: self.with_pgn.then(|| record.pgn()).unwrap_or_default(),
             game: self
                 .with_game
-                .then(|| record.game())
-                .flatten()
-                .map(Box::new),
+                .then(|| record.game().map(Box::new))
+                .flatten(),
         }
     }
 
@@ -280,16 +263,11 @@ impl Demand for Query {
 
     fn uses(&self, column: usize) -> bool {
         let conditions = [&self.picks, &self.conditions, &self.bold, &self.highlight];
+        let mut conditions = conditions.into_iter().flatten();
         self.shown.contains(&column)
             || self.sort.iter().any(|key| key.column == column)
-            || conditions
-                .into_iter()
-                .flatten()
-                .any(|condition| condition.column == column)
-            || self
-                .join
-                .as_ref()
-                .is_some_and(|join| join.matches_on(column))
+            || conditions.any(|condition| condition.column == column)
+            || self.join.iter().any(|join| join.matches_on(column))
     }
 
     fn picks_rows(&self) -> bool {

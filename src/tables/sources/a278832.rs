@@ -11,47 +11,37 @@ use super::starts::SP;
 use crate::chess::starts::BackRank;
 use crate::pgn::write;
 use crate::sequences::a278832::{Records, Series, Term};
-use crate::tables::{Cell, Column, Demand, Field, Kind, Listing, Outline, Role, Sequence};
+use crate::tables::Kind::*;
+use crate::tables::source::{offered, shown};
+use crate::tables::{Cell, Column, Demand, Field, Listing, Outline, Role};
 
 const SUMMARY: &str = "White's greatest lead in material after n plies";
 
 /// How many terms revision 24 of the OEIS entry lists.
 pub(crate) const PUBLISHED_PLIES: usize = 10;
 
-const PLIES: Field<Term> = Field(Column::shown("n", Kind::Number).role(Role::Index), |term| {
+const PLIES: Field<Term> = Field(Column::shown("n", Number).role(Role::Index), |term| {
     Cell::count(term.plies)
 });
-const VALUE: Field<Term> = Field(
-    Column::shown("value", Kind::Number).role(Role::Value),
-    Cell::term,
-);
+const VALUE: Field<Term> = Field(Column::shown("value", Number).role(Role::Value), Cell::term);
 const UPPER: Field<Term> = Field(
-    Column::shown("upper", Kind::Number).role(Role::UpperBound),
+    Column::shown("upper", Number).role(Role::UpperBound),
     |term| Cell::Number(term.upper.into()),
 );
-const PROOF: Field<Term> = Field(Column::shown("proof", Kind::Text), |term| {
-    Cell::text(term.proof)
+const PROOF: Field<Term> = shown("proof", Text, |term| Cell::text(term.proof));
+const GAME: Field<Term> = offered("game", Game, |term| Cell::Text(write::movetext(&term.game)));
+const FEN: Field<Term> = offered("fen", Fen, |term| Cell::Text(term.game.fen()));
+const DIAGRAM: Field<Term> = offered("diagram", Board, |term| Cell::Board {
+    fen: term.game.fen(),
+    last_move: term.game.last_move(),
 });
-const GAME: Field<Term> = Field(Column::on_request("game", Kind::Game), |term| {
-    Cell::Text(write::movetext(&term.game))
-});
-const FEN: Field<Term> = Field(Column::on_request("fen", Kind::Fen), |term| {
-    Cell::Text(term.game.fen())
-});
-const DIAGRAM: Field<Term> = Field(Column::on_request("diagram", Kind::Board), |term| {
-    Cell::Board {
-        fen: term.game.fen(),
-        last_move: term.game.last_move(),
-    }
-});
-const PUBLISHED: Field<Term> = Field(Column::on_request("published", Kind::Flag), |term| {
+const PUBLISHED: Field<Term> = offered("published", Flag, |term| {
     let is_the_entrys = term.game.start() == BackRank::ORDINARY && term.leader == Color::White;
     Cell::Flag(is_the_entrys && term.plies <= PUBLISHED_PLIES)
 });
-const COUNTING_BOUND: Field<Term> =
-    Field(Column::on_request("counting_bound", Kind::Number), |term| {
-        Cell::Number(term.counting_bound().into())
-    });
+const COUNTING_BOUND: Field<Term> = offered("counting_bound", Number, |term| {
+    Cell::Number(term.counting_bound().into())
+});
 
 const TERM_FIELDS: [Field<Term>; 9] = [
     PLIES,
@@ -74,7 +64,7 @@ pub(super) fn credit() -> String {
 
 fn sequence(name: &'static str, summary: &str, credit: String) -> Outline {
     Outline {
-        sequence: Some(Sequence { offset: 1 }),
+        offset: Some(1),
         ..Outline::new(name, summary, credit)
     }
 }

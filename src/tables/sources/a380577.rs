@@ -2,9 +2,11 @@
 
 use super::credits::oeis_entry;
 use crate::sequences::a380577::{self, Composition};
-use crate::tables::{Cell, Column, Field, Kind, Listing, Outline, Role, Sequence};
+use crate::tables::Kind::*;
+use crate::tables::source::{offered, shown};
+use crate::tables::{Cell, Column, Field, Listing, Outline, Role};
 
-const N: Column = Column::shown("n", Kind::Number).role(Role::Index);
+const N: Column = Column::shown("n", Number).role(Role::Index);
 
 fn outline(name: &'static str, summary: &str) -> Outline {
     let credit = format!(
@@ -16,7 +18,7 @@ fn outline(name: &'static str, summary: &str) -> Outline {
 
 pub(super) fn terms() -> Listing<[usize; 3]> {
     let outline = Outline {
-        sequence: Some(Sequence { offset: 0 }),
+        offset: Some(0),
         ..outline(
             "a380577",
             "The number of sets of men worth n that one side can have",
@@ -25,13 +27,10 @@ pub(super) fn terms() -> Listing<[usize; 3]> {
     let fields: [Field<[usize; 3]>; 3] = [
         Field(N, |&[n, _, _]| Cell::count(n)),
         Field(
-            Column::shown("value", Kind::Number).role(Role::Value),
+            Column::shown("value", Number).role(Role::Value),
             |&[_, value, _]| Cell::count(value),
         ),
-        Field(
-            Column::on_request("unrestricted", Kind::Number),
-            |&[_, _, bound]| Cell::count(bound),
-        ),
+        offered("unrestricted", Number, |&[_, _, bound]| Cell::count(bound)),
     ];
     let terms = a380577::terms();
     let unrestricted = a380577::unrestricted_terms(terms.len());
@@ -42,22 +41,12 @@ pub(super) fn terms() -> Listing<[usize; 3]> {
 pub(super) fn compositions() -> Listing<Composition> {
     let fields: [Field<Composition>; 7] = [
         Field(N, |men| Cell::count(men.worth())),
-        Field(Column::shown("pawns", Kind::Number), |men| {
-            Cell::count(men.0[0])
-        }),
-        Field(Column::shown("bishops", Kind::Number), |men| {
-            Cell::count(men.0[1])
-        }),
-        Field(Column::shown("knights", Kind::Number), |men| {
-            Cell::count(men.0[2])
-        }),
-        Field(Column::shown("rooks", Kind::Number), |men| {
-            Cell::count(men.0[3])
-        }),
-        Field(Column::shown("queens", Kind::Number), |men| {
-            Cell::count(men.0[4])
-        }),
-        Field(Column::on_request("army", Kind::Army), army),
+        shown("pawns", Number, |men| Cell::count(men.0[0])),
+        shown("bishops", Number, |men| Cell::count(men.0[1])),
+        shown("knights", Number, |men| Cell::count(men.0[2])),
+        shown("rooks", Number, |men| Cell::count(men.0[3])),
+        shown("queens", Number, |men| Cell::count(men.0[4])),
+        offered("army", Army, army),
     ];
     let outline = outline("compositions", "The sets of men that A380577 counts");
     Listing::new(outline, fields, a380577::compositions().to_vec())

@@ -3,7 +3,9 @@
 use super::starts::{BACK_RANK, LEX, SP};
 use crate::chess::draw::Round;
 use crate::pgn::write::{self, Occasion};
-use crate::tables::{Cell, Column, Field, Kind, Listing, Outline};
+use crate::tables::Kind::*;
+use crate::tables::source::{offered, shown};
+use crate::tables::{Cell, Field, Listing, Outline};
 
 /// As PGN, a round is a game for each of its `tables`.
 pub(crate) fn rounds(rounds: Vec<Round>, occasion: Occasion, tables: usize) -> Listing<Round> {
@@ -13,15 +15,11 @@ pub(crate) fn rounds(rounds: Vec<Round>, occasion: Occasion, tables: usize) -> L
         "drawn by tabiya from the SHA-256 of a seed",
     );
     let fields: [Field<Round>; 5] = [
-        Field(Column::shown("round", Kind::Number), |round| {
-            Cell::count(round.number)
-        }),
+        shown("round", Number, |round| Cell::count(round.number)),
         Field(SP, |round| Cell::sp(round.start)),
         Field(LEX, |round| Cell::lex(round.start)),
         Field(BACK_RANK, |round| Cell::text(round.start)),
-        Field(Column::on_request("k", Kind::Number), |round| {
-            Cell::count(round.k)
-        }),
+        offered("k", Number, |round| Cell::count(round.k)),
     ];
     Listing::new(outline, fields, rounds).with_pgn(move |round| {
         let name = |table| match tables {

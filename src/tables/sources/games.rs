@@ -1,4 +1,4 @@
-//! The tables about the user's games: a row for each, and a row for each start.
+//! The table `games`: a row for each of the user's games.
 
 use std::cell::{self, OnceCell};
 use std::ops::ControlFlow;
@@ -7,10 +7,9 @@ use super::credits::NUMBERING;
 use super::starts::{BACK_RANK, LEX, SP};
 use crate::base::error::{Error, Result};
 use crate::chess::starts::BackRank;
-use crate::pgn::{self, Kept, Reader, Replay, Summary, Tag, Tally, Tree, Watcher};
-use crate::tables::{
-    Cell, Column, Demand, Field, Kind, Listing, Outline, Query, Role, Source, SourceRow, Visit,
-};
+use crate::pgn::{self, Kept, Reader, Replay, Summary, Tag, Tree, Watcher};
+use crate::tables::Kind::{self, Board, Fen, Number, Text};
+use crate::tables::{Cell, Column, Demand, Outline, Query, Role, Source, SourceRow, Visit};
 
 /// A game as a row.
 struct Game<'a> {
@@ -20,57 +19,53 @@ struct Game<'a> {
     left_out: cell::Cell<bool>,
 }
 
-type GameField = (Column, fn(&Game) -> Option<Cell>);
+type Fill = fn(&Game) -> Option<Cell>;
+
+const fn shown(name: &'static str, kind: Kind, fill: Fill) -> (Column, Fill) {
+    (Column::shown(name, kind), fill)
+}
+
+const fn offered(name: &'static str, kind: Kind, fill: Fill) -> (Column, Fill) {
+    (Column::on_request(name, kind), fill)
+}
 
 /// The last four need the moves.
 const REPLAYED_FIELDS: usize = 4;
-static GAME_FIELDS: [GameField; 17] = [
-    (Column::shown("n", Kind::Number).role(Role::Index), |game| {
+static GAME_FIELDS: [(Column, Fill); 17] = [
+    (Column::shown("n", Number).role(Role::Index), |game| {
         Some(Cell::count(game.record.n))
     }),
     (SP, |game| game.start().map(Cell::sp)),
     (LEX, |game| game.start().map(Cell::lex)),
     (BACK_RANK, |game| game.start().map(Cell::text)),
-    (Column::shown("white", Kind::Text), |game| {
-        game.tag(Tag::White)
-    }),
-    (Column::shown("black", Kind::Text), |game| {
-        game.tag(Tag::Black)
-    }),
-    (Column::shown("result", Kind::Text), |game| {
+    shown("white", Text, |game| game.tag(Tag::White)),
+    shown("black", Text, |game| game.tag(Tag::Black)),
+    shown("result", Text, |game| {
         Some(Cell::text(game.record.outcome()))
     }),
-    (Column::on_request("event", Kind::Text), |game| {
-        game.tag(Tag::Event)
-    }),
-    (Column::on_request("site", Kind::Text), |game| {
-        game.tag(Tag::Site)
-    }),
-    (Column::on_request("date", Kind::Text), |game| {
-        game.tag(Tag::Date)
-    }),
-    (Column::on_request("round", Kind::Text), |game| {
-        game.tag(Tag::Round)
-    }),
-    (Column::on_request("white_sp", Kind::Number), |game| {
+    offered("event", Text, |game| game.tag(Tag::Event)),
+    offered("site", Text, |game| game.tag(Tag::Site)),
+    offered("date", Text, |game| game.tag(Tag::Date)),
+    offered("round", Text, |game| game.tag(Tag::Round)),
+    offered("white_sp", Number, |game| {
         Some(Cell::sp(game.record.start().sides()?.0))
     }),
-    (Column::on_request("black_sp", Kind::Number), |game| {
+    offered("black_sp", Number, |game| {
         Some(Cell::sp(game.record.start().sides()?.1))
     }),
-    (Column::on_request("plies", Kind::Number), |game| {
+    offered("plies", Number, |game| {
         Some(Cell::count(game.record.end()?.plies))
     }),
-    (Column::on_request("fen", Kind::Fen), |game| {
+    offered("fen", Fen, |game| {
         Some(Cell::Text(game.record.end()?.position.fen()))
     }),
-    (Column::on_request("diagram", Kind::Board), |game| {
+    offered("diagram", Board, |game| {
         Some(Cell::Board {
             fen: game.record.end()?.position.fen(),
             last_move: game.tree()?.line.plies.last().and_then(|ply| ply.squares),
         })
     }),
-    (Column::on_request("game", Kind::Game), |game| {
+    offered("game", Kind::Game, |game| {
         let moves = game.tree()?.line.numbered();
         (!moves.is_empty()).then_some(Cell::Text(moves))
     }),
@@ -116,7 +111,6 @@ pub(crate) fn outline() -> Outline {
     }
 }
 
-/// The table `games`.
 pub(crate) struct Games<'a> {
     outline: Outline,
     pub reader: Reader,
@@ -198,29 +192,4 @@ impl Source for Games<'_> {
         })?;
         Ok(())
     }
-}
-
-/// The table `results`.
-pub(crate) fn results(rows: Vec<(BackRank, Tally)>) -> Listing<(BackRank, Tally)> {
-    const fn count(name: &'static str) -> Column {
-        Column::shown(name, Kind::Number)
-    }
-    let outline = Outline {
-        streams: true,
-        ..Outline::new("results", "Results by start", NUMBERING)
-    };
-    let fields: [Field<(BackRank, Tally)>; 8] = [
-        Field(SP, |row| Cell::sp(row.0)),
-        Field(LEX, |row| Cell::lex(row.0)),
-        Field(BACK_RANK, |row| Cell::text(row.0)),
-        Field(count("games"), |row| Cell::count(row.1.games)),
-        Field(count("white_wins"), |row| Cell::count(row.1.white_wins)),
-        Field(count("draws"), |row| Cell::count(row.1.draws)),
-        Field(count("black_wins"), |row| Cell::count(row.1.black_wins)),
-        Field(count("score"), |row| {
-            let decimal = |tenths| Cell::decimal(tenths as f64 / 10.0, 1);
-            row.1.score().map_or(Cell::Blank, decimal)
-        }),
-    ];
-    Listing::on_demand(outline, fields, move |_| Ok(rows.clone()))
 }

@@ -5,6 +5,7 @@ mod a380577;
 mod credits;
 pub(crate) mod draw;
 pub(crate) mod games;
+pub(crate) mod results;
 pub(crate) mod starts;
 
 use super::Source;

@@ -3,35 +3,31 @@
 use super::credits::{NUMBERING, oeis_entry};
 use crate::chess::starts::{BackRank, Derivation, Factor, Frequency, Statistics};
 use crate::pgn::write::{self, Occasion};
-use crate::tables::{Cell, Column, Field, Kind, Listing, Outline, Role};
+use crate::tables::Kind::*;
+use crate::tables::source::{offered, shown};
+use crate::tables::{Cell, Column, Field, Listing, Outline, Role};
 
-pub(crate) const SP: Column = Column::shown("sp", Kind::Number).role(Role::Sp);
-pub(crate) const LEX: Column = Column::shown("lex", Kind::Number).role(Role::Lex);
-pub(crate) const BACK_RANK: Column = Column::shown("back_rank", Kind::Letters);
+pub(crate) const SP: Column = Column::shown("sp", Number).role(Role::Sp);
+pub(crate) const LEX: Column = Column::shown("lex", Number).role(Role::Lex);
+pub(crate) const BACK_RANK: Column = Column::shown("back_rank", Letters);
 
 const POSITION_FIELDS: [Field<BackRank>; 10] = [
     Field(LEX, |&start| Cell::lex(start)),
     Field(SP, |&start| Cell::sp(start)),
     Field(BACK_RANK, |start| Cell::text(start)),
-    Field(Column::on_request("fen", Kind::Fen), |start| {
-        Cell::Text(start.fen())
-    }),
-    Field(Column::on_request("shredder_fen", Kind::Fen), |start| {
+    offered("fen", Fen, |start| Cell::Text(start.fen())),
+    offered("shredder_fen", Fen, |start| {
         Cell::Text(start.shredder_fen())
     }),
-    Field(Column::on_request("diagram", Kind::Diagram), |&start| {
-        Cell::Diagram(start)
-    }),
-    Field(Column::on_request("twin", Kind::Number), |start| {
-        Cell::sp(start.twin())
-    }),
-    Field(Column::on_request("undefended", Kind::Number), |start| {
+    offered("diagram", Diagram, |&start| Cell::Diagram(start)),
+    offered("twin", Number, |start| Cell::sp(start.twin())),
+    offered("undefended", Number, |start| {
         Cell::count(start.undefended_pawns().len())
     }),
-    Field(Column::on_request("first_moves", Kind::Number), |start| {
+    offered("first_moves", Number, |start| {
         Cell::count(start.first_moves())
     }),
-    Field(Column::on_request("castles_at_once", Kind::Flag), |start| {
+    offered("castles_at_once", Flag, |start| {
         Cell::Flag(start.first_castling().is_some())
     }),
 ];
@@ -57,15 +53,9 @@ pub(super) fn derivation() -> Listing<Factor> {
         "computed by tabiya",
     );
     let fields: [Field<Factor>; 3] = [
-        Field(Column::shown("step", Kind::Text), |factor| {
-            Cell::text(factor.step)
-        }),
-        Field(Column::shown("ways", Kind::Number), |factor| {
-            Cell::count(factor.ways)
-        }),
-        Field(Column::shown("product", Kind::Number), |factor| {
-            Cell::count(factor.product)
-        }),
+        shown("step", Text, |factor| Cell::text(factor.step)),
+        shown("ways", Number, |factor| Cell::count(factor.ways)),
+        shown("product", Number, |factor| Cell::count(factor.product)),
     ];
     Listing::on_demand(outline, fields, |_| {
         Ok(Derivation::new().steps.into_iter().collect())
@@ -85,16 +75,11 @@ pub(super) fn statistics() -> Listing<Statistic> {
         ),
     );
     let fields: [Field<Statistic>; 3] = [
-        Field(Column::shown("statistic", Kind::Text), |row| {
-            Cell::text(&row.0)
+        shown("statistic", Text, |row| Cell::text(&row.0)),
+        Field(Column::shown("value", Number).role(Role::Mixed), |row| {
+            row.1.clone()
         }),
-        Field(
-            Column::shown("value", Kind::Number).role(Role::Mixed),
-            |row| row.1.clone(),
-        ),
-        Field(Column::shown("positions", Kind::Number), |row| {
-            Cell::count(row.2)
-        }),
+        shown("positions", Number, |row| Cell::count(row.2)),
     ];
     Listing::on_demand(outline, fields, |_| Ok(statistic_rows()))
 }

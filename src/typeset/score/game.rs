@@ -75,13 +75,11 @@ pub(crate) fn scores(games: &[Kept], style: &Style) -> Vec<Score> {
 /// Whether these are too tall for one sheet. A format that `may_have_pages` breaks them sooner.
 pub(crate) fn has_pages(scores: &[Score], may_have_pages: bool) -> bool {
     let heights = scores.iter().map(|score| passages::height(&score.passages));
-    let is_sheet = may_have_pages && scores.len() > 1;
-    heights.sum::<usize>()
-        > if is_sheet {
-            TALLEST_SHEET
-        } else {
-            TALLEST_PICTURE
-        }
+    let tallest = match may_have_pages && scores.len() > 1 {
+        true => TALLEST_SHEET,
+        false => TALLEST_PICTURE,
+    };
+    heights.sum::<usize>() > tallest
 }
 
 /// A note for each move of `diagrams` that no game has.

@@ -106,11 +106,7 @@ impl Entry {
                 Content::Number(number.unsigned_abs())
             }
             Cell::Decimal(decimal) => {
-                look.sign = decimal
-                    .text
-                    .chars()
-                    .next()
-                    .filter(|sign| "+-".contains(*sign));
+                look.sign = decimal.text.chars().next().filter(|&c| "+-".contains(c));
                 let digits = decimal.text.trim_start_matches(['+', '-']);
                 Content::Latex(host.escape(&digits.replace('.', decimal_mark)))
             }
@@ -160,6 +156,10 @@ impl Entry {
         self
     }
 
+    pub fn least_width(&self) -> f32 {
+        self.wrapped_width.unwrap_or(self.width)
+    }
+
     /// In lines of text, in a column of this width.
     pub fn height(&self, room: f32) -> f32 {
         // Ragged lines are not full.
@@ -177,13 +177,10 @@ impl Entry {
 pub(super) fn tail_of(cell: &Cell) -> Option<usize> {
     match cell {
         Cell::Number(_) => Some(0),
-        Cell::Decimal(decimal) => Some(
-            decimal
-                .text
-                .trim_start_matches(['+', '-'])
-                .trim_start_matches(|c: char| c.is_ascii_digit())
-                .len(),
-        ),
+        Cell::Decimal(decimal) => {
+            let is_whole_part = |c: char| c.is_ascii_digit() || c == '+' || c == '-';
+            Some(decimal.text.trim_start_matches(is_whole_part).len())
+        }
         _ => None,
     }
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::entry::Entry;
-use super::measure::rounded;
+use super::measure::{rounded, widest};
 use super::sheet::Sheet;
 
 /// A column of a two-column article at 12 pt, the narrowest that a fragment is made for.
@@ -84,6 +84,12 @@ pub(super) struct ColumnFit {
     pub share: Option<f64>,
 }
 
+impl ColumnFit {
+    pub fn least(&self) -> f32 {
+        self.wrapped.unwrap_or(self.natural)
+    }
+}
+
 impl Fit {
     /// One fit for all `sheets`, of which the first has the most columns.
     pub fn new(sheets: &[Sheet], room: Room) -> Self {
@@ -97,14 +103,11 @@ impl Fit {
         let groups = slots.iter().filter(|slot| slot.starts_group).count() as f32;
         let gaps = |gap: f32| (slots.len() as f32 - groups) * gap + groups * GROUP_GAP;
         let size = room.in_small_type.then_some(FOOTNOTE);
-        let line = match room {
-            Room {
-                cropped: true,
-                wide,
-                ..
-            } => CROPPED_LINE * if wide { 1.45 } else { 1.0 },
-            Room { wide: true, .. } => WIDE_LINE,
-            _ => NARROW_LINE,
+        let line = match (room.cropped, room.wide) {
+            (true, true) => 1.45 * CROPPED_LINE,
+            (true, false) => CROPPED_LINE,
+            (false, true) => WIDE_LINE,
+            (false, false) => NARROW_LINE,
         };
         let holds = |size: Option<usize>| line * size.map_or(1.0, |size| SIZES[size].1);
         fit.size = size.map(|size| SIZES[size].0);
@@ -115,11 +118,7 @@ impl Fit {
                 .iter_mut()
                 .for_each(|column| column.wrapped = None);
         }
-        let least: f32 = fit
-            .columns
-            .iter()
-            .map(|column| column.wrapped.unwrap_or(column.natural))
-            .sum();
+        let least: f32 = fit.columns.iter().map(ColumnFit::least).sum();
         let sheet_line = line.max(1.1 * (least + gaps(1.2)));
         fit.sheet_width = format!("{}cm", (sheet_line * 0.3515).ceil());
 
@@ -186,27 +185,15 @@ impl Fit {
         // The widths are estimates, and a column that is too wide would push the table off the line.
         const CAUTION: f32 = 1.06;
         const SLACK: f32 = 0.8;
-        let fixed = self
-            .columns
-            .iter()
-            .filter(|column| column.wrapped.is_none());
-        let taken =
-            CAUTION * fixed.map(|column| column.natural).sum::<f32>() + groups * GROUP_GAP + SLACK;
-        let least: f32 = self
-            .columns
-            .iter()
-            .filter_map(|column| column.wrapped)
-            .sum();
+        let fixed = self.columns.iter().filter(|it| it.wrapped.is_none());
+        let fixed: f32 = fixed.map(|column| column.natural).sum();
+        let taken = CAUTION * fixed + groups * GROUP_GAP + SLACK;
+        let least: f32 = self.columns.iter().filter_map(|it| it.wrapped).sum();
         self.taken = rounded(taken);
         for column in &mut self.columns {
-            if let Some(wrapped) = &mut column.wrapped {
-                column.share =
-                    (!self.scales).then_some(f64::from((*wrapped / least * 100.0).floor()) / 100.0);
-                *wrapped *= if self.scales {
-                    1.0
-                } else {
-                    ((room - taken) / least).max(1.0)
-                };
+            if let Some(wrapped) = column.wrapped.as_mut().filter(|_| !self.scales) {
+                column.share = Some(f64::from((*wrapped / least * 100.0).floor()) / 100.0);
+                *wrapped *= ((room - taken) / least).max(1.0);
             }
         }
     }
@@ -227,10 +214,8 @@ impl Fit {
 
 fn column(sheets: &[Sheet], index: usize) -> ColumnFit {
     let entries = || sheets.iter().flat_map(|sheet| sheet.column(index));
-    let natural = entries().map(|entry| entry.width).fold(0.0, f32::max);
-    let least = entries()
-        .map(|entry| entry.wrapped_width.unwrap_or(entry.width))
-        .fold(0.0, f32::max);
+    let natural = widest(entries().map(|entry| entry.width));
+    let least = widest(entries().map(Entry::least_width));
     ColumnFit {
         natural,
         wrapped: (least < natural).then_some(least),

@@ -106,8 +106,9 @@ pub(crate) fn lay_out(
         Purpose::File(command) => (true, command, ""),
         Purpose::InDocument => (false, String::new(), "htbp"),
     };
-    let is_plain =
-        frame.layout != Some(Layout::Tabular) && !frame.wide && presentation.arrangement == Arrangement::Plain;
+    let is_plain = frame.layout != Some(Layout::Tabular)
+        && !frame.wide
+        && presentation.arrangement == Arrangement::Plain;
     let fragment = Fragment {
         name: table.outline.name,
         is_file,

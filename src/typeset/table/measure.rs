@@ -67,10 +67,14 @@ pub(super) fn latex(latex: &str) -> f32 {
         };
         stretches.map(stretch).sum()
     };
-    latex.split(r"\\").map(line).fold(0.0, f32::max)
+    widest(latex.split(r"\\").map(line))
 }
 
 /// Rounds up to a tenth, for LaTeX that people read.
 pub(super) fn rounded(ems: f32) -> f64 {
     (f64::from(ems) * 10.0 - 0.001).ceil() / 10.0
+}
+
+pub(super) fn widest(widths: impl Iterator<Item = f32>) -> f32 {
+    widths.fold(0.0, f32::max)
 }

@@ -2,7 +2,9 @@
 
 use serde::Serialize;
 
+use super::entry::Entry;
 use super::fit::{Fit, Room};
+use super::measure::widest;
 use super::sheet::Sheet;
 use super::style::Purpose;
 use crate::base::error::{Error, Result};
@@ -192,21 +194,17 @@ impl Plan {
     }
 
     fn check_size(&self) -> Result<()> {
-        if self
-            .fit
-            .columns
-            .iter()
-            .any(|column| column.natural > WIDEST_ENTRY)
-        {
+        let columns = || self.fit.columns.iter();
+        if columns().any(|column| column.natural > WIDEST_ENTRY) {
             return Err(Error::usage("a cell is too long for any page")
                 .hint("leave out its column or its row, or use a data format such as pgn or csv"));
         }
-        for sheet in self
-            .parts
-            .iter()
-            .flatten()
-            .filter(|_| !matches!(self.container, Container::Longtable | Container::Rows))
-        {
+        if matches!(self.container, Container::Longtable | Container::Rows) {
+            return Ok(());
+        }
+        let width = columns().map(|column| column.least() + 1.2);
+        let is_too_wide = width.sum::<f32>() > WIDEST_ENTRY;
+        for sheet in self.parts.iter().flatten() {
             let kinds = sheet.lines.iter().flatten().map(|entry| entry.look.kind);
             let diagrams = kinds.filter(|&kind| kind == Some(Kind::Diagram)).count();
             let too_many = match sheet.lines.len() {
@@ -216,14 +214,7 @@ impl Plan {
                 rows if height(&self.fit, sheet) > MOST_UNBROKEN_LINES => format!(
                     "{rows} rows are too many for one tabular; it holds {MOST_UNBROKEN_LINES} lines at most"
                 ),
-                _ if self
-                    .fit
-                    .columns
-                    .iter()
-                    .map(|column| column.wrapped.unwrap_or(column.natural) + 1.2)
-                    .sum::<f32>()
-                    > WIDEST_ENTRY =>
-                {
+                _ if is_too_wide => {
                     format!("{} columns are too many for one tabular", sheet.slots.len())
                 }
                 _ => continue,
@@ -239,48 +230,23 @@ fn rearranged(sheet: Sheet, arrangement: Arrangement, is_whole: bool) -> Vec<She
     match arrangement {
         Arrangement::Plain => vec![sheet],
         Arrangement::Folded(groups) => {
-            let tallest = sheet
-                .lines
-                .iter()
-                .flatten()
-                .map(|entry| entry.height(f32::INFINITY))
-                .fold(1.0, f32::max);
+            let entries = sheet.lines.iter().flatten();
+            let tallest = entries.fold(1.0, |most, entry| entry.height(f32::INFINITY).max(most));
             let most = ((FOLDED as f32 / tallest) as usize).max(1);
             let lines = rows.div_ceil(groups);
-            let lines = if is_whole {
-                lines
-            } else {
-                lines.div_ceil(lines.div_ceil(most).max(1))
-            };
-            sheet
-                .chunks(lines * groups)
-                .into_iter()
-                .map(|piece| piece.folded(groups))
-                .collect()
+            let pieces = if is_whole { 1 } else { lines.div_ceil(most) };
+            let pieces = sheet.chunks(lines.div_ceil(pieces.max(1)) * groups);
+            pieces.into_iter().map(|it| it.folded(groups)).collect()
         }
         Arrangement::Transposed => {
-            let widths: Vec<f32> = sheet
-                .lines
-                .iter()
-                .map(|row| {
-                    0.6 + row
-                        .iter()
-                        .map(|entry| entry.wrapped_width.unwrap_or(entry.width))
-                        .fold(0.0, f32::max)
-                })
-                .collect();
-            let widest = widths.iter().copied().fold(1.0, f32::max);
-            let fits = is_whole || widths.iter().sum::<f32>() <= TRANSPOSED_EMS;
-            let band = if fits {
-                rows
-            } else {
-                ((BAND_EMS / widest) as usize).clamp(1, BLOCK)
+            let width = |row: &Vec<Entry>| 0.6 + widest(row.iter().map(Entry::least_width));
+            let widths = sheet.lines.iter().map(width);
+            let band = match is_whole || widths.clone().sum::<f32>() <= TRANSPOSED_EMS {
+                true => rows,
+                false => ((BAND_EMS / widest(widths)) as usize).clamp(1, BLOCK),
             };
-            sheet
-                .chunks(band)
-                .into_iter()
-                .map(Sheet::transposed)
-                .collect()
+            let bands = sheet.chunks(band);
+            bands.into_iter().map(Sheet::transposed).collect()
         }
     }
 }

@@ -134,17 +134,17 @@ impl Sheet {
         let mut lines: Vec<Vec<Entry>> =
             self.head.into_iter().map(|heading| vec![heading]).collect();
         let has_numbers = self.slots.iter().any(|slot| slot.align != Align::Left);
-        let mut slots = vec![Slot::new(Align::Left)];
+        let align = if has_numbers {
+            Align::Right
+        } else {
+            Align::Left
+        };
+        let mut slots = vec![Slot::new(align); self.lines.len() + 1];
+        slots[0].align = Align::Left;
         for row in self.lines {
-            slots.push(Slot::new(if has_numbers {
-                Align::Right
-            } else {
-                Align::Left
-            }));
-            lines
-                .iter_mut()
-                .zip(row)
-                .for_each(|(line, entry)| line.push(entry));
+            for (line, entry) in lines.iter_mut().zip(row) {
+                line.push(entry);
+            }
         }
         let head = if lines.len() > 1 {
             lines.remove(0)
@@ -166,8 +166,6 @@ impl Sheet {
     }
 
     pub fn width_of(&self, index: usize) -> f32 {
-        self.column(index)
-            .map(|entry| entry.width)
-            .fold(0.0, f32::max)
+        measure::widest(self.column(index).map(|entry| entry.width))
     }
 }

@@ -4,9 +4,11 @@ use super::credit;
 use crate::base::error::Result;
 use crate::chess::starts::BackRank;
 use crate::sequences::a278832::{Group, Spread};
-use crate::tables::{Cell, Column, Field, Kind, Listing, Outline, Role};
+use crate::tables::Kind::*;
+use crate::tables::source::{offered, shown};
+use crate::tables::{Cell, Column, Field, Listing, Outline, Role};
 
-const N: Column = Column::shown("n", Kind::Number).role(Role::Index);
+const N: Column = Column::shown("n", Number).role(Role::Index);
 
 /// More starts than this are cut short in print.
 const MOST_NAMED: usize = 4;
@@ -21,16 +23,13 @@ pub(crate) fn shares() -> Result<Listing<Share>> {
     );
     let fields: [Field<Share>; 4] = [
         Field(N, |(ply, _)| Cell::count(ply.n)),
-        Field(Column::shown("value", Kind::Number), |(_, group)| {
+        shown("value", Number, |(_, group)| {
             Cell::Number(group.value.into())
         }),
-        Field(Column::shown("starts", Kind::Number), |(_, group)| {
-            Cell::count(group.positions)
+        shown("starts", Number, |(_, group)| Cell::count(group.positions)),
+        offered("has_ordinary", Flag, |(_, group)| {
+            Cell::Flag(group.sp.contains(&BackRank::ORDINARY.sp().get()))
         }),
-        Field(
-            Column::on_request("has_ordinary", Kind::Flag),
-            |(_, group)| Cell::Flag(group.sp.contains(&BackRank::ORDINARY.sp().get())),
-        ),
     ];
     let rows = Spread::all()?
         .iter()
@@ -46,27 +45,13 @@ pub(crate) fn extremes() -> Result<Listing<&'static Spread>> {
     );
     let fields: [Field<&Spread>; 8] = [
         Field(N, |ply| Cell::count(ply.n)),
-        Field(Column::shown("lowest", Kind::Number), |ply| {
-            value(ply.groups.first())
-        }),
-        Field(Column::shown("lowest_sp", Kind::Text), |ply| {
-            members(ply.groups.first())
-        }),
-        Field(Column::shown("highest", Kind::Number), |ply| {
-            value(ply.groups.last())
-        }),
-        Field(Column::shown("highest_sp", Kind::Text), |ply| {
-            members(ply.groups.last())
-        }),
-        Field(Column::shown("ordinary", Kind::Number), |ply| {
-            Cell::term(&ply.ordinary)
-        }),
-        Field(Column::shown("worse", Kind::Number), |ply| {
-            Cell::count(ply.below_ordinary)
-        }),
-        Field(Column::shown("better", Kind::Number), |ply| {
-            Cell::count(ply.above_ordinary)
-        }),
+        shown("lowest", Number, |ply| value(ply.groups.first())),
+        shown("lowest_sp", Text, |ply| members(ply.groups.first())),
+        shown("highest", Number, |ply| value(ply.groups.last())),
+        shown("highest_sp", Text, |ply| members(ply.groups.last())),
+        shown("ordinary", Number, |ply| Cell::term(&ply.ordinary)),
+        shown("worse", Number, |ply| Cell::count(ply.below_ordinary)),
+        shown("better", Number, |ply| Cell::count(ply.above_ordinary)),
     ];
     Ok(Listing::new(
         outline,
@@ -81,13 +66,7 @@ fn value(group: Option<&Group>) -> Cell {
 
 /// `0, 5, 9`; in print also `0–959`, or `0, 5, … (12)` with the number of all.
 fn members(group: Option<&Group>) -> Cell {
-    let list = |numbers: &[u16]| {
-        numbers
-            .iter()
-            .map(u16::to_string)
-            .collect::<Vec<_>>()
-            .join(", ")
-    };
+    let list = |numbers: &[u16]| Vec::from_iter(numbers.iter().map(u16::to_string)).join(", ");
     group.map_or(Cell::Blank, |Group { sp, .. }| {
         let whole = list(sp);
         let brief = match sp.len() {

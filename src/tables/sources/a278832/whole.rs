@@ -3,8 +3,10 @@
 use super::{SUMMARY, TERM_FIELDS, credit, game, sequence};
 use crate::base::error::Result;
 use crate::sequences::a278832::{LAST_PLY, Records, Run, Term};
+use crate::tables::Kind::*;
 use crate::tables::source::Visit;
-use crate::tables::{Cell, Column, Demand, Field, Kind, Listing, Outline, Role, Source};
+use crate::tables::source::shown;
+use crate::tables::{Cell, Column, Demand, Field, Listing, Outline, Role, Source};
 
 /// The table `a278832`: the climb to the maximum, and any later ply that `--rows` asks for. All the
 /// long games together would fill a gigabyte, so each row is made when its turn comes.
@@ -45,10 +47,10 @@ impl Source for StoredTerms {
 
 pub(crate) fn runs() -> Result<Listing<Run>> {
     let summary = format!("{SUMMARY}, to the last ply, as runs of equal terms");
-    let number = |name| Column::shown(name, Kind::Number);
+    let number = |name| Column::shown(name, Number);
     let fields: [Field<Run>; 5] = [
-        Field(number("first"), |run| Cell::count(run.first)),
-        Field(number("last"), |run| Cell::count(run.last)),
+        shown("first", Number, |run| Cell::count(run.first)),
+        shown("last", Number, |run| Cell::count(run.last)),
         Field(number("value").role(Role::Value), |run| {
             match run.is_exact() {
                 true => Cell::Number(run.value.into()),
@@ -58,9 +60,7 @@ pub(crate) fn runs() -> Result<Listing<Run>> {
         Field(number("upper").role(Role::UpperBound), |run| {
             Cell::Number(run.upper.into())
         }),
-        Field(Column::shown("proof", Kind::Text), |run| {
-            Cell::text(run.proof)
-        }),
+        shown("proof", Text, |run| Cell::text(run.proof)),
     ];
     let outline = Outline::new("a278832-runs", summary, credit());
     let runs = Records::embedded()?.whole()?.runs();
