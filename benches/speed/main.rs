@@ -2,6 +2,7 @@
 
 mod book;
 mod booklet;
+mod compile;
 mod games;
 mod measure;
 mod records;
@@ -18,7 +19,7 @@ const RUNS: usize = 5;
 /// For a ratio of times well under a second, which a shared machine blurs.
 const SHORT_RUNS: usize = 31;
 const MAIN: &str = "fischer-random-chess";
-const PARTS: [(&str, fn()); 8] = [
+const PARTS: [(&str, fn()); 9] = [
     ("booklet", booklet::booklet),
     ("atlas", atlas),
     ("sheets", sheets::sheets),
@@ -27,6 +28,7 @@ const PARTS: [(&str, fn()); 8] = [
     ("tables", tables::tables),
     ("search", search::search),
     ("records", records::records),
+    ("compile", compile::compile),
 ];
 
 fn main() -> ExitCode {

@@ -27,17 +27,20 @@ pub(crate) fn nearest<'a>(
     typed: &str,
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
-    let scored = candidates.into_iter().map(|candidate| {
+    closest(typed, &mut candidates.into_iter())
+}
+
+/// Not generic, so that it is compiled once.
+fn closest<'a>(typed: &str, candidates: &mut dyn Iterator<Item = &'a str>) -> Option<&'a str> {
+    let scored = candidates.map(|candidate| {
         let (edits, length) = distance(typed, candidate);
-        let percent = 100 * edits / length.max(1);
         let abbreviates = typed.len() >= 3 && fold(candidate).contains(&fold(typed));
-        (percent.min(if abbreviates { 40 } else { 100 }), candidate)
+        let percent = (100 * edits / length.max(1)).min(if abbreviates { 40 } else { 100 });
+        (percent, candidate.get(..1) != typed.get(..1), candidate)
     });
-    let close = scored.filter(|&(percent, _)| percent <= 50);
-    let begins_otherwise = |name: &str| name.get(..1) != typed.get(..1);
-    close
-        .min_by_key(|&(percent, name)| (percent, begins_otherwise(name)))
-        .map(|(_, name)| name)
+    let close = scored.filter(|&(percent, ..)| percent <= 50);
+    let best = close.min_by_key(|&(percent, begins_otherwise, _)| (percent, begins_otherwise));
+    best.map(|(.., name)| name)
 }
 
 pub(crate) fn did_you_mean<'a>(

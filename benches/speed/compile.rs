@@ -1,0 +1,44 @@
+//! The first release build, beside that of 0.2.0.
+
+use std::sync::LazyLock;
+
+use crate::measure::{Cost, Scratch, row, target};
+
+const RELEASE: &str = "750a7b3";
+const SOURCES: &str = env!("CARGO_MANIFEST_DIR");
+
+/// The sources of 0.2.0 from git's history, built once, and what that cost.
+pub static RELEASED: LazyLock<(Scratch, Cost)> = LazyLock::new(|| {
+    let folder = Scratch::new();
+    folder.tool("git", &["-C", SOURCES, "archive", RELEASE]);
+    folder.tool("mv", &["output", "sources.tar"]);
+    folder.tool("tar", &["-xf", "sources.tar"]);
+    let cost = first_build(&folder, "Cargo.toml");
+    (folder, cost)
+});
+
+fn first_build(folder: &Scratch, manifest: &str) -> Cost {
+    let project = ["--locked", "--manifest-path", manifest];
+    folder.tool(env!("CARGO"), &[&["fetch"], &project[..]].concat());
+    let build = ["build", "--release", "--target-dir", "target"];
+    // This benchmark has inherited today's flags from .cargo/config.toml.
+    folder.tool(
+        "env",
+        &[&["-u", "CFLAGS", env!("CARGO")], &build[..], &project].concat(),
+    )
+}
+
+pub fn compile() {
+    let (_, released) = &*RELEASED;
+    let folder = Scratch::new();
+    // Cargo looks for its settings from the current folder, and not from the manifest.
+    folder.tool("cp", &["-r", &format!("{SOURCES}/.cargo"), "."]);
+    let today = first_build(&folder, &format!("{SOURCES}/Cargo.toml"));
+    row("First build of 0.2.0", released, "");
+    row("First build", &today, "");
+    let [released, today] = [released, &today].map(Cost::in_processor_time);
+    let share = 100.0 * today.seconds / released.seconds;
+    row("CPU: first build of 0.2.0", &released, "");
+    let note = format!("{share:.0}% of that; {}", target("60%", share <= 60.0));
+    row("CPU: first build", &today, &note);
+}
