@@ -10,9 +10,9 @@ const SOURCES: &str = env!("CARGO_MANIFEST_DIR");
 /// The sources of 0.2.0 from git's history, built once, and what that cost.
 pub static RELEASED: LazyLock<(Scratch, Cost)> = LazyLock::new(|| {
     let folder = Scratch::new();
-    folder.tool("git", &["-C", SOURCES, "archive", RELEASE]);
-    folder.tool("mv", &["output", "sources.tar"]);
-    folder.tool("tar", &["-xf", "sources.tar"]);
+    let archive = folder.path("sources.tar").display().to_string();
+    folder.tool("git", &["-C", SOURCES, "archive", "-o", &archive, RELEASE]);
+    folder.tool("tar", &["-xf", &archive]);
     let cost = first_build(&folder, "Cargo.toml");
     (folder, cost)
 });
