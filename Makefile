@@ -7,7 +7,7 @@ REQUIRE := sh scripts/install-requirements.sh
 
 # Templates are left out on purpose: tabiya reads ./templates when it runs, so editing one needs no
 # cargo.
-SOURCES := build.rs Cargo.toml Cargo.lock scripts/requirements.txt $(wildcard data/*.txt src/templates/*.txt) \
+SOURCES := build.rs .cargo/config.toml Cargo.toml Cargo.lock scripts/requirements.txt $(wildcard data/*.txt src/templates/*.txt) \
 	$(shell find src -type f ! -name '.*' \( -name '*.rs' -o -name '*.toml' \))
 
 # A $ in ARGS is the user's text, not a make variable.
@@ -70,6 +70,6 @@ require-tex:
 
 $(TABIYA): $(SOURCES)
 	@$(REQUIRE) rust
-	@echo 'Compiling tabiya; the first time takes some minutes' >&2
+	@echo 'Compiling tabiya; the first time takes about two minutes' >&2
 	@$(CARGO) build --quiet --locked --release --target-dir $(TARGET)
 	@touch $@
