@@ -34,7 +34,7 @@ pub(crate) struct Look {
     last_move: Option<String>,
     bold: bool,
     /// Invisible characters that line up the decimal points.
-    padding: String,
+    padding: Option<String>,
     /// If empty, only its room is kept.
     superscript: Option<String>,
     pub shaded: bool,
@@ -123,14 +123,12 @@ impl Entry {
             Cell::Text(notation) => Content::Notation(notation.clone()),
         };
         if let Some(own) = tail_of(cell).filter(|&own| own < tail) {
-            look.padding = format!(
-                "{}{}",
-                if own == 0 { "." } else { "0" },
-                "0".repeat(tail - own - 1)
-            );
+            let first = if own == 0 { "." } else { "0" };
+            look.padding = Some(first.to_owned() + &"0".repeat(tail - own - 1));
         }
         let weight = if marks.bold { measure::BOLD } else { 1.0 };
-        let width = weight * measure::cell(cell, kind) + measure::text(&look.padding);
+        let width =
+            weight * measure::cell(cell, kind) + look.padding.as_deref().map_or(0.0, measure::text);
         let wrapped_width = match (cell, kind) {
             (Cell::Text(text), Kind::Text | Kind::Number) if width > LONG_TEXT => Some(
                 text.split_whitespace()

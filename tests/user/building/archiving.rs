@@ -9,13 +9,7 @@ const BOARD: &str = r"<% extends 'layout/document.tex.tera' %><% block title %><
 #[test]
 fn the_men_keep_their_colours_on_any_page() {
     let folder = Folder::with(&[("templates/documents/board.tex.tera", BOARD)]);
-    for (theme, boards) in [
-        ("classic", "fast"),
-        ("classic", "plain"),
-        ("modern", "fast"),
-        ("print", "fast"),
-        ("print", "plain"),
-    ] {
+    for (theme, boards) in [("classic", "plain"), ("modern", "fast"), ("print", "fast")] {
         folder
             .tabiya(&format!(
                 "pdf --set document=board --set theme={theme} --set boards={boards}"

@@ -37,19 +37,6 @@ fn tex_runs_once_after_an_edit_and_without_one_only_for_latex_of_the_users() {
 }
 
 #[test]
-fn every_engine_builds_the_same_bytes_twice() {
-    for engine in ENGINES {
-        let [first, second] = [(); 2].map(|()| {
-            let folder =
-                Folder::with(&[("tabiya.toml", "sections = ['introduction', 'colophon']")]);
-            folder.tabiya(&format!("pdf --set engine={engine}")).quiet();
-            folder.bytes(PDF)
-        });
-        assert!(first == second, "{engine}");
-    }
-}
-
-#[test]
 fn a_failure_repeats_its_message_and_keeps_the_last_pdf() {
     let folder = Folder::with(&[("tabiya.toml", SMALL)]);
     folder.tabiya("pdf").quiet();

@@ -4,6 +4,7 @@ mod archiving;
 mod booklet;
 mod builds;
 mod caches;
+mod engines;
 mod failures;
 mod install;
 mod keeping;

@@ -119,8 +119,8 @@ fn outcome(folder: &Folder, document: &str, impose: bool, out: &str) -> (Option<
 fn after_any_ordinary_actions() {
     let mut rng = TestRng::from_seed(RngAlgorithm::ChaCha, &[96; 32]);
     let (folder, mut story) = (workplace(), Vec::new());
-    for step in 0..16 {
-        for _ in 0..2 {
+    for step in 0..8 {
+        for _ in 0..4 {
             let (name, act) = ACTIONS[rng.next_u32() as usize % ACTIONS.len()];
             act(&folder, step);
             story.push(name);

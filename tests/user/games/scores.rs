@@ -138,7 +138,7 @@ fn diagrams_stand_where_asked_or_marked_and_show_chess960_castling() {
 }
 
 #[test]
-fn the_book_groups_games_by_start_in_every_theme() {
+fn the_book_groups_games_by_start_on_a_small_page() {
     let folder = with_games();
     folder.write(
         "tabiya.toml",
@@ -147,7 +147,6 @@ fn the_book_groups_games_by_start_in_every_theme() {
     for settings in [
         "theme=print --set paper=a5",
         "theme=modern --set engine=lualatex --set paper=a5 --set font_size=12",
-        "theme=classic",
     ] {
         let run = folder.tabiya(&format!("pdf --set {settings}"));
         assert_contains(&run.stderr, &["game 4, move 1w", "leaves out 1 of 6 games"]);

@@ -154,6 +154,7 @@ fn a_wrong_parent_or_block_is_explained() {
 
 #[test]
 fn tex_errors_name_the_template_line() {
+    let folder = with_section("");
     for (source, line, expected) in [
         (
             "<% for n in [1, 2] %>\nFine.\n<% endfor %>\n<@ 1 @> \\textbff{x}\n",
@@ -170,7 +171,8 @@ fn tex_errors_name_the_template_line() {
         ("Fine.\nA & B\n", 2, "Misplaced alignment tab"),
         ("Fine.\n\\tabiyarank{KRBQRBNN}\n", 2, "between the rooks"),
     ] {
-        with_section(source)
+        folder.write(SECTION, source);
+        folder
             .tabiya("pdf")
             .fails(1, &[&format!("--> {SECTION}:{line}"), expected]);
     }

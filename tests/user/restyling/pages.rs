@@ -4,47 +4,6 @@ use crate::support::*;
 
 const INCH: f64 = 72.0;
 
-/// The left, top, right and bottom edge of all the words on a page, in points.
-fn inked_area(folder: &Folder, page: &str) -> [f64; 4] {
-    let boxes = folder.tool("pdftotext", &["-bbox", "-f", page, "-l", page, PDF, "-"]);
-    let edge = |name: &str, outer: fn(f64, f64) -> f64| {
-        let values = boxes.split(name).skip(1);
-        let values = values.map(|rest| rest.split('"').nth(1).unwrap().parse().unwrap());
-        values.reduce(outer).unwrap()
-    };
-    [
-        edge("xMin", f64::min),
-        edge("yMin", f64::min),
-        edge("xMax", f64::max),
-        edge("yMax", f64::max),
-    ]
-}
-
-#[track_caller]
-fn assert_near(found: f64, expected: f64) {
-    assert!((found - expected).abs() < 2.0, "{found} for {expected}");
-}
-
-#[test]
-fn a_bleed_surrounds_a_free_size_on_every_engine() {
-    let settings = "paper = '6 x 9 in'\nmargin = '1in'\nbleed = '1/8in'\n";
-    let folder = Folder::with(&[("tabiya.toml", &format!("{SMALL}{settings}"))]);
-    for engine in ENGINES {
-        folder.tabiya(&format!("pdf --set engine={engine}")).quiet();
-        assert_contains(
-            &squeezed(&folder.tool("pdfinfo", &["-box", PDF])),
-            &[
-                "MediaBox: 0.00 0.00 450.00 666.00",
-                "BleedBox: 0.00 0.00 450.00 666.00",
-                "TrimBox: 9.00 9.00 441.00 657.00",
-            ],
-        );
-        let [left, _, right, _] = inked_area(&folder, "1");
-        assert_near(left, 1.125 * INCH);
-        assert_near(right, 5.125 * INCH);
-    }
-}
-
 #[test]
 fn the_head_follows_a_geometry_in_the_preamble() {
     let preamble = r"preamble = '\geometry{paperwidth=6in,paperheight=9in,margin=1in}'";

@@ -130,17 +130,3 @@ fn highlight_and_chessboard_change_the_picture() {
         });
     assert!(plain != highlighted && plain != restyled);
 }
-
-#[test]
-fn text_prints_as_typed_on_the_page_and_in_the_metadata() {
-    let title = r#"R&D: 50% of A_1 #2 "é" it's --x <a|b> ~^\{$} [ő]"#;
-    let folder = Folder::with(&[("tabiya.toml", SMALL)]);
-    for engine in ENGINES {
-        let mut command = folder.tabiya_command(&format!(
-            "pdf --set engine={engine} --set 'author=Zoë, Ünal' --set date=[draft]"
-        ));
-        Run::of(command.args(["--set", &format!("title={title}")])).quiet();
-        assert_contains(&folder.stream(PDF), &[title, "Zoë, Ünal", "[draft]"]);
-        assert_contains(&folder.tool("pdfinfo", &[PDF]), &[title, "Zoë, Ünal"]);
-    }
-}

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::{Folder, Run, squeezed};
+use super::{Folder, PDF, Run, squeezed};
 
 impl Folder {
     /// Runs TeX once on NAME.tex, with out/ on its search path.
@@ -107,4 +107,25 @@ pub fn assert_says(page: &str, expected: &[&str]) {
     for part in expected {
         assert!(bare(page).contains(&bare(part)), "no {part:?} in:\n{page}");
     }
+}
+
+/// The left, top, right and bottom edge of all the words on a page, in points.
+pub fn inked_area(folder: &Folder, page: &str) -> [f64; 4] {
+    let boxes = folder.tool("pdftotext", &["-bbox", "-f", page, "-l", page, PDF, "-"]);
+    let edge = |name: &str, outer: fn(f64, f64) -> f64| {
+        let values = boxes.split(name).skip(1);
+        let values = values.map(|rest| rest.split('"').nth(1).unwrap().parse().unwrap());
+        values.reduce(outer).unwrap()
+    };
+    [
+        edge("xMin", f64::min),
+        edge("yMin", f64::min),
+        edge("xMax", f64::max),
+        edge("yMax", f64::max),
+    ]
+}
+
+#[track_caller]
+pub fn assert_near(found: f64, expected: f64) {
+    assert!((found - expected).abs() < 2.0, "{found} for {expected}");
 }
