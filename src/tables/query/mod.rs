@@ -240,7 +240,10 @@ impl Query {
                 bold: self.bold.iter().any(holds),
                 highlight: self.highlight.iter().any(holds),
             },
-            pgn: self.with_pgn.then(|| record.pgn()).unwrap_or_default(),
+            pgn: match self.with_pgn {
+                true => record.pgn(),
+                false => Vec::new(),
+            },
             game: self
                 .with_game
                 .then(|| record.game().map(Box::new))

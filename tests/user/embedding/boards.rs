@@ -8,7 +8,7 @@ const BOARDS: &str = r"\tabiyaboard{sp:0}\tabiyaboard{lex:960}\par\tabiyarank{RN
     \tabiyafen[tabiyamove=a1-g8]{QQQ1QQQ1/8/8/1p6/4k3/8/3Q3P/RNBQKBNR b - - 0 40}\newpage";
 
 /// A page for each way of changing the style, including those that a careless cache would miss.
-fn styled_pages() -> String {
+fn styled_pages(engine: &str) -> String {
     let styles = [
         "",
         "inverse, boardfontsize=14pt, labelright, labeltop, moverstyle=triangle",
@@ -20,6 +20,10 @@ fn styled_pages() -> String {
     let mut pages: String = styles
         .map(|keys| format!("{{\\setchessboard{{{keys}}}{BOARDS}}}\n"))
         .concat();
+    // The rest tries the cache's keys, which no engine has a say in.
+    if engine != "pdflatex" {
+        return pages;
+    }
     let pair = r"\tabiyarank{sp:1} \tabiyaboard{sp:2}\par";
     pages += &format!(
         r"{pair}{{\color{{red}}{pair}}}
@@ -85,8 +89,7 @@ const CHANGES: [(&str, &str, &str); 12] = [
 
 #[test]
 fn a_stencil_is_never_stale_and_a_series_is_the_same() {
-    let folder = Folder::new();
-    folder.tabiya("generate").quiet();
+    let folder = Folder::generated();
     let changes = CHANGES.map(|(setup, keys, change)| {
         let rank = format!(r"\tabiyarank[{keys}]{{0}}");
         format!("{{{setup}{rank}{change} {rank}\\par}}\\bigskip\n")
@@ -118,8 +121,7 @@ fn assert_same_pages(fast: &[Vec<u8>], plain: &[Vec<u8>]) {
 }
 
 fn compare(engine: &str) {
-    let folder = Folder::new();
-    folder.tabiya("generate").quiet();
+    let folder = Folder::generated();
     let [fast, plain] = ["fast", "plain"].map(|way| {
         let preamble = format!("{PREAMBLE}\\usepackage[{way}]{{tabiya}}\\parindent=0pt");
         folder.compile(
@@ -128,7 +130,7 @@ fn compare(engine: &str) {
             &document(
                 "{article}",
                 &format!("\\usepackage[margin=1cm]{{geometry}}{preamble}"),
-                &styled_pages(),
+                &styled_pages(engine),
             ),
         );
         folder.pixels(&format!("{way}.pdf"), 100)
@@ -165,8 +167,7 @@ fn the_booklet_looks_the_same_either_way() {
 
 /// How often `\chessboard` runs for four starts in one style, and the log.
 fn calls(setup: &str) -> (usize, String) {
-    let folder = Folder::new();
-    folder.tabiya("generate").quiet();
+    let folder = Folder::generated();
     let body = r"\let\real\chessboard \def\chessboard{\typeout{a real call}\real}
         \tabiyaboard{0}\par\tabiyaboard[tabiyamove=e2-e4]{1}\par{\tabiyaboard{2}}\par
         \tabiyaboard[tabiyamark = {a1, b1}]{3}";

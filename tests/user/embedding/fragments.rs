@@ -36,8 +36,7 @@ fn assert_rows(stream: &str, rows: &[String]) {
 }
 
 fn check_host(engine: &str, class: &str, preamble: &str) {
-    let folder = Folder::new();
-    folder.tabiya("generate").quiet();
+    let folder = Folder::generated();
     let mut parts = Vec::new();
     for (arguments, n) in TABLES.iter().zip(1..) {
         folder
@@ -45,7 +44,16 @@ fn check_host(engine: &str, class: &str, preamble: &str) {
             .ok();
         parts.push(format!("\\input{{table{n}}}"));
     }
-    parts.extend(["positions", "a278832"].map(|name| format!("\\input{{out/tables/{name}}}")));
+    // Beamer breaks a frame in a time that grows with the square of its length.
+    let starts = if class == "{beamer}" {
+        "positions --rows 841-960"
+    } else {
+        "positions"
+    };
+    folder
+        .tabiya(&format!("table {starts} -o starts.tex"))
+        .quiet();
+    parts.extend([r"\input{starts}", r"\input{out/tables/a278832}"].map(Into::into));
     parts.extend(
         folder
             .files("out/figures")
@@ -71,13 +79,7 @@ fn check_host(engine: &str, class: &str, preamble: &str) {
     );
 
     let stream = folder.stream("host.pdf");
-    for arguments in [
-        "a380577",
-        "derivation",
-        "statistics",
-        "positions",
-        "a278832",
-    ] {
+    for arguments in ["a380577", "derivation", "statistics", starts, "a278832"] {
         assert_rows(&stream, &rows(&folder, arguments));
     }
     assert_contains(
@@ -115,8 +117,7 @@ hosts! {
 
 #[test]
 fn fragments_need_no_package_and_leave_their_host_unchanged() {
-    let folder = Folder::new();
-    folder.tabiya("generate").quiet();
+    let folder = Folder::generated();
     assert_eq!(
         folder.tabiya("table a380577").quiet(),
         folder.read("out/tables/a380577.tex")
@@ -278,8 +279,7 @@ fn bare_rows_look_as_if_typed_whatever_follows_them() {
 
 #[test]
 fn a_standalone_table_is_cropped() {
-    let folder = Folder::new();
-    folder.tabiya("generate").quiet();
+    let folder = Folder::generated();
     for (table, options, widest) in [
         ("derivation", "--caption Steps", 250.0),
         ("positions", "", 510.0),

@@ -5,8 +5,7 @@ use crate::support::*;
 const FONTS: &str = r"\usepackage[T1]{fontenc}\usepackage{lmodern}";
 
 fn compiled(engine: &str, class: &str, preamble: &str, body: &str) -> Folder {
-    let folder = Folder::new();
-    folder.tabiya("generate --set sections=constraints").quiet();
+    let folder = Folder::generated();
     folder.compile(engine, "paper", &document(class, preamble, body));
     folder
 }

@@ -3,8 +3,7 @@
 use crate::support::*;
 
 fn with_package() -> Folder {
-    let folder = Folder::new();
-    folder.tabiya("generate").quiet();
+    let folder = Folder::generated();
     folder
 }
 

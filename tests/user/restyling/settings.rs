@@ -85,10 +85,7 @@ fn each_section_stands_alone_without_a_dangling_reference() {
             .collect()
     };
     for section in sections.iter().map(|name| name.as_str().unwrap()) {
-        for others in ["", ",references,conclusion"]
-            .into_iter()
-            .filter(|others| !others.contains(section))
-        {
+        for others in ["", ",references,conclusion"] {
             folder
                 .tabiya(&format!("generate --set sections={section}{others}"))
                 .quiet();
@@ -102,6 +99,10 @@ fn each_section_stands_alone_without_a_dangling_reference() {
                     keys(&tex, used).iter().all(|key| defined.contains(key)),
                     "{section}{others}"
                 );
+            }
+            // Only an appendix is referred to, or has works of its own.
+            if !tex.contains(r"\appendixsection{") {
+                break;
             }
         }
     }

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 
 use serde_json::Value;
 
@@ -26,6 +27,21 @@ impl Folder {
         files
             .iter()
             .for_each(|(name, text)| folder.write(name, text));
+        folder
+    }
+
+    /// A folder with the `out/` of a plain `tabiya generate`, which runs only once for all tests.
+    pub fn generated() -> Self {
+        static FILES: LazyLock<Vec<(String, Vec<u8>)>> = LazyLock::new(|| {
+            let folder = Folder::new();
+            folder.tabiya("generate").quiet();
+            let read = |name: String| (name.clone(), folder.bytes(&name));
+            folder.files("out").into_iter().map(read).collect()
+        });
+        let folder = Self::new();
+        FILES
+            .iter()
+            .for_each(|(name, bytes)| folder.write(name, bytes));
         folder
     }
 
