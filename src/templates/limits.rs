@@ -20,7 +20,7 @@ const STACK_SIZE: usize = 64 << 20;
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Limits {
     pub cancel: Cancel,
-    /// For each file that is rendered.
+    /// For a document, and for all the files that go with it.
     pub time: Option<Duration>,
 }
 

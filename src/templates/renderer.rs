@@ -51,6 +51,7 @@ struct Progress {
     prepared: HashMap<String, Arc<Tera>>,
     /// The templates that are being rendered, one inside another.
     open: Vec<String>,
+    is_watched: bool,
     /// Tera keeps only the text of a function's error, so the whole of it waits here.
     failure: Option<Error>,
 }
@@ -97,32 +98,35 @@ impl<D: Clone + Send + Sync> Renderer<D> {
         Ok(self.render_each(name, vec![context])?.swap_remove(0))
     }
 
-    /// Renders one template many times, and pays only once for the thread that is watched.
+    /// Renders one template many times.
     pub fn render_each(&self, name: &str, contexts: Vec<Context>) -> Result<Vec<String>> {
-        let template = self.store.get(name);
-        let file = template
-            .ok_or_else(|| self.known().unknown_template(name))?
-            .file
-            .clone();
-        let (this, name) = (self.this.upgrade().expect("it is shared"), name.to_owned());
-        let depth = self.progress().open.len();
+        let unknown = || self.known().unknown_template(name);
+        let file = self.store.get(name).ok_or_else(unknown)?.file.clone();
+        let (name, depth) = (name.to_owned(), self.progress().open.len());
         if depth == DEEPEST_NESTING {
             return Err(Error::new(format!("`{name}` renders itself without end"))
                 .hint("remove the call; the built-in version of a template is builtin/NAME"));
         }
         self.progress().open.push(file);
-        let run = move || {
-            contexts
-                .iter()
-                .map(|context| this.run(&name, context))
-                .collect()
-        };
-        let rendered = match depth {
-            0 => self.limits.watch(run, || self.progress().open.join(" -> ")),
-            _ => run(),
-        };
+        let rendered =
+            self.watched(move |this| contexts.iter().map(|it| this.run(&name, it)).collect());
         self.progress().open.truncate(depth);
         rendered
+    }
+
+    /// Does `work` within the limits. That takes a thread, so many small renderings are best done at once.
+    pub fn watched<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Arc<Self>) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let this = self.this.upgrade().expect("it is shared");
+        if std::mem::replace(&mut self.progress().is_watched, true) {
+            return work(&this);
+        }
+        let culprit = || self.progress().open.join(" -> ");
+        let done = self.limits.watch(move || work(&this), culprit);
+        self.progress().is_watched = false;
+        done
     }
 
     /// The template lines that wrote parts of line `line`, from 1, of what `name` renders.

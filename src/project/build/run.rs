@@ -18,7 +18,7 @@ use crate::typeset::{Fallback, Repertoire, Typesetting};
 pub(crate) struct Build<'a> {
     pub project: &'a Project,
     pub out: &'a Path,
-    /// Its time is for each file that is rendered, and for all runs of TeX together.
+    /// Its time is for each rendering, and for all runs of TeX together.
     pub limits: Limits,
     pub progress: fn(Phase),
     /// Hears what happens to the files in `out`, even if nobody hears the project's warnings.

@@ -78,7 +78,8 @@ impl Sources {
                 template: Some(target.template),
             });
         }
-        files.extend(companions.map_or_else(|| self::companions(&press), Ok)?);
+        let render = || paper_press(&press)?.watched(self::companions);
+        files.extend(companions.map_or_else(render, Ok)?);
         for warning in unread::by_document(&project.store, &project.settings, &press.paths_read()) {
             project.warnings.warn(warning);
         }
@@ -134,8 +135,8 @@ fn check_columns(project: &Project) -> Result<()> {
 }
 
 /// The user's LaTeX may input the files for papers, and must not depend on an earlier build for them.
-fn companions(document: &Press) -> Result<Vec<Source>> {
-    let (project, press) = (&document.data.project, &paper_press(document)?);
+fn companions(press: &Arc<Press>) -> Result<Vec<Source>> {
+    let project = &press.data.project;
     let mut sources = vec![namesake(press, PACKAGE_FILE)?];
     if !project.settings.document().is_booklet() && !project.has_users_latex() {
         return Ok(sources);
@@ -193,4 +194,46 @@ pub(crate) fn variables(project: &Project) -> Result<serde_json::Value> {
         }
     }
     press::all_variables(&press)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::project::Inputs;
+
+    fn project(assignments: Vec<String>) -> Project {
+        let inputs = Inputs {
+            assignments,
+            ..Inputs::default()
+        };
+        Project::load(&inputs, Warnings::default()).unwrap()
+    }
+
+    fn assert_nothing_dangles(sections: &str, citations: &[&str]) {
+        let project = project(vec![format!("sections={sections}"), "positions=0".into()]);
+        let press = document_press(&project, Limits::default()).unwrap();
+        let latex = press.render(&Target::all(&project)[0].template).unwrap();
+        let keys = |command: &str| {
+            let after = latex.split(command).skip(1);
+            Vec::from_iter(after.filter_map(|rest| Some(rest.split_once('}')?.0)))
+        };
+        let uses = citations.iter().map(|&command| (command, r"\bibitem{"));
+        for (used, defined) in uses.chain([(r"\ref{", r"\label{")]) {
+            for key in keys(used).into_iter().filter(|&key| key != "#1") {
+                assert!(keys(defined).contains(&key), "{key} in {sections}");
+            }
+        }
+    }
+
+    #[test]
+    fn each_section_stands_alone_without_a_dangling_reference() {
+        let others = "references,conclusion";
+        for section in &project(Vec::new()).config().sections {
+            assert_nothing_dangles(section, &[r"\cite{"]);
+            if !others.contains(section) {
+                let citations = [r"\cite{", r"\citeiflisted{"];
+                assert_nothing_dangles(&format!("{section},{others}"), &citations);
+            }
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! What the layout of a table depends on, besides its rows and options.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use super::entry::{Entry, Look};
 use super::measure;
@@ -41,27 +41,39 @@ impl Style<'_> {
 /// Turns entries into LaTeX, and each distinct one only once.
 pub(super) struct Speller<'a> {
     components: &'a dyn Components,
-    known: HashMap<Look, String>,
+    /// Where each is in `spelt`.
+    numbers: HashMap<Look, usize>,
+    spelt: Vec<String>,
 }
 
 impl<'a> Speller<'a> {
     pub fn new(style: &Style<'a>) -> Self {
         Self {
             components: style.components,
-            known: HashMap::new(),
+            numbers: HashMap::new(),
+            spelt: Vec::new(),
         }
     }
 
     pub fn latex(&mut self, lines: &[Vec<Look>]) -> Result<Vec<Vec<String>>> {
-        let (mut seen, looks) = (HashSet::new(), lines.iter().flatten());
-        let new = Vec::from_iter(
-            looks.filter(|&look| !self.known.contains_key(look) && seen.insert(look)),
+        let mut new = Vec::new();
+        let mut number = |look| match self.numbers.get(look) {
+            Some(&number) => number,
+            None => {
+                self.numbers.insert(Look::clone(look), self.numbers.len());
+                new.push(look);
+                self.numbers.len() - 1
+            }
+        };
+        let lines = Vec::from_iter(
+            lines
+                .iter()
+                .map(|line| Vec::from_iter(line.iter().map(&mut number))),
         );
         if !new.is_empty() {
-            let latex = self.components.entries(&new)?;
-            self.known.extend(new.into_iter().cloned().zip(latex));
+            self.spelt.extend(self.components.entries(&new)?);
         }
-        let line = |line: &Vec<Look>| line.iter().map(|look| self.known[look].clone()).collect();
-        Ok(lines.iter().map(line).collect())
+        let line = |line: Vec<usize>| line.iter().map(|&it| self.spelt[it].clone()).collect();
+        Ok(lines.into_iter().map(line).collect())
     }
 }

@@ -38,10 +38,11 @@ fn the_men_keep_their_colours_on_any_page() {
 
 #[test]
 fn pdf_a_has_an_identifier_in_its_trailer_under_every_engine() {
-    let folder = Folder::with(&[(
-        "tabiya.toml",
-        "sections = ['introduction']\nmetadata = 'pdfstandard=A-2b'",
-    )]);
+    let page = "<% extends 'layout/document.tex.tera' %>";
+    let folder = Folder::with(&[
+        ("tabiya.toml", "metadata = 'pdfstandard=A-2b'"),
+        ("templates/fischer-random-chess.tex.tera", page),
+    ]);
     for engine in ENGINES {
         folder.tabiya(&format!("pdf --set engine={engine}")).quiet();
         let pdf = folder.read(PDF).replace([' ', '\n'], "");

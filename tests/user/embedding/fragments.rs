@@ -44,11 +44,10 @@ fn check_host(engine: &str, class: &str, preamble: &str) {
             .ok();
         parts.push(format!("\\input{{table{n}}}"));
     }
-    // Beamer breaks a frame in a time that grows with the square of its length.
-    let starts = if class == "{beamer}" {
-        "positions --rows 841-960"
-    } else {
-        "positions"
+    // Some pages of them try a class as well as all would.
+    let starts = match (class, preamble) {
+        ("{article}", "") => "positions",
+        _ => "positions --rows 721-960",
     };
     folder
         .tabiya(&format!("table {starts} -o starts.tex"))

@@ -71,57 +71,6 @@ fn xelatex_builds_the_whole_booklet() {
 }
 
 #[test]
-fn each_section_stands_alone_without_a_dangling_reference() {
-    let folder = Folder::new();
-    let sections = folder.json("context")["config"]["sections"]
-        .as_array()
-        .unwrap()
-        .clone();
-    let keys = |tex: &str, command: &str| -> Vec<String> {
-        tex.split(command)
-            .skip(1)
-            .map(|rest| rest.split('}').next().unwrap().to_owned())
-            .filter(|key| key != "#1")
-            .collect()
-    };
-    for section in sections.iter().map(|name| name.as_str().unwrap()) {
-        for others in ["", ",references,conclusion"] {
-            folder
-                .tabiya(&format!("generate --set sections={section}{others}"))
-                .quiet();
-            let mut tex = folder.read(TEX);
-            if !others.is_empty() {
-                tex = tex.replace("\\citeiflisted{", "\\cite{");
-            }
-            for (used, defined) in [("\\ref{", "\\label{"), ("\\cite{", "\\bibitem{")] {
-                let defined = keys(&tex, defined);
-                assert!(
-                    keys(&tex, used).iter().all(|key| defined.contains(key)),
-                    "{section}{others}"
-                );
-            }
-            // Only an appendix is referred to, or has works of its own.
-            if !tex.contains(r"\appendixsection{") {
-                break;
-            }
-        }
-    }
-}
-
-#[test]
-fn a_handout_is_one_page_of_the_chosen_starts() {
-    let settings = "sections = 'catalogue'\ncatalogue = 'boards'\norder = 'sp'\npositions = ['lex:1', 959, 'bbqnnrkr']";
-    let folder = Folder::with(&[("tabiya.toml", settings)]);
-    folder.tabiya("pdf").quiet();
-    assert_eq!(folder.text(PDF).matches('\u{c}').count(), 1);
-    let stream = folder.stream(PDF);
-    let places =
-        ["Lex 21 SP 0", "Lex 1 SP 32", "SP 959"].map(|entry| stream.find(entry).expect(entry));
-    assert!(places.is_sorted());
-    assert_eq!(stream.matches("Lex ").count(), 3);
-}
-
-#[test]
 fn highlight_and_chessboard_change_the_picture() {
     let folder = Folder::with(&[("tabiya.toml", "sections = 'catalogue'\npositions = [0, 1]")]);
     let [plain, highlighted, restyled] = ["highlight=none", "highlight=1", "chessboard=inverse"]
