@@ -119,11 +119,8 @@ fn a_symbol_is_only_a_warning_and_never_a_question_mark() {
 
 #[test]
 fn the_users_own_latex_gets_the_engine_that_it_works_with() {
-    let own = "<% extends 'layout/document.tex.tera' %><% block body %><@ config.engine @> \\input{mine}<% endblock %>";
-    let folder = Folder::with(&[
-        ("templates/documents/note.tex.tera", own),
-        ("mine.tex", "Иванова"),
-    ]);
+    let folder = article("", r"<@ config.engine @> \input{mine}");
+    folder.write("mine.tex", "Иванова");
     folder.tabiya("pdf --set document=note").quiet();
     assert_contains(&folder.stream(NOTE), &["lualatex Иванова"]);
 

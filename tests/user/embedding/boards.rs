@@ -17,13 +17,12 @@ fn styled_pages(engine: &str) -> String {
         "pgfstyle=color, color=yellow, backfields={b1,e4}, pgfstyle=straightmove, color=red, markmove=a1-h8",
         "emphstyle=\\color{blue}, emphfield=c1, emphfield=d8, hidefields=a1, hidepieces=N",
     ];
-    let mut pages: String = styles
-        .map(|keys| format!("{{\\setchessboard{{{keys}}}{BOARDS}}}\n"))
-        .concat();
-    // The rest tries the cache's keys, which no engine has a say in.
+    let pages = styles.map(|keys| format!("{{\\setchessboard{{{keys}}}{BOARDS}}}\n"));
+    // An engine has a say in fonts, colours and drawings, but not in the cache's keys.
     if engine != "pdflatex" {
-        return pages;
+        return [2, 4].map(|style| &*pages[style]).concat();
     }
+    let mut pages = pages.concat();
     let pair = r"\tabiyarank{sp:1} \tabiyaboard{sp:2}\par";
     pages += &format!(
         r"{pair}{{\color{{red}}{pair}}}

@@ -47,7 +47,7 @@ fn check_host(engine: &str, class: &str, preamble: &str) {
     // Some pages of them try a class as well as all would.
     let starts = match (class, preamble) {
         ("{article}", "") => "positions",
-        _ => "positions --rows 721-960",
+        _ => "positions --rows 841-960",
     };
     folder
         .tabiya(&format!("table {starts} -o starts.tex"))

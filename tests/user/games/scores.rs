@@ -64,7 +64,7 @@ fn diagrams(latex: &str) -> Vec<String> {
 #[test]
 fn a_score_has_players_start_moves_and_notes_as_text() {
     let folder = with_games();
-    folder.tabiya("generate --set sections=constraints").quiet();
+    folder.write("tabiya.sty", Folder::generated().read("out/tabiya.sty"));
     let run = folder.tabiya("games club.pgn --layout score --diagrams end -o scores.tex");
     assert_contains(
         &run.stderr,

@@ -192,6 +192,7 @@ fn an_error_in_a_theme_is_found_there_though_it_shows_later() {
 
 #[test]
 fn tex_errors_name_the_setting() {
+    let folder = Folder::new();
     for (setting, expected) in [
         (
             r"preamble = '\usepackage{nosuchpackage}'",
@@ -199,7 +200,7 @@ fn tex_errors_name_the_setting() {
         ),
         ("chessboard = 'nosuchkey=1'", "in the setting `chessboard`"),
     ] {
-        let folder = Folder::with(&[("tabiya.toml", &format!("{SMALL}{setting}"))]);
+        folder.write("tabiya.toml", format!("{SMALL}{setting}"));
         folder
             .tabiya("pdf")
             .fails(1, &["--> tabiya.toml:2", expected]);
