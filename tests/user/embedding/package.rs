@@ -2,14 +2,9 @@
 
 use crate::support::*;
 
-fn with_package() -> Folder {
-    let folder = Folder::generated();
-    folder
-}
-
 #[test]
 fn every_name_of_a_start_draws_the_same_as_chessboard_itself() {
-    let folder = with_package();
+    let folder = Folder::generated();
     let names = [
         "RKNBQRBN",
         "r k n b q r b n",
@@ -38,7 +33,7 @@ fn every_name_of_a_start_draws_the_same_as_chessboard_itself() {
 
 #[test]
 fn values_are_the_published_terms_and_expand() {
-    let folder = with_package();
+    let folder = Folder::generated();
     let terms = |name, first, last| {
         (first..=last)
             .map(|n| format!("\\tabiyavalue{{{name}}}{{{n}}} "))
@@ -68,7 +63,7 @@ fn values_are_the_published_terms_and_expand() {
 
 #[test]
 fn a_wrong_argument_is_a_package_error_that_says_why() {
-    let folder = with_package();
+    let folder = Folder::generated();
     let cases = [
         (r"\tabiyarank{RBNBKQNR}", "opposite colours"),
         (r"\tabiyaboard{KRBQRBNN}", "between the rooks"),
@@ -119,7 +114,7 @@ fn a_wrong_argument_is_a_package_error_that_says_why() {
 
 #[test]
 fn marks_frame_the_squares_that_chessboard_calls_so() {
-    let folder = with_package();
+    let folder = Folder::generated();
     let views = [
         "",
         "inverse",
@@ -176,7 +171,7 @@ fn the_manuals_examples_make_one_paper() {
 
 #[test]
 fn the_host_keeps_its_own_comment_command() {
-    let folder = with_package();
+    let folder = Folder::generated();
     let (own, load) = (r"\newcommand{\comment}[1]{(#1)}", r"\usepackage{tabiya}");
     for preamble in [[own, load], [load, own]] {
         folder.compile(
