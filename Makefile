@@ -70,6 +70,6 @@ require-tex:
 
 $(TABIYA): $(SOURCES)
 	@$(REQUIRE) rust
-	@echo 'Compiling tabiya; the first time takes about two minutes' >&2
+	@echo 'Compiling tabiya; the first time takes two or three minutes' >&2
 	@$(CARGO) build --quiet --locked --release --target-dir $(TARGET)
 	@touch $@
