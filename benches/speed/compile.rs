@@ -1,21 +1,24 @@
 //! The first release build, beside that of 0.2.0.
 
-use std::sync::LazyLock;
-
 use crate::measure::{Cost, Scratch, row, target};
 
 const RELEASE: &str = "750a7b3";
 const SOURCES: &str = env!("CARGO_MANIFEST_DIR");
 
-/// The sources of 0.2.0 from git's history, built once, and what that cost.
-pub static RELEASED: LazyLock<(Scratch, Cost)> = LazyLock::new(|| {
+fn of_release() -> Cost {
     let folder = Scratch::new();
     let archive = folder.path("sources.tar").display().to_string();
     folder.tool("git", &["-C", SOURCES, "archive", "-o", &archive, RELEASE]);
     folder.tool("tar", &["-xf", &archive]);
-    let cost = first_build(&folder, "Cargo.toml");
-    (folder, cost)
-});
+    first_build(&folder, "Cargo.toml")
+}
+
+fn of_today() -> Cost {
+    let folder = Scratch::new();
+    // Cargo looks for its settings from the current folder, and not from the manifest.
+    folder.tool("cp", &["-r", &format!("{SOURCES}/.cargo"), "."]);
+    first_build(&folder, &format!("{SOURCES}/Cargo.toml"))
+}
 
 fn first_build(folder: &Scratch, manifest: &str) -> Cost {
     let project = ["--locked", "--manifest-path", manifest];
@@ -29,14 +32,10 @@ fn first_build(folder: &Scratch, manifest: &str) -> Cost {
 }
 
 pub fn compile() {
-    let (_, released) = &*RELEASED;
-    let folder = Scratch::new();
-    // Cargo looks for its settings from the current folder, and not from the manifest.
-    folder.tool("cp", &["-r", &format!("{SOURCES}/.cargo"), "."]);
-    let today = first_build(&folder, &format!("{SOURCES}/Cargo.toml"));
-    row("First build of 0.2.0", released, "");
+    let (released, today) = (of_release(), of_today());
+    row("First build of 0.2.0", &released, "");
     row("First build", &today, "");
-    let [released, today] = [released, &today].map(Cost::in_processor_time);
+    let [released, today] = [released, today].map(Cost::in_processor_time);
     let share = 100.0 * today.seconds / released.seconds;
     row("CPU: first build of 0.2.0", &released, "");
     let note = format!("{share:.0}% of that; {}", target("60%", share <= 60.0));

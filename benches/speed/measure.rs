@@ -7,7 +7,6 @@ use std::time::Instant;
 
 use wait4::Wait4;
 
-#[derive(Clone)]
 pub struct Cost {
     /// By the clock on the wall.
     pub seconds: f64,
@@ -21,10 +20,10 @@ pub struct Cost {
 
 impl Cost {
     /// The same with processor time in place of the wall clock's.
-    pub fn in_processor_time(&self) -> Self {
+    pub fn in_processor_time(self) -> Self {
         Self {
             seconds: self.processor_seconds,
-            ..self.clone()
+            ..self
         }
     }
 }

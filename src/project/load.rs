@@ -126,3 +126,22 @@ fn words(store: &Store, language: &str) -> Result<Words> {
         files.map(|file| [&*file.file, &*file.source]).collect()
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    impl Project {
+        /// Without the settings and templates that may lie in the current folder.
+        pub fn built_in(assignments: &[&str]) -> Self {
+            let (config, templates) = (tempfile::NamedTempFile::new(), tempfile::tempdir());
+            let (config, templates) = (config.unwrap(), templates.unwrap());
+            let inputs = Inputs {
+                config: Some(config.path().into()),
+                templates: Some(templates.path().into()),
+                assignments: assignments.iter().map(|&it| it.into()).collect(),
+            };
+            Self::load(&inputs, Warnings::default()).unwrap()
+        }
+    }
+}

@@ -22,9 +22,12 @@ const OPEN_FOLDERS: [(&str, &str); 5] = [
 /// What a template may end in by mistake. Any other ending makes it a backup, or another tool's file.
 const LIKELY_ENDINGS: [&str; 7] = ["tera", "tex", "sty", "bib", "toml", "txt", "rtf"];
 
-fn unread(file: &str, meant: &str) -> Error {
+fn unread(file: &str) -> Error {
     Error::new(format!("{file} has no effect"))
-        .hint(format!("if it is meant as {meant}, rename it so"))
+}
+
+fn renaming(meant: &str) -> String {
+    format!("if it is meant as {meant}, rename it so")
 }
 
 /// What lies in the current folder under nearly the name of the settings or the templates.
@@ -50,7 +53,7 @@ pub(super) fn beside(lacks_settings: bool, seeks_templates: bool) -> Vec<Error> 
     };
     found
         .iter()
-        .filter_map(|name| Some(unread(name, &meant(name)?)))
+        .filter_map(|name| Some(unread(name).hint(renaming(&meant(name)?))))
         .collect()
 }
 
@@ -83,13 +86,14 @@ pub(crate) fn in_folder(store: &Store) -> Vec<Error> {
             .iter()
             .find(is_in)
             .map(|(_, ending)| format!("{bare}{ending}"));
-        Some(match own.as_deref().or_else(|| nearest(name, &known)) {
+        let hint = match own.as_deref().or_else(|| nearest(name, &known)) {
             Some(meant) if meant == name => return None,
-            Some(meant) => unread(&file, &store.folder.file(meant)),
-            None => unread(&file, "").hint(format!(
+            Some(meant) => renaming(&store.folder.file(meant)),
+            None => format!(
                 "include it with <% include \"{name}\" %>, or give it a name from `tabiya templates --all`"
-            )),
-        })
+            ),
+        };
+        Some(unread(&file).hint(hint))
     };
     files.filter_map(warning).collect()
 }
@@ -147,16 +151,14 @@ fn unchosen(template: &Template, store: &Store, settings: &Settings) -> Option<E
             return None;
         }
         Some(meant) if meant != name => {
-            format!(
-                "{remedy}, or if it is meant as {}{SUFFIX}, rename it so",
-                store.folder.file(meant)
-            )
+            let meant = store.folder.file(meant) + SUFFIX;
+            format!("{remedy}, or {}", renaming(&meant))
         }
         // Whoever has made a choice may well keep other templates for another day.
         None if !settings.is_given(key) => remedy,
         _ => return None,
     };
-    Some(unread(&template.file, "").hint(hint))
+    Some(unread(&template.file).hint(hint))
 }
 
 fn reads(read: &BTreeSet<String>, path: &str) -> bool {

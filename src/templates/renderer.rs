@@ -123,7 +123,11 @@ impl<D: Clone + Send + Sync> Renderer<D> {
         if std::mem::replace(&mut self.progress().is_watched, true) {
             return work(&this);
         }
-        let culprit = || self.progress().open.join(" -> ");
+        let culprit = || match self.progress().open.join(" -> ") {
+            // The limit may fall between two renderings.
+            none if none.is_empty() => "the templates".into(),
+            files => files,
+        };
         let done = self.limits.watch(move || work(&this), culprit);
         self.progress().is_watched = false;
         done

@@ -184,12 +184,12 @@ fn mentions(line: &str, culprit: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::super::sources::document_press;
-    use crate::project::{Inputs, Project};
+    use crate::project::Project;
 
     /// A built-in template that marks could lead astray would leave all after it without a place.
     #[test]
     fn the_whole_booklet_can_be_traced() {
-        let project = Project::load(&Inputs::default(), Default::default()).unwrap();
+        let project = Project::built_in(&[]);
         let press = document_press(&project, Default::default()).unwrap();
         let booklet = "fischer-random-chess.tex.tera";
         let last = press.render(booklet).unwrap().lines().count();

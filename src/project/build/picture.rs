@@ -74,12 +74,11 @@ fn picture(sources: &Sources, format: Format) -> Result<Vec<u8>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::project::Inputs;
 
     fn picture(class: &str, body: &str, format: Format) -> Result<Vec<u8>> {
         let latex =
             format!("\\documentclass{{{class}}}\n\\begin{{document}}\n{body}\n\\end{{document}}\n");
-        let project = Project::load(&Inputs::default(), Default::default()).unwrap();
+        let project = Project::built_in(&[]);
         typeset(&project, format, true, |_| Ok(latex.clone()))
     }
 

@@ -199,18 +199,9 @@ pub(crate) fn variables(project: &Project) -> Result<serde_json::Value> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::project::Inputs;
-
-    fn project(assignments: Vec<String>) -> Project {
-        let inputs = Inputs {
-            assignments,
-            ..Inputs::default()
-        };
-        Project::load(&inputs, Warnings::default()).unwrap()
-    }
 
     fn assert_nothing_dangles(sections: &str, citations: &[&str]) {
-        let project = project(vec![format!("sections={sections}"), "positions=0".into()]);
+        let project = Project::built_in(&[&format!("sections={sections}"), "positions=0"]);
         let press = document_press(&project, Limits::default()).unwrap();
         let latex = press.render(&Target::all(&project)[0].template).unwrap();
         let keys = |command: &str| {
@@ -228,7 +219,7 @@ mod tests {
     #[test]
     fn each_section_stands_alone_without_a_dangling_reference() {
         let others = "references,conclusion";
-        for section in &project(Vec::new()).config().sections {
+        for section in &Project::built_in(&[]).config().sections {
             assert_nothing_dangles(section, &[r"\cite{"]);
             if !others.contains(section) {
                 let citations = [r"\cite{", r"\citeiflisted{"];

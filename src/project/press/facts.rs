@@ -91,8 +91,8 @@ impl Facts {
         }
         if left_out > 0 {
             project.warnings.note(format_args!(
-            "the book leaves out {left_out} of {read} games, which are broken or of another variant"
-        ));
+                "the book leaves out {left_out} of {read} games, which are broken or of another variant"
+            ));
         }
         let style = self.style(&games, &config.diagrams);
         Ok(score::book(games, &style))
