@@ -147,14 +147,11 @@ impl Printer<'_> {
 
     /// Finds what only the rows can show to be wrong, with rows like `sample`, before a long search.
     pub fn rehearse(&self, sample: &mut dyn Source) -> Result<()> {
-        let (table, language) = (
-            self.query.unfiltered().table(sample)?,
-            &self.project.config().language,
-        );
+        let table = self.query.unfiltered().table(sample)?;
         match self.format {
             Bfile => table.to_bfile().map(drop),
             format if format.is_typeset() => {
-                let press = press::new(self.project, Host::Paper, language, Limits::default())?;
+                let press = press::new(self.project, Host::Paper, Limits::default())?;
                 self.latex(&press, &table).map(drop)
             }
             _ => Ok(()),

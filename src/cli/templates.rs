@@ -8,8 +8,10 @@ use clap::{Args, ValueHint};
 use super::terminal;
 use crate::base::error::Result;
 use crate::base::names;
-use crate::project::unread;
-use crate::templates::{self, FOLDER_NAME, Folder, Handout, Store, built_in};
+use crate::base::warnings::Warnings;
+use crate::project::{Inputs, Project, unread};
+use crate::settings::ENGLISH;
+use crate::templates::{self, FOLDER_NAME, Folder, Handout, Store, built_in, translation};
 
 /// List your templates, copy built-in ones to edit, or compare the two
 #[derive(Args)]
@@ -85,7 +87,16 @@ fn differences(folder: &Folder, args: &TemplatesArgs) -> Result<String> {
 fn copy(args: &TemplatesArgs) -> Result<()> {
     let mut handout = Handout::new(args.force, terminal::warnings());
     let mut paths = String::new();
+    // Settings that cannot be read must not stand in the way of repairing a template.
+    let inputs = Inputs {
+        templates: Some(args.templates.clone()).filter(|folder| folder.is_dir()),
+        ..Inputs::default()
+    };
+    let project = Project::load(&inputs, Warnings::default());
+    let language = project.as_ref().map_or(ENGLISH, |it| &it.config().language);
     for name in choose(args, [])? {
+        let is_translation = |other: &&str| translation(other) == Some((language, name));
+        let name = built_in::names().find(is_translation).unwrap_or(name);
         paths += &format!("{}\n", handout.template(&args.templates, name)?.display());
     }
     handout.finish()?;

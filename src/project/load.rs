@@ -8,7 +8,7 @@ use super::unread;
 use crate::base::error::Result;
 use crate::base::warnings::Warnings;
 use crate::pgn::Reader;
-use crate::settings::{self, Available, BOOKLET, Config, Settings};
+use crate::settings::{self, Available, BOOKLET, Catalogue, Config, ENGLISH, Section, Settings};
 use crate::templates::{Folder, SUFFIX, Store, built_in};
 use crate::typeset::Words;
 
@@ -50,7 +50,7 @@ impl Inputs {
 
 impl Project {
     pub fn load(inputs: &Inputs, warnings: Warnings) -> Result<Self> {
-        let store = Store::new(Folder::find(inputs.templates.as_deref())?);
+        let mut store = Store::new(Folder::find(inputs.templates.as_deref())?);
         // These come first, since a misnamed file may be why the settings fail.
         let beside = unread::beside(inputs.config_file().is_none(), inputs.templates.is_none());
         for warning in beside.into_iter().chain(unread::in_folder(&store)) {
@@ -58,6 +58,7 @@ impl Project {
         }
         let available = available(&store);
         let settings = Settings::load(inputs.config_file(), &inputs.assignments, &available)?;
+        store.translate(&settings.config.language);
         store.folder.tell_of_changed_originals(&warnings);
         Ok(Self {
             settings: Arc::new(settings),
@@ -80,6 +81,24 @@ impl Project {
     pub(super) fn has_users_latex(&self) -> bool {
         let mut templates = self.store.of_user();
         self.config().has_latex() || templates.any(|it| !it.name.starts_with("languages/"))
+    }
+
+    /// Whether each of `positions` is to come with its results, which takes reading all the games.
+    pub(super) fn shows_results(&self) -> bool {
+        let is_guide = self.config().catalogue == Catalogue::Guide;
+        is_guide || self.store.of_user().any(|it| it.names_field("results"))
+    }
+
+    /// Whether a section's text is English in a document that is not.
+    pub(super) fn stays_english(&self, section: &str) -> bool {
+        let name = format!("sections/{section}{SUFFIX}");
+        let is_untranslated = self.config().language != ENGLISH && !self.store.is_translated(&name);
+        is_untranslated
+            && match Section::named(section) {
+                Section::Sequence => true,
+                Section::MainText | Section::BackMatter => !self.store.has_users(&name),
+                Section::WithoutProse | Section::Own => false,
+            }
     }
 
     /// The games and spreadsheets that have been asked for. An error may have its place there.

@@ -8,7 +8,7 @@ use crate::base::names;
 use crate::settings::{Document, FILE_NAME, Key, Settings};
 use crate::tables::TableName;
 use crate::templates::{
-    FOLDER_NAME, SUFFIX, Store, Template, built_in, file_name, without_endings,
+    FOLDER_NAME, SUFFIX, Store, Template, built_in, file_name, translation, without_endings,
 };
 
 /// Any name will do in these folders, with this ending.
@@ -75,13 +75,19 @@ pub(crate) fn in_folder(store: &Store) -> Vec<Error> {
         let is_meant = |endings: Vec<&str>| endings.contains(&"tera") || has_namesake();
         *name != FILE_NAME && Option::from_iter(endings).is_some_and(is_meant)
     };
-    let templates = uncalled(store).filter(|it| !known.contains(&&*it.name));
+    let is_language = |language| store.get(&format!("languages/{language}.toml")).is_some();
+    let original = |name| match translation(name) {
+        Some((language, original)) if is_language(language) => original,
+        _ => name,
+    };
+    let templates = uncalled(store).filter(|it| !known.contains(&original(&it.name)));
     let files = templates
         .map(|it| &it.name)
         .chain(store.folder.others.iter().filter(is_attempt));
-    let warning = |name: &String| {
+    let warning = |name| {
         let (bare, file) = (without_endings(name), store.folder.file(name));
-        let is_in = |(folder, _): &&(&str, _)| name.strip_suffix(file_name(name)) == Some(folder);
+        let is_in =
+            |(folder, _): &&(&str, _)| original(name).strip_suffix(file_name(name)) == Some(folder);
         let own = OPEN_FOLDERS
             .iter()
             .find(is_in)
@@ -95,7 +101,7 @@ pub(crate) fn in_folder(store: &Store) -> Vec<Error> {
         };
         Some(unread(&file).hint(hint))
     };
-    files.filter_map(warning).collect()
+    files.map(String::as_str).filter_map(warning).collect()
 }
 
 /// The user's templates that define no component, and that no string in a template names or begins.
@@ -142,6 +148,12 @@ fn unchosen(template: &Template, store: &Store, settings: &Settings) -> Option<E
             (Key::Sections, &config.sections[..], choice)
         }
         ["themes", choice] => (Key::Theme, std::slice::from_ref(&config.theme), choice),
+        // A translation that is in force has the name of its original.
+        ["languages", language, "sections", choice] if language == config.language => {
+            let own = store.folder.file(&format!("sections/{choice}{SUFFIX}"));
+            let hint = format!("{own} wins in every language; remove one of the two");
+            return Some(unread(&template.file).hint(hint));
+        }
         _ => return None,
     };
     let meant = names::slip_for(name, built_in::names().map(without_endings));

@@ -14,10 +14,10 @@ use crate::base::text::Encoding;
 use crate::chess::draw::{Round, Seed};
 use crate::chess::starts::BackRank;
 
-/// The default language, and that of the booklet.
+/// The default language, which stands in for whatever another lacks.
 pub(crate) const ENGLISH: &str = "en";
 
-named_enum!(Catalogue, "catalogue" { Ranks = "ranks", Boards = "boards", Text = "text" });
+named_enum!(Catalogue, "catalogue" { Ranks = "ranks", Boards = "boards", Text = "text", Guide = "guide" });
 named_enum!(Order, "order" { Lex = "lex", Sp = "sp" });
 named_enum!(Boards, "way to draw boards" { Fast = "fast", Plain = "plain" });
 
@@ -44,12 +44,14 @@ declare! {
     Theme theme: String = "classic", values::theme, ["config"];
 
     /// Which sections, in what order. Each is a file templates/sections/NAME.tex.tera.
+    /// Those after "appendix" get letters.
     Sections sections: Vec<String> = [
-        "cover", "contents", "introduction", "constraints", "derivation", "total", "conclusion",
-        "catalogue", "index", "castling", "statistics", "a380577", "a278832", "references", "colophon"
+        "cover", "contents", "introduction", "constraints", "derivation", "total", "playing", "conclusion",
+        "appendix", "catalogue", "index", "castling", "statistics", "a380577", "a278832", "references", "colophon"
     ], values::sections, ["config"];
 
-    /// How the catalogue shows a start: ranks (one-rank diagrams), boards (full diagrams) or text.
+    /// How the catalogue shows a start: ranks (one-rank diagrams), boards (full diagrams), text, or guide
+    /// (with castling and undefended pawns, for players).
     Catalogue catalogue: Catalogue = "ranks", parsed, ["config"];
 
     /// The catalogue's order: lex (alphabetical) or sp (by Scharnagl number).
@@ -93,7 +95,7 @@ declare! {
     #[serde(skip)]
     Diagrams diagrams: Diagrams = ["end"], values::diagrams, ["book"];
 
-    /// en, de, fr, es, or the NAME of your own templates/languages/NAME.toml. The booklet stays English.
+    /// en, de, fr, es, or the NAME of your own templates/languages/NAME.toml.
     Language language: String = "en", values::language, [];
 
     /// true also writes NAME-folded.pdf, with two pages to a side, to fold and staple.
@@ -137,7 +139,7 @@ pub(crate) fn sample() -> String {
 }
 
 impl Key {
-    pub(super) fn default(self) -> toml::Value {
+    pub fn default(self) -> toml::Value {
         let default = DECLARATIONS[self as usize].default_as_toml();
         default.parse().expect("every default is TOML")
     }

@@ -7,10 +7,12 @@ mod keys;
 mod length;
 mod load;
 mod page;
+mod sections;
 mod values;
 
 pub(crate) use diagrams::Diagrams;
 pub(crate) use documents::{BOOKLET, Document, Subject};
-pub(crate) use keys::{Boards, Config, ENGLISH, Key, Order, sample};
+pub(crate) use keys::{Boards, Catalogue, Config, ENGLISH, Key, Order, sample};
 pub(crate) use load::{FILE_NAME, Settings, read, syntax_error};
+pub(crate) use sections::{Section, main_text};
 pub(crate) use values::{Available, MOST_TABLES};

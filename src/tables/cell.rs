@@ -20,10 +20,10 @@ pub(crate) enum Cell {
     Interval(i64, i64),
     /// Also letters, a FEN or moves; the column's kind says which.
     Text(String),
-    /// Text that is too long to typeset whole. Data has all of it.
-    Abridged {
-        whole: String,
-        brief: String,
+    /// More SP numbers than a page has room for. Data has them all, and print only their count.
+    ManyStarts {
+        list: String,
+        count: usize,
     },
     Flag(bool),
     Diagram(BackRank),
@@ -127,7 +127,7 @@ impl fmt::Display for Cell {
             Self::Interval(low, high) => write!(f, "[{low}, {high}]"),
             Self::Text(text)
             | Self::Decimal(Decimal { text, .. })
-            | Self::Abridged { whole: text, .. }
+            | Self::ManyStarts { list: text, .. }
             | Self::Board { fen: text, .. } => f.write_str(text),
             Self::Flag(flag) => write!(f, "{flag}"),
             Self::Diagram(start) => f.write_str(&start.symbols()),
@@ -143,7 +143,6 @@ impl Serialize for Cell {
             Self::Number(number) => number.serialize(serializer),
             Self::Interval(low, high) => [low, high].serialize(serializer),
             Self::Flag(flag) => flag.serialize(serializer),
-            Self::Abridged { brief, .. } => brief.serialize(serializer),
             Self::Blank => serializer.serialize_none(),
             _ => self.letters().serialize(serializer),
         }

@@ -41,6 +41,8 @@ pub(crate) enum Role {
     Lex,
     /// Numbers with words among them.
     Mixed,
+    /// A few fixed phrases of tabiya's, which the languages translate.
+    Phrase,
 }
 
 #[derive(Debug, Clone)]

@@ -87,6 +87,10 @@ pub(super) const fn offered<R>(name: &'static str, kind: Kind, cell: fn(&R) -> C
     Field(Column::on_request(name, kind), cell)
 }
 
+pub(super) const fn phrase<R>(name: &'static str, cell: fn(&R) -> Cell) -> Field<R> {
+    Field(Column::shown(name, Kind::Text).role(Role::Phrase), cell)
+}
+
 type Rows<R> = Box<dyn Fn(&dyn Demand) -> Result<Vec<R>>>;
 
 /// A source whose rows are values of type `R`.

@@ -4,7 +4,7 @@ use super::{Cell, Column, Outline};
 use crate::pgn::Kept;
 
 /// What a query has found.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) struct Table {
     /// The source's outline, with only the columns that are shown, in their order.
     pub outline: Outline,

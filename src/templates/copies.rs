@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::built_in;
 use super::folder::{Folder, UsersFile, file_name, without_endings};
 use super::standing::{Standing, is_checkout, original_file};
+use super::store::translation;
 use crate::base::error::{Error, Result};
 use crate::base::warnings::Warnings;
 use crate::base::{files, names};
@@ -121,7 +122,10 @@ pub(crate) fn meant<'a>(typed: &str, known: &BTreeSet<&'a str>) -> Result<Vec<&'
     if let Some(found) = by_path.into_iter().find(|found| !found.is_empty()) {
         return Ok(found);
     }
-    match matching(&|name| is_typed(file_name(name)))[..] {
+    let mut namesakes = matching(&|name| is_typed(file_name(name)));
+    // The claims and the translations of a section have its name, but are not what is meant.
+    namesakes.retain(|name| translation(name).is_none() && !name.starts_with("claims/"));
+    match namesakes[..] {
         [] => {
             let bare = known.iter().map(|name| without_endings(name));
             let forms = bare.flat_map(|name| [name, file_name(name)]);

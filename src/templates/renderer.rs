@@ -71,7 +71,7 @@ impl<D: Clone + Send + Sync> Renderer<D> {
 
     /// This renderer afresh, with other data.
     pub fn with_data(&self, data: D) -> Arc<Self> {
-        self.varied(data, false)
+        self.varied(data, self.marks_lines)
     }
 
     fn varied(&self, data: D, marks_lines: bool) -> Arc<Self> {

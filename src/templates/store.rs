@@ -13,7 +13,12 @@ use crate::base::files;
 
 pub(crate) const SUFFIX: &str = ".tex.tera";
 
-#[derive(Debug, PartialEq, Eq)]
+/// The language of a translated template, and the name of its original.
+pub(crate) fn translation(name: &str) -> Option<(&str, &str)> {
+    name.strip_prefix("languages/")?.split_once('/')
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Template {
     /// What Tera knows it by.
     pub name: String,
@@ -35,6 +40,18 @@ impl Template {
     pub(super) fn statements<'a>(&'a self, keyword: &'a str) -> impl Iterator<Item = Tag<'a>> {
         let source = Some(&*self.source).filter(|source| source.contains(keyword));
         tags(source.unwrap_or_default()).filter(move |tag| tag.keyword() == keyword)
+    }
+
+    /// Whether it may ask some value for this field.
+    pub fn names_field(&self, field: &str) -> bool {
+        let mut paths = tags(&self.source).flat_map(|tag| paths(tag.text));
+        paths.any(|path| path.names[1..].iter().any(|&(_, name)| name == field))
+            || self.strings().any(|string| string == field)
+    }
+
+    pub fn defines_component(&self, name: &str) -> bool {
+        let mut components = self.statements("component");
+        components.any(|tag| tag.name() == Some(name))
     }
 
     pub fn defines_components(&self) -> bool {
@@ -59,6 +76,8 @@ impl Template {
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Store {
     by_name: BTreeMap<String, Template>,
+    /// The names that have a translation in the language of the documents.
+    translated: BTreeSet<String>,
     pub folder: Folder,
 }
 
@@ -81,7 +100,34 @@ impl Store {
             };
             add(name, folder.file(&users.name), users.source.clone());
         }
-        Self { by_name, folder }
+        Self {
+            by_name,
+            translated: BTreeSet::new(),
+            folder,
+        }
+    }
+
+    /// Lets each `languages/LANGUAGE/NAME` stand for NAME, unless the user has a NAME of their own.
+    pub fn translate(&mut self, language: &str) {
+        for key in Vec::from_iter(self.by_name.keys().cloned()) {
+            let (prefix, path) = key.split_at(key.len() - key.trim_start_matches(PREFIX).len());
+            let Some((_, original)) = translation(path).filter(|(of, _)| *of == language) else {
+                continue;
+            };
+            self.translated.insert(original.to_owned());
+            let name = format!("{prefix}{original}");
+            let template = match prefix {
+                PREFIX => self.by_name[&key].clone(),
+                _ if self.by_name.contains_key(&name) => continue,
+                _ => self.by_name.remove(&key).expect("it is a key"),
+            };
+            self.by_name
+                .insert(name.clone(), Template { name, ..template });
+        }
+    }
+
+    pub fn is_translated(&self, name: &str) -> bool {
+        self.translated.contains(name)
     }
 
     /// The template that `name` refers to: the user's, or else the built-in one.
@@ -108,16 +154,17 @@ impl Store {
             .collect()
     }
 
-    /// Each NAME for which there is a `folder/NAME` with this `ending`.
+    /// Each NAME for which there is a `folder/NAME` with this `ending`, in any language.
     pub fn in_folder(&self, folder: &str, ending: &str) -> Vec<String> {
         let stem = |name: &str| {
-            let stem = name
+            let stem = (translation(name).map_or(name, |(_, original)| original))
                 .strip_prefix(folder)?
                 .strip_prefix('/')?
                 .strip_suffix(ending)?;
             (!stem.contains('/')).then(|| stem.to_owned())
         };
-        self.names().into_iter().filter_map(stem).collect()
+        let stems = BTreeSet::from_iter(self.names().into_iter().filter_map(stem));
+        stems.into_iter().collect()
     }
 
     /// The names that follow `keyword`, such as `block`, in any template.

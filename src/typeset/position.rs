@@ -19,14 +19,8 @@ pub(crate) struct PositionFacts {
     pub choices: Vec<Choice>,
     pub castling: [Castling; 2],
     /// Rows like those of the table `a278832`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub a278832: Vec<Value>,
-}
-
-/// The columns of the table `positions`.
-pub(super) fn columns(start: BackRank) -> Map<String, Value> {
-    position_row(start)
-        .map(|(name, cell)| (name, cell.datum(false)))
-        .collect()
 }
 
 impl PositionFacts {
@@ -41,15 +35,20 @@ impl PositionFacts {
         let mut query = Query::of_all(terms.outline());
         query.show("n,value,upper,game")?;
         Ok(Self {
-            columns: columns(start),
-            undefended_pawns: start
-                .undefended_pawns()
-                .iter()
-                .map(ToString::to_string)
-                .collect(),
+            a278832: query.table(&mut terms)?.to_objects(),
+            ..Self::without_terms(start)
+        })
+    }
+
+    pub(super) fn without_terms(start: BackRank) -> Self {
+        let columns = position_row(start).map(|(name, cell)| (name, cell.datum(false)));
+        let pawns = start.undefended_pawns();
+        Self {
+            columns: columns.collect(),
+            undefended_pawns: pawns.iter().map(ToString::to_string).collect(),
             choices: start.choices(),
             castling: start.castlings(),
-            a278832: query.table(&mut terms)?.to_objects(),
-        })
+            a278832: Vec::new(),
+        }
     }
 }

@@ -1,5 +1,7 @@
 //! The works that the booklet and tabiya.bib list.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -23,6 +25,17 @@ struct Work {
     year: u16,
     note: Option<String>,
     url: String,
+    /// By language.
+    #[serde(default)]
+    translations: BTreeMap<String, Translation>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Translation {
+    title: Option<String>,
+    source: Option<String>,
+    note: Option<String>,
 }
 
 pub(crate) fn references(file: &str, source: &str) -> Result<Value> {

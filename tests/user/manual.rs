@@ -121,6 +121,36 @@ fn the_third_restyling_changes_font_and_headings() {
 }
 
 #[test]
+fn the_fourth_restyling_prints_evaluations() {
+    let text = followed("docs/templates.md", "4. An entry").stream(PDF);
+    assert_says(&text, &["SP 0 0.30", "SP 959 −0.05", "loose: e2"]);
+}
+
+#[test]
+fn the_documented_macros_are_defined() {
+    let names = first_column(&section("docs/templates.md", "Macros"));
+    let names = names.iter().map(|it| it.split(['{', '[']).next().unwrap());
+    let ask = |name| format!("\\ifdefined{name}\\else\\errmessage{{\\string{name}}}\\fi\n");
+    let section = String::from_iter(names.map(ask)) + "All there.";
+    let folder = Folder::with(&[("templates/sections/mine.tex.tera", &section)]);
+    folder.tabiya("pdf --set sections=mine").quiet();
+    assert_contains(&section, &[r"\partialrank"]);
+}
+
+#[test]
+fn the_examples_of_tera_render() {
+    let examples = follow(&Folder::new(), &section("docs/templates.md", "Enough Tera"));
+    let folder = Folder::with(&[("templates/sections/mine.tex.tera", &examples)]);
+    folder.tabiya("generate --set sections=mine").quiet();
+    let expected = [
+        "SP~0 leaves e2 undefended",
+        "with 18,882 first moves",
+        "SP~897.",
+    ];
+    assert_contains(&squeezed(&folder.read(TEX)), &expected);
+}
+
+#[test]
 fn the_examples_of_pages_run() {
     let book = followed("docs/pages.md", "Paper, margins and print shops");
     assert_contains(&book.tool("pdfinfo", &[PDF]), &["450 x 666"]);
@@ -167,11 +197,26 @@ fn documented_fields(heading: &str) -> BTreeSet<String> {
 fn the_reference_matches_the_context() {
     let folder = Folder::with(&[("games.pgn", "[Result \"1-0\"]\n\n1. e4 1-0\n")]);
     let mut context = folder.json("context --set seed=x --set rounds=1 --set pgn=games.pgn");
-    // The language files are their own reference.
-    context["words"] = Value::Null;
-    // The page on games lists what these hold.
-    context["book"]["groups"] = Value::Null;
-    context["book"]["players"] = Value::Null;
+    // The manual says elsewhere what these hold, or that they are like others.
+    for path in [
+        "/words",
+        "/book/groups",
+        "/book/players",
+        "/statistics/on_file",
+        "/a278832/landmarks",
+    ] {
+        *context.pointer_mut(path).unwrap() = Value::Null;
+    }
+    for work in context["references"].as_array_mut().unwrap() {
+        work["translations"] = Value::Null;
+    }
+    let position = Vec::from_iter(context["ordinary"].as_object().unwrap().keys().cloned());
+    context["positions"] = Value::from(vec![context["positions"][0].take()]);
+    for path in ["/positions/0", "/example"] {
+        let fields = context.pointer_mut(path).unwrap().as_object_mut().unwrap();
+        assert!(fields.contains_key("castling"));
+        fields.retain(|name, _| !position.contains(name));
+    }
     let mut fields = BTreeSet::new();
     add_fields("", &context, &mut fields);
     let documented = &documented_fields("Variables") | &documented_fields("A position");

@@ -192,7 +192,7 @@ fn unedited_templates_of_either_release_give_way() {
 }
 
 #[test]
-fn edited_themes_and_sections_without_parts_still_apply() {
+fn edited_themes_and_sections_still_apply() {
     let folder = stored("0.2.0");
     let [sections, themes] = ["templates/sections", "templates/themes"].map(|f| folder.files(f));
     for file in sections.iter().chain(&themes) {

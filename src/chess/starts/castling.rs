@@ -5,6 +5,16 @@ use serde::Serialize;
 
 use super::back_rank::{BackRank, EMPTY, FREE, fen_rank, file_letter};
 
+/// The four ways of FIDE's Guidelines, in their order.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Way {
+    BothMove,
+    Swap,
+    KingOnly,
+    RookOnly,
+}
+
 #[derive(Debug, Serialize)]
 pub(crate) struct Castling {
     /// `O-O` or `O-O-O`.
@@ -20,6 +30,17 @@ pub(crate) struct Castling {
     /// The first rank with only the king and the castling rook on it, as in a FEN.
     pub before: String,
     pub after: String,
+}
+
+impl Castling {
+    pub fn way(&self) -> Way {
+        match (&self.king_to, &self.rook_to) {
+            (king, _) if *king == self.king_from => Way::RookOnly,
+            (_, rook) if *rook == self.rook_from => Way::KingOnly,
+            (king, rook) if *king == self.rook_from && *rook == self.king_from => Way::Swap,
+            _ => Way::BothMove,
+        }
+    }
 }
 
 impl BackRank {

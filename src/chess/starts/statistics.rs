@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::back_rank::{BackRank, file_letter};
+use super::castling::Way;
 
 /// The last ply of OEIS A157851 that is counted; each further ply costs twenty times as much.
 const SEQUENCE_PLIES: usize = 3;
@@ -37,11 +38,21 @@ pub(crate) struct PieceFiles {
     pub files: Vec<Frequency<char>>,
 }
 
+#[derive(Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct PatternSize {
+    pub positions: usize,
+    pub patterns: usize,
+}
+
 #[derive(Debug, Serialize)]
 pub(crate) struct Statistics {
     pub piece_files: Vec<PieceFiles>,
     /// By the files of rook, king and rook, such as `aeh`.
     pub castling_patterns: Vec<Frequency<String>>,
+    /// How many of those patterns occur in each number of starts.
+    pub pattern_sizes: Vec<PatternSize>,
+    /// Every start counts twice, once for each side.
+    pub castling_ways: Vec<Frequency<Way>>,
     pub castles_at_once: Vec<Frequency<&'static str>>,
     pub first_moves: Vec<Frequency<usize>>,
     pub undefended: Vec<Frequency<usize>>,
@@ -81,9 +92,18 @@ impl Statistics {
                 .map(|start| start.move_sequences(plies))
                 .sum(),
         };
+        let castling_patterns = Frequency::of(starts().map(castling_pattern));
+        let sizes = Frequency::of(castling_patterns.iter().map(|it| it.positions));
+        let size = |size: &Frequency<usize>| PatternSize {
+            positions: size.value,
+            patterns: size.positions,
+        };
+        let castlings = starts().flat_map(BackRank::castlings);
         Self {
             piece_files: piece_files.into(),
-            castling_patterns: Frequency::of(starts().map(castling_pattern)),
+            castling_patterns,
+            pattern_sizes: sizes.iter().map(size).collect(),
+            castling_ways: Frequency::of(castlings.map(|castling| castling.way())),
             castles_at_once: Frequency::of(starts().filter_map(BackRank::first_castling)),
             first_moves: Frequency::of(starts().map(BackRank::first_moves)),
             undefended: Frequency::of(starts().map(|start| start.undefended_pawns().len())),
@@ -130,11 +150,24 @@ mod tests {
 
     #[test]
     fn castling_patterns_are_as_mark_weeks_counted() {
-        let sizes = Statistics::get()
-            .castling_patterns
-            .iter()
-            .map(|pattern| pattern.positions);
-        assert_eq!(pairs(&Frequency::of(sizes)), [(12, 8), (18, 48)]);
+        let sizes = Statistics::get().pattern_sizes.iter();
+        let sizes = Vec::from_iter(sizes.map(|size| (size.positions, size.patterns)));
+        assert_eq!(sizes, [(12, 8), (18, 48)]);
+    }
+
+    #[test]
+    fn the_ways_to_castle_follow_from_the_files_of_king_and_rooks() {
+        let count = |is_meant: &dyn Fn(&str) -> bool| -> usize {
+            let patterns = Statistics::get().castling_patterns.iter();
+            let meant = patterns.filter(|pattern| is_meant(&pattern.value));
+            meant.map(|pattern| pattern.positions).sum()
+        };
+        let swaps = count(&|files| files.ends_with("fg") || files.starts_with("cd"));
+        let kings = count(&|files| files.ends_with('f')) + count(&|files| files.starts_with('d'));
+        let rooks = count(&|files| "cg".contains(&files[1..2]));
+        let ways = pairs(&Statistics::get().castling_ways);
+        let counts = Vec::from_iter(ways.into_iter().map(|(_, count)| count));
+        assert_eq!(counts, [1920 - swaps - kings - rooks, swaps, kings, rooks]);
     }
 
     #[test]

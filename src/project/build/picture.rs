@@ -23,17 +23,14 @@ pub(crate) fn typeset(
     is_standalone: bool,
     render: impl Fn(&Press) -> Result<String>,
 ) -> Result<Vec<u8>> {
-    let (language, mut limits) = (&project.config().language, Limits::default());
+    let mut limits = Limits::default();
     if format == Format::Latex {
-        let press = press::new(project, Host::Paper, language, limits)?;
+        let press = press::new(project, Host::Paper, limits)?;
         return press::for_paper(&press, is_standalone, render).map(Into::into);
     }
     tex::check_converter(format)?;
     limits.cancel = Cancel::on_signals()?;
-    let (press, latex) = engine::fit(
-        press::new(project, Host::Document, language, limits)?,
-        render,
-    )?;
+    let (press, latex) = engine::fit(press::new(project, Host::Document, limits)?, render)?;
     engine::check_installed(&press, &latex)?;
     let main = Source {
         name: format!("{NAME}.tex"),

@@ -8,7 +8,7 @@ use crate::base::warnings::Warnings;
 use crate::project::output::Source;
 use crate::project::press::{self, Press, fragments};
 use crate::project::{Project, unread};
-use crate::settings::{ENGLISH, Key};
+use crate::settings::{Key, Section};
 use crate::tables::{Presentation, Query, Request, TableName};
 use crate::templates::{Limits, SUFFIX};
 use crate::tex::PACKAGE_FILE;
@@ -80,36 +80,43 @@ impl Sources {
         }
         let render = || paper_press(&press)?.watched(self::companions);
         files.extend(companions.map_or_else(render, Ok)?);
-        for warning in unread::by_document(&project.store, &project.settings, &press.paths_read()) {
+        let mut read = press.paths_read();
+        if project.shows_results() && read.contains("positions") {
+            read.insert("results".into());
+        }
+        for warning in unread::by_document(&project.store, &project.settings, &read) {
             project.warnings.warn(warning);
         }
         Ok(Self { files, press })
     }
 }
 
-/// The press for the project's document. The booklet is English, down to its tables' headings.
+/// The press for the project's document.
 pub(super) fn document_press(project: &Project, limits: Limits) -> Result<Arc<Press>> {
     project.settings.check_draw()?;
     check_columns(project)?;
-    let mut language = project.config().language.as_str();
-    if project.settings.document().is_booklet() && language != ENGLISH {
-        let message = format!("the booklet stays English, though `language` is `{language}`");
-        let hint = "the language applies to the other documents, and to tables for your own";
+    warn_of_english_sections(project);
+    press::new(project, Host::Document, limits)
+}
+
+fn warn_of_english_sections(project: &Project) {
+    let (language, mut sections) = (
+        &project.config().language,
+        project.config().sections.clone(),
+    );
+    sections
+        .retain(|name| project.stays_english(name) && Section::named(name) != Section::Sequence);
+    if project.settings.document().is_booklet() && !sections.is_empty() {
+        let list = sections.join(", ");
+        let message = format!("`{language}` lacks some sections, which stay English: {list}");
+        let hint = format!("translate each as languages/{language}/sections/NAME{SUFFIX}");
         project.warnings.warn(Error::new(message).hint(hint));
-        language = ENGLISH;
     }
-    press::new(project, Host::Document, language, limits)
 }
 
 /// The press for the files that go with what a `document` press renders.
 pub(super) fn paper_press(document: &Press) -> Result<Arc<Press>> {
-    let project = &document.data.project;
-    press::new(
-        project,
-        Host::Paper,
-        &project.config().language,
-        document.limits.clone(),
-    )
+    press::new(&document.data.project, Host::Paper, document.limits.clone())
 }
 
 /// Blames the setting for an unknown column, before a template stumbles over it.
@@ -176,12 +183,7 @@ pub(super) fn namesake(press: &Arc<Press>, name: &str) -> Result<Source> {
 
 /// All that the document's templates can use.
 pub(crate) fn variables(project: &Project) -> Result<serde_json::Value> {
-    let mut press = press::new(
-        project,
-        Host::Document,
-        &project.config().language,
-        Limits::default(),
-    )?;
+    let mut press = press::new(project, Host::Document, Limits::default())?;
     let mut unheard = project.clone();
     unheard.warnings = Warnings::default();
     if !engine::reads_pipe(project) {

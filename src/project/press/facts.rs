@@ -4,12 +4,14 @@ use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::base::error::{Error, Result};
-use crate::pgn::{Kept, Problem, Reader, Replay};
+use crate::chess::starts::BackRank;
+use crate::pgn::{Kept, Problem, Reader, Replay, Tally};
 use crate::project::Project;
-use crate::settings::{Diagrams, ENGLISH, Subject};
+use crate::settings::{Diagrams, ENGLISH, Subject, main_text};
+use crate::tables::{Query, Request, TableName};
 use crate::templates::Renderer;
 use crate::typeset::{Host, Typesetting, Words, score, variables};
 
@@ -28,6 +30,44 @@ pub(crate) struct Facts {
 }
 
 impl Facts {
+    /// For a section that has no translation, down to its tables and charts.
+    pub(super) fn in_english(&self) -> Result<Self> {
+        Ok(Self {
+            language: ENGLISH.into(),
+            words: Arc::new(self.project.words(ENGLISH)?),
+            computed: Arc::default(),
+            ..self.clone()
+        })
+    }
+
+    pub(super) fn booklet(&self) -> Result<Value> {
+        let (project, sections) = (&self.project, &self.project.config().sections);
+        let english = sections.iter().filter(|it| project.stays_english(it));
+        Ok(json!({
+            "main_text": main_text(sections),
+            "english": Vec::from_iter(english),
+            "has_own_entry": project.store.of_user().any(|it| it.defines_component("entry")),
+        }))
+    }
+
+    pub(super) fn positions(&self) -> Result<Value> {
+        let (project, mut request) = (&self.project, Request::default());
+        let config = project.config();
+        request.selection.join.clone_from(&config.join);
+        project.files_read().extend(config.join.clone());
+        let mut source = TableName::Positions.source()?;
+        let query = Query::new(&request, source.outline(), config.encoding)?;
+        query.tell(&project.warnings);
+        // Those of all starts take a third of a second.
+        let with_terms = project.store.of_user().any(|it| it.names_field("a278832"));
+        let results = project
+            .shows_results()
+            .then(|| self.results())
+            .transpose()?;
+        let (table, results) = (query.table(&mut *source)?, results.unwrap_or_default());
+        variables::positions(config, &table, &results, &self.words, with_terms)
+    }
+
     /// Notes the `diagrams` that none of the games will get.
     pub(super) fn style<'a>(&'a self, games: &[Kept], diagrams: &'a Diagrams) -> score::Style<'a> {
         for note in score::unreached(games, diagrams) {
@@ -51,11 +91,11 @@ impl Facts {
         }
     }
 
-    pub(super) fn results(&self) -> Result<Value> {
+    pub(super) fn results(&self) -> Result<Vec<(BackRank, Tally)>> {
         let mut problems = Vec::new();
         let (results, _) = self.reader().results(&mut problems)?;
         self.warn_of(problems);
-        Ok(variables::results(&results))
+        Ok(results)
     }
 
     pub(super) fn book(&self) -> Result<Value> {

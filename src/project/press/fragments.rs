@@ -34,8 +34,13 @@ pub(crate) fn table(
         press.render_with(name, context)
     };
     let is_users = press.store.has_users("tables/");
-    let (mut fragment, parts) =
-        layout::lay_out(table, presentation, purpose, &style(press), is_users)?;
+    let (mut fragment, parts) = layout::lay_out(
+        table.clone(),
+        presentation,
+        purpose,
+        &style(press),
+        is_users,
+    )?;
     let mut latex = String::new();
     for part in parts {
         fragment.part = part;
@@ -54,7 +59,7 @@ pub(crate) fn table(
 
 pub(super) fn cells(
     press: &Press,
-    table: &Table,
+    table: Table,
     presentation: &Presentation,
 ) -> Result<serde_json::Value> {
     layout::cells(table, presentation, &style(press))
@@ -63,7 +68,7 @@ pub(super) fn cells(
 fn style(press: &Press) -> Style<'_> {
     Style {
         host: press.data.host,
-        decimal_mark: press.data.words.get("decimal_mark"),
+        words: &press.data.words,
         components: press,
     }
 }

@@ -8,8 +8,9 @@ use super::fragments;
 use crate::base::error::{Error, Result};
 use crate::base::names;
 use crate::chess::starts::BackRank;
+use crate::settings::ENGLISH;
 use crate::tables::{Presentation, Query, Request, Role, Selection, Table, TableName};
-use crate::templates::Function;
+use crate::templates::{Function, without_endings};
 use crate::typeset::PositionFacts;
 use crate::typeset::table::Purpose;
 
@@ -43,7 +44,13 @@ fn position(_: &Press, arguments: &Kwargs) -> Result<Value> {
 /// Unlike `include`, this takes a computed name, and a template that extends another.
 fn render(press: &Press, arguments: &Kwargs) -> Result<Value> {
     accept_only(arguments, &["template"])?;
-    let latex = press.render(required::<&str>(arguments, "template")?)?;
+    let name = required::<&str>(arguments, "template")?;
+    let section = name.strip_prefix("sections/").map(without_endings);
+    let facts = &press.data;
+    let latex = match section.is_some_and(|it| facts.project.stays_english(it)) {
+        true if facts.language != ENGLISH => press.with_data(facts.in_english()?).render(name)?,
+        _ => press.render(name)?,
+    };
     Ok(Value::safe_string(latex.trim_end_matches('\n')))
 }
 
@@ -59,7 +66,7 @@ fn cells(press: &Press, arguments: &Kwargs) -> Result<Value> {
     let (table, presentation) = selected(press, arguments, request, false)?;
     Ok(Value::from_serializable(&fragments::cells(
         press,
-        &table,
+        table,
         &presentation,
     )?))
 }

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use serde_json::{Value, json};
-use tera::{ArgFromValue, TeraResult};
+use tera::ArgFromValue;
 
 use super::facts::{Facts, Press};
 use super::functions::FUNCTIONS;
 use crate::base::error::Result;
-use crate::chess::starts::{BackRank, Statistics};
+use crate::chess::starts::BackRank;
 use crate::project::{Project, clock};
+use crate::settings::Key;
 use crate::templates::{Filter, Limits, Vocabulary, names_of};
 use crate::typeset::{self, Host, PositionFacts, Repertoire, Typesetting, variables};
 
@@ -32,20 +33,20 @@ const VARIABLES: &[(&str, Compute)] = &[
     }),
     ("book", Facts::book),
     ("derivation", |_| Ok(variables::derivation())),
-    ("statistics", |_| Ok(json!(Statistics::get()))),
+    ("statistics", |_| Ok(variables::statistics())),
     ("values", |_| Ok(variables::piece_values())),
     ("a380577", |_| Ok(variables::a380577())),
     ("a278832", |_| variables::a278832()),
-    ("positions", |facts| {
-        Ok(variables::positions(facts.project.config()))
-    }),
+    ("booklet", Facts::booklet),
+    ("positions", Facts::positions),
     ("draw", |facts| {
         facts.project.config().draw().map(variables::draw)
     }),
-    ("results", Facts::results),
+    ("results", |facts| Ok(variables::results(&facts.results()?))),
     ("ordinary", |_| {
         Ok(json!(PositionFacts::of(BackRank::ORDINARY)?))
     }),
+    ("example", |_| variables::example()),
 ];
 
 const FILTERS: &[(&str, Filter<Facts>)] = &[
@@ -55,19 +56,23 @@ const FILTERS: &[(&str, Filter<Facts>)] = &[
     ("long_date", |facts, text| {
         Ok(facts.words.date(<&str>::from_value(text)?))
     }),
-    ("series", |_, items| {
-        <&[tera::Value]>::from_value(items).map(series)
+    ("series", |facts, items| {
+        let items = <&[tera::Value]>::from_value(items)?.iter();
+        Ok(facts
+            .words
+            .series(&Vec::from_iter(items.map(ToString::to_string))))
     }),
-    ("thousands", |_, number| thousands(u64::from_value(number)?)),
+    ("spelt", |facts, number| {
+        Ok(facts.words.spelt(u64::from_value(number)?))
+    }),
+    ("thousands", |facts, number| {
+        Ok(facts.words.thousands(u64::from_value(number)?))
+    }),
 ];
 
 /// A press for the engine that plain text needs.
-pub(crate) fn new(
-    project: &Project,
-    host: Host,
-    language: &str,
-    limits: Limits,
-) -> Result<Arc<Press>> {
+pub(crate) fn new(project: &Project, host: Host, limits: Limits) -> Result<Arc<Press>> {
+    let language = &project.config().language;
     let words = project.words(language)?;
     for warning in &words.warnings {
         project.warnings.warn(warning.clone());
@@ -119,6 +124,9 @@ fn config(facts: &Facts) -> Result<Value> {
     let mut config = json!(facts.project.config());
     config["engine"] = json!(facts.typesetting.engine);
     config["language"] = json!(facts.language);
+    if config["title"] == json!(Key::Title.default()) {
+        config["title"] = json!(facts.words.text("booklet", "title"));
+    }
     Ok(config)
 }
 
@@ -136,21 +144,4 @@ fn program(facts: &Facts) -> Result<Value> {
         "filters": names_of(FILTERS),
         "functions": names_of(FUNCTIONS),
     }))
-}
-
-/// `a, b and c`.
-fn series(items: &[tera::Value]) -> String {
-    let items: Vec<String> = items.iter().map(ToString::to_string).collect();
-    match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
-        _ => items.concat(),
-    }
-}
-
-/// `8,224,968`; four digits stay together, as is usual in mathematics.
-fn thousands(number: u64) -> TeraResult<String> {
-    let digits = number.to_string();
-    let size = if digits.len() > 4 { 3 } else { 4 };
-    let groups: Vec<&[u8]> = digits.as_bytes().rchunks(size).rev().collect();
-    Ok(String::from_utf8(groups.join(&b','))?)
 }

@@ -17,7 +17,7 @@ pub(crate) struct Spread {
     pub below_ordinary: usize,
     pub above_ordinary: usize,
     /// The starts whose value is less than a ply earlier.
-    falls: usize,
+    pub falls: usize,
     /// The settled values, rising.
     #[serde(rename = "spread")]
     pub groups: Vec<Group>,

@@ -12,7 +12,7 @@ use crate::chess::starts::BackRank;
 use crate::pgn::write;
 use crate::sequences::a278832::{Records, Series, Term};
 use crate::tables::Kind::*;
-use crate::tables::source::{offered, shown};
+use crate::tables::source::{offered, phrase};
 use crate::tables::{Cell, Column, Demand, Field, Listing, Outline, Role};
 
 const SUMMARY: &str = "White's greatest lead in material after n plies";
@@ -28,7 +28,7 @@ const UPPER: Field<Term> = Field(
     Column::shown("upper", Number).role(Role::UpperBound),
     |term| Cell::Number(term.upper.into()),
 );
-const PROOF: Field<Term> = shown("proof", Text, |term| Cell::text(term.proof));
+const PROOF: Field<Term> = phrase("proof", |term| Cell::text(term.proof));
 const GAME: Field<Term> = offered("game", Game, |term| Cell::Text(write::movetext(&term.game)));
 const FEN: Field<Term> = offered("fen", Fen, |term| Cell::Text(term.game.fen()));
 const DIAGRAM: Field<Term> = offered("diagram", Board, |term| Cell::Board {

@@ -4,7 +4,7 @@ use super::credits::{NUMBERING, oeis_entry};
 use crate::chess::starts::{BackRank, Derivation, Factor, Frequency, Statistics};
 use crate::pgn::write::{self, Occasion};
 use crate::tables::Kind::*;
-use crate::tables::source::{offered, shown};
+use crate::tables::source::{offered, phrase, shown};
 use crate::tables::{Cell, Column, Field, Listing, Outline, Role};
 
 pub(crate) const SP: Column = Column::shown("sp", Number).role(Role::Sp);
@@ -53,7 +53,7 @@ pub(super) fn derivation() -> Listing<Factor> {
         "computed by tabiya",
     );
     let fields: [Field<Factor>; 3] = [
-        shown("step", Text, |factor| Cell::text(factor.step)),
+        phrase("step", |factor| Cell::text(factor.step)),
         shown("ways", Number, |factor| Cell::count(factor.ways)),
         shown("product", Number, |factor| Cell::count(factor.product)),
     ];
@@ -75,7 +75,7 @@ pub(super) fn statistics() -> Listing<Statistic> {
         ),
     );
     let fields: [Field<Statistic>; 3] = [
-        shown("statistic", Text, |row| Cell::text(&row.0)),
+        phrase("statistic", |row| Cell::text(&row.0)),
         Field(Column::shown("value", Number).role(Role::Mixed), |row| {
             row.1.clone()
         }),

@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use super::measure;
-use crate::tables::{Align, Cell, Kind, Marks};
+use super::style::Style;
+use crate::tables::{Align, Cell, Column, Kind, Marks};
 use crate::typeset::Host;
 
 /// Shorter text is never broken into lines.
@@ -78,23 +79,16 @@ impl Entry {
     }
 
     /// `tail` is how many characters follow the whole part of the column's longest number.
-    pub fn new(
-        cell: &Cell,
-        kind: Kind,
-        marks: Marks,
-        tail: usize,
-        decimal_mark: &str,
-        host: Host,
-    ) -> Self {
+    pub fn new(cell: &Cell, column: &Column, marks: Marks, tail: usize, style: &Style) -> Self {
+        let (kind, host, words) = (column.kind, style.host, style.words);
+        // A paper has rules of its own for thousands, and the user's columns keep their digits.
+        let groups_digits = host == Host::Document && column.title.is_none();
         let mut look = Look {
             kind: Some(kind),
             bold: marks.bold,
             ..Look::default()
         };
         look.value = match cell {
-            Cell::Abridged { brief, .. } => {
-                return Self::new(&Cell::text(brief), kind, marks, tail, decimal_mark, host);
-            }
             Cell::Blank => {
                 return Self {
                     highlight: marks.highlight,
@@ -103,12 +97,16 @@ impl Entry {
             }
             Cell::Number(number) => {
                 look.sign = (*number < 0).then_some('-');
-                Content::Number(number.unsigned_abs())
+                let grouped = groups_digits.then(|| words.thousands(number.unsigned_abs()));
+                match grouped.filter(|digits| digits.parse::<u64>().is_err()) {
+                    Some(digits) => Content::Latex(host.escape(&digits)),
+                    None => Content::Number(number.unsigned_abs()),
+                }
             }
             Cell::Decimal(decimal) => {
                 look.sign = decimal.text.chars().next().filter(|&c| "+-".contains(c));
                 let digits = decimal.text.trim_start_matches(['+', '-']);
-                Content::Latex(host.escape(&digits.replace('.', decimal_mark)))
+                Content::Latex(host.escape(&digits.replace('.', words.get("decimal_mark"))))
             }
             Cell::Interval(low, high) => Content::Interval(*low, *high),
             Cell::Flag(flag) => Content::Flag(*flag),
@@ -120,7 +118,7 @@ impl Entry {
             Cell::Text(text) if matches!(kind, Kind::Text | Kind::Number) => {
                 Content::Latex(host.escape(text))
             }
-            Cell::Text(notation) => Content::Notation(notation.clone()),
+            notation => Content::Notation(notation.to_string()),
         };
         if let Some(own) = tail_of(cell).filter(|&own| own < tail) {
             let first = if own == 0 { "." } else { "0" };

@@ -72,14 +72,15 @@ pub(crate) struct Part {
 /// The fragment, and the parts for each of which it is to be rendered. Its `rows` are dear to pass
 /// on, so it has them only `with_rows`.
 pub(crate) fn lay_out(
-    table: &Table,
+    mut table: Table,
     presentation: &Presentation,
     purpose: Purpose,
     style: &Style,
     with_rows: bool,
 ) -> Result<(Fragment, Vec<Part>)> {
     check(presentation)?;
-    let frame = &presentation.frame;
+    style.translate(&mut table);
+    let (table, frame) = (&table, &presentation.frame);
     let grid = (frame.layout == Some(Layout::Grid))
         .then(|| Grid::of(table))
         .transpose()?;
@@ -162,7 +163,6 @@ fn is_bulky(table: &Table, most_rows: usize) -> bool {
 fn columns(columns: &[Column], rows: &[Vec<Cell>]) -> Vec<FragmentColumn> {
     let length = |cell: &&Cell| match cell {
         Cell::Flag(flag) => usize::from(*flag),
-        Cell::Abridged { brief, .. } => brief.len(),
         _ => cell.to_string().len(),
     };
     let column = |(index, column): (usize, &Column)| FragmentColumn {
@@ -190,8 +190,9 @@ impl Fragment {
 }
 
 /// A table's headings and cells in LaTeX, for a template that lays them out itself.
-pub(crate) fn cells(table: &Table, presentation: &Presentation, style: &Style) -> Result<Value> {
-    let sheet = Sheet::of(table, presentation, style)?;
+pub(crate) fn cells(mut table: Table, presentation: &Presentation, style: &Style) -> Result<Value> {
+    style.translate(&mut table);
+    let sheet = Sheet::of(&table, presentation, style)?;
     let looks = |line: &Vec<Entry>| line.iter().map(|entry| entry.look.clone()).collect();
     let looks = Vec::from_iter([&sheet.head].into_iter().chain(&sheet.lines).map(looks));
     let mut rows = Speller::new(style).latex(&looks)?;

@@ -123,14 +123,8 @@ impl<'a> Grid<'a> {
             .unwrap_or_default()
         };
         let line = |(&tens, rows): (&i64, &[Option<usize>; 10])| {
-            let key = Entry::new(
-                &Cell::Number(tens),
-                Kind::Number,
-                Marks::default(),
-                0,
-                "",
-                style.host,
-            );
+            let column = &self.table.columns()[0];
+            let key = Entry::new(&Cell::Number(tens), column, Marks::default(), 0, style);
             std::iter::once(key).chain(rows.iter().map(value)).collect()
         };
         let slots: Vec<Slot> = [vec![plain.slots[0]], vec![plain.slots[1]; OFFSETS.len()]].concat();

@@ -66,15 +66,7 @@ impl Sheet {
         let tails: Vec<usize> = columns().map(tail).collect();
         let line = |row: &Row| {
             let entry = |(index, column): (usize, &Column)| {
-                let (mark, host) = (style.decimal_mark, style.host);
-                Entry::new(
-                    &row.cells[index],
-                    column.kind,
-                    row.marks,
-                    tails[index],
-                    mark,
-                    host,
-                )
+                Entry::new(&row.cells[index], column, row.marks, tails[index], style)
             };
             columns().map(entry).collect()
         };

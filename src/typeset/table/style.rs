@@ -6,7 +6,8 @@ use super::entry::{Entry, Look};
 use super::measure;
 use crate::base::error::Result;
 use crate::base::origin::unmarked;
-use crate::typeset::Host;
+use crate::tables::{Cell, Role, Table};
+use crate::typeset::{Host, Words};
 
 /// The templates for single cells and headings, whose LaTeX the layout has to measure and align.
 pub(crate) trait Components {
@@ -26,11 +27,30 @@ pub(crate) enum Purpose {
 
 pub(crate) struct Style<'a> {
     pub host: Host,
-    pub decimal_mark: &'a str,
+    pub words: &'a Words,
     pub components: &'a dyn Components,
 }
 
 impl Style<'_> {
+    /// Puts tabiya's own phrases into the language.
+    pub(super) fn translate(&self, table: &mut Table) {
+        for row in &mut table.rows {
+            for (cell, column) in row.cells.iter_mut().zip(&table.outline.columns) {
+                let translation = match cell {
+                    Cell::Text(phrase) if column.role == Role::Phrase => {
+                        let key = phrase.replace([' ', '-'], "_");
+                        self.words.text("cells", &key).to_owned()
+                    }
+                    Cell::ManyStarts { count, .. } => {
+                        (self.words.text("cells", "starts")).replace("{count}", &count.to_string())
+                    }
+                    _ => continue,
+                };
+                *cell = Cell::Text(translation);
+            }
+        }
+    }
+
     pub(super) fn heading(&self, column: &str, table: &str) -> Result<Entry> {
         let latex = self.components.heading(column, table)?;
         let width = measure::latex(&unmarked(&latex));

@@ -27,11 +27,11 @@ fn laid_out(name: TableName, request: Value) -> Result<Value> {
     let presentation = Presentation::new(&request, table.columns())?;
     let style = Style {
         host: Host::Paper,
-        decimal_mark: ".",
+        words: &crate::typeset::Words::built_in("en"),
         components: &Bare,
     };
     let (fragment, parts) = lay_out(
-        &table,
+        table,
         &presentation,
         Purpose::File("t".into()),
         &style,

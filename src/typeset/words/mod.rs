@@ -1,5 +1,7 @@
 //! What documents say, in the language of their readers.
 
+mod numbers;
+
 use serde_json::{Map, Value};
 use toml::de::{DeTable, DeValue};
 
@@ -110,7 +112,8 @@ impl Words {
         Ok(Alphabet(letters.try_into().expect("there are five pieces")))
     }
 
-    fn text(&self, group: &str, key: &str) -> &str {
+    /// The empty text if there is no such word.
+    pub fn text(&self, group: &str, key: &str) -> &str {
         let word = self.words.get(group).and_then(|group| group.get(key));
         word.and_then(Value::as_str).unwrap_or_default()
     }

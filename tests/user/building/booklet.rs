@@ -87,11 +87,23 @@ fn check_bookmarks_and_links(folder: &Folder, text: &str) {
     assert_eq!(linked, 960);
 }
 
-/// The last page of the main text is in good use.
-fn check_first_appendix(text: &str) {
-    let mut pages = text.split('\u{c}').map(squeezed);
-    let page = pages.find(|page| page.contains("allow exactly 960"));
-    assert_contains(&page.unwrap(), &["A Starting Positions Enumerated"]);
+/// The catalogue begins a page, and no other page but the last of a part is left a quarter empty.
+fn check_page_breaks(folder: &Folder) {
+    let pages = pages(folder, PDF);
+    let begins = |page: &String| page.contains("Lex 1–");
+    let catalogue = pages.iter().position(begins).unwrap();
+    assert_contains(
+        &pages[catalogue],
+        &["A back rank is written", "a b c d e f g h"],
+    );
+    assert!(!pages[catalogue].contains("allow exactly 960"));
+    let castling = pages
+        .iter()
+        .position(|page| page.contains("Wherever the king"));
+    for number in (3..catalogue).chain(castling.unwrap() + 1..pages.len() - 1) {
+        let bottom = inked_area(folder, &number.to_string())[3];
+        assert!(bottom > 735.0 - 650.0 / 4.0, "page {number}: {bottom}");
+    }
 }
 
 #[test]
@@ -113,7 +125,7 @@ fn the_default_booklet_is_complete_and_clean() {
     check_catalogue_and_index(&folder);
     check_running_heads(&text);
     check_bookmarks_and_links(&folder, &text);
-    check_first_appendix(&text);
+    check_page_breaks(&folder);
     assert_eq!(complaints(&folder), [""; 0]);
 
     let prose = squeezed(&text);
@@ -126,9 +138,13 @@ fn the_default_booklet_is_complete_and_clean() {
             "RNBQKBNR, is number 829",
             "There are 8694 of them",
             "(0, 2, 0, 1, 9), which is worth 92, in place of (0, 2, 0, 2, 9)",
-            "18,882 games of 1 ply, 371,766 games of 2 plies and 8,224,968",
+            "offer 18,882. With Black’s reply there are 371,766",
+            "there is exactly one placement",
+            "[FEN \"nrkbnqbr/pppppppp/8/8/8/8/PPPPPPPP/NRKBNQBR w KQkq - 0 1\"]",
+            "17,548 17,697 9",
+            "5 10 652 starts 14 96 starts",
             "a(70) = 94 < 95, a(80) = 100 < 102, a(82) = 102 < 103.",
-            "9 queens against a bare king",
+            "nine queens against a bare king",
             "on 14 November 2023",
             "Felix Huber",
             "Branicky",

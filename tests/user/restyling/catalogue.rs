@@ -1,4 +1,4 @@
-//! The catalogue with columns of the user's choice.
+//! The catalogue in its forms, with the user's own columns and entries.
 
 use crate::support::*;
 
@@ -25,7 +25,7 @@ fn joined_and_chosen_columns_are_shown_in_each_form() {
     assert_contains(&joined, &[&wrapped, "829 518 RNBQKBNR 12.5 Known"]);
 
     let chosen = build(&folder, "--set columns=eval,sp,first_moves");
-    assert_contains(&chosen, &["12.5 518 20", "Here are 3 of the positions"]);
+    assert_contains(&chosen, &["12.5 518 20", "holds 3 of the 960 positions"]);
     assert!(!chosen.contains("Known") && !chosen.contains("BBQNNRKR"));
 
     let boards = build(&folder, "--set catalogue=boards --set columns=sp,eval,note");
@@ -46,4 +46,78 @@ fn an_unknown_column_is_blamed_on_the_setting() {
     folder.write("tabiya.toml", format!("{SETTINGS}columns = ['evall']"));
     let expected = ["tabiya.toml:4", "`columns`: unknown", "did you mean `eval`"];
     folder.tabiya("generate").fails(1, &expected);
+}
+
+#[test]
+fn the_guide_has_what_a_player_asks_of_a_start() {
+    let folder = with_evaluations();
+    folder.write("club.pgn", CLUB);
+    let guide = "--set catalogue=guide --set order=sp --set paper=a4 --set pgn=club.pgn";
+    build(&folder, &format!("{guide} --set positions=0-29"));
+    let pages = pages(&folder, PDF);
+    let expected = [
+        "SP 0 BBQNNRKR Lex 21 a b c d e f g h",
+        "O-O K stays on g1, R h1 → f1 free: f1 O-O-O K g1 → c1, R f1 → d1 free: c1 d1 e1",
+        "Twin: SP 959, RKRNNQBB Eval: 0.25 Note: Sharp & open",
+        "Games: 3 (+1 =1 −0) 75.0 %",
+    ];
+    assert_says(&pages[0], &expected);
+    assert!(pages[1].matches("Twin").count() >= 8);
+    let first = pages[0].matches("Twin").count();
+    assert_says(&pages[1], &[&format!("SP {first}–")]);
+    // The pawn on e2 has no defender in SP 0.
+    assert_contains(&folder.read(TEX), &["{BBQNNRKR}}{BBQNNRKR}{e2}"]);
+}
+
+/// The left, top, right and bottom of each word on each page.
+fn word_boxes(folder: &Folder) -> Vec<Vec<[f64; 4]>> {
+    let word = |line: &str| {
+        let mut numbers = line.split('"').skip(1).step_by(2);
+        [(); 4].map(|()| numbers.next().unwrap().parse().unwrap())
+    };
+    let page = |page: &str| page.split("<word").skip(1).map(word).collect();
+    let boxes = folder.tool("pdftotext", &["-bbox", PDF, "-"]);
+    boxes.split("<page").skip(1).map(page).collect()
+}
+
+#[test]
+fn entries_of_unequal_size_do_not_collide() {
+    let entry = r"<% component entry(start) %>
+\textbf{Entry <@ start.sp @>:} {\color{accent}<@ start.eval @>} <@ start.a278832[4].value @>
+<%- for _ in range(end=start.sp % 4) %> wider<% endfor %>
+<%- for _ in range(end=start.sp % 7) %>\\ taller<% endfor %>
+
+king to <@ start.castling[0].king_to @>
+<% endcomponent %>";
+    let folder = with_evaluations();
+    folder.write("evals.csv", "SP,Eval\n0,0.30\n1,-0.50\n");
+    folder.write("templates/mine.tex.tera", entry);
+    for form in ["ranks", "boards"] {
+        let choice = format!("--set catalogue={form} --set positions=0-99 --set order=sp");
+        let text = build(&folder, &choice);
+        let expected = ["Entry 0: 0.30 10 king to g1", "Entry 1: −0.50", "Entry 99:"];
+        assert_says(&text, &expected);
+        let pages = word_boxes(&folder);
+        assert!((2..5).contains(&pages.len()), "several columns");
+        for words in pages {
+            for (nth, a) in words.iter().enumerate() {
+                let overlap =
+                    |b: &[f64; 4], axis: usize| a[axis + 2].min(b[axis + 2]) - a[axis].max(b[axis]);
+                let collides = |b: &&[f64; 4]| overlap(b, 0) > 0.5 && overlap(b, 1) > 4.0;
+                assert_eq!(words[..nth].iter().find(collides), None, "{a:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_block_entry_gives_the_latex_that_the_component_calls() {
+    let own = r"<% extends 'builtin/sections/catalogue.tex.tera' %><% block entry %>
+\newcommand{\startentry}[3]{Start #2 is #3}\newcommand{\entryhead}{Starts}<% endblock %>";
+    let folder = with_evaluations();
+    folder.write("templates/sections/catalogue.tex.tera", own);
+    for form in ["ranks", "guide"] {
+        let text = build(&folder, &format!("--set catalogue={form}"));
+        assert_contains(&text, &["Start 518 is RNBQKBNR"]);
+    }
 }

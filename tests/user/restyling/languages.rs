@@ -98,18 +98,6 @@ fn every_column_has_a_heading() {
 }
 
 #[test]
-fn the_booklet_stays_english() {
-    let (english, german) = (Folder::new(), Folder::new());
-    let generate = "generate --set sections=cover,derivation,index,colophon --set positions=518";
-    english.tabiya(generate).quiet();
-    let run = german.tabiya(&format!("{generate} --set language=de"));
-    assert_contains(&run.stderr, &["warning: the booklet stays English"]);
-    run.ok();
-    assert_eq!(german.read(TEX), english.read(TEX));
-    assert_contains(&german.read("out/tables/derivation.tex"), &["Schritt"]);
-}
-
-#[test]
 fn a_file_adds_a_language_with_its_own_letters() {
     let dutch = "round = 'Ronde'\ntable = 'Bord & klok'\n\
         [pieces]\nqueen = 'D'\nrook = 'T'\nbishop = 'L'\nknight = 'P'";

@@ -7,5 +7,7 @@ mod languages;
 mod limits;
 mod pages;
 mod settings;
+mod structure;
 mod templates;
+mod translations;
 mod unread;

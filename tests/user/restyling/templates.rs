@@ -112,5 +112,5 @@ fn a_castling_example_must_earn_its_label() {
     let folder = Folder::with(&[(name, &built_in.replace("BBQNNRKR", "RNBQKBNR"))]);
     folder
         .tabiya("generate --set sections=castling")
-        .fails(1, &["The king stays, in RNBQKBNR"]);
+        .fails(1, &["king g1-c1 and rook f1-d1 make O-O-O in RNBQKBNR"]);
 }

@@ -17,6 +17,7 @@ pub use typeset::{assert_near, assert_says, complaints, inked_area, pages};
 
 pub const PDF: &str = "out/fischer-random-chess.pdf";
 pub const TEX: &str = "out/fischer-random-chess.tex";
+pub const LOG: &str = "out/build/fischer-random-chess.log";
 pub const ENGINES: [&str; 3] = ["pdflatex", "lualatex", "xelatex"];
 /// Settings for a booklet of one page, for tests that are not about its contents.
 pub const SMALL: &str = "sections = ['constraints']\n";

@@ -10,7 +10,7 @@ use crate::tables::{Cell, Column, Field, Listing, Outline, Role};
 
 const N: Column = Column::shown("n", Number).role(Role::Index);
 
-/// More starts than this are cut short in print.
+/// More starts than this are only counted in print.
 const MOST_NAMED: usize = 4;
 
 type Share = (&'static Spread, &'static Group);
@@ -64,16 +64,12 @@ fn value(group: Option<&Group>) -> Cell {
     group.map_or(Cell::Blank, |group| Cell::Number(group.value.into()))
 }
 
-/// `0, 5, 9`; in print also `0–959`, or `0, 5, … (12)` with the number of all.
 fn members(group: Option<&Group>) -> Cell {
-    let list = |numbers: &[u16]| Vec::from_iter(numbers.iter().map(u16::to_string)).join(", ");
     group.map_or(Cell::Blank, |Group { sp, .. }| {
-        let whole = list(sp);
-        let brief = match sp.len() {
-            ..=MOST_NAMED => return Cell::Text(whole),
-            count if count == BackRank::all().len() => format!("0–{}", count - 1),
-            count => format!("{}, … ({count})", list(&sp[..2])),
-        };
-        Cell::Abridged { whole, brief }
+        let list = Vec::from_iter(sp.iter().map(u16::to_string)).join(", ");
+        match sp.len() {
+            ..=MOST_NAMED => Cell::Text(list),
+            count => Cell::ManyStarts { list, count },
+        }
     })
 }

@@ -4,8 +4,7 @@ use super::{SUMMARY, TERM_FIELDS, credit, game, sequence};
 use crate::base::error::Result;
 use crate::sequences::a278832::{LAST_PLY, Records, Run, Term};
 use crate::tables::Kind::*;
-use crate::tables::source::Visit;
-use crate::tables::source::shown;
+use crate::tables::source::{Visit, phrase, shown};
 use crate::tables::{Cell, Column, Demand, Field, Listing, Outline, Role, Source};
 
 /// The table `a278832`: the climb to the maximum, and any later ply that `--rows` asks for. All the
@@ -60,7 +59,7 @@ pub(crate) fn runs() -> Result<Listing<Run>> {
         Field(number("upper").role(Role::UpperBound), |run| {
             Cell::Number(run.upper.into())
         }),
-        shown("proof", Text, |run| Cell::text(run.proof)),
+        phrase("proof", |run| Cell::text(run.proof)),
     ];
     let outline = Outline::new("a278832-runs", summary, credit());
     let runs = Records::embedded()?.whole()?.runs();

@@ -1,0 +1,62 @@
+//! The built-in sections of the booklet, and where its main text ends.
+
+/// As an item of `sections`, it begins the appendices.
+const MARKER: &str = "appendix";
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Section {
+    /// The cover, the contents, the references and the marker: their few words are in the language files.
+    WithoutProse,
+    MainText,
+    /// An appendix, or the colophon.
+    BackMatter,
+    /// An appendix that comes in English alone.
+    Sequence,
+    Own,
+}
+
+impl Section {
+    pub fn named(name: &str) -> Self {
+        match name {
+            "cover" | "contents" | "references" | MARKER => Self::WithoutProse,
+            "introduction" | "constraints" | "derivation" | "total" | "playing" | "conclusion" => {
+                Self::MainText
+            }
+            "catalogue" | "index" | "castling" | "statistics" | "colophon" => Self::BackMatter,
+            "a380577" | "a278832" => Self::Sequence,
+            _ => Self::Own,
+        }
+    }
+}
+
+/// The sections before the appendices. One of the user's own may be either, so without the marker it
+/// moves the boundary only if there is no other main text.
+pub(crate) fn main_text(sections: &[String]) -> &[String] {
+    let after_last = |kind| {
+        let last = sections.iter().rposition(|it| Section::named(it) == kind);
+        last.map(|last| last + 1)
+    };
+    let end = (sections.iter().position(|name| name == MARKER))
+        .or_else(|| after_last(Section::MainText))
+        .or_else(|| after_last(Section::Own));
+    &sections[..end.unwrap_or(0)]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_main_text_ends_at_the_marker_or_after_its_last_section() {
+        for (sections, length) in [
+            ("cover total castling appendix conclusion", 3),
+            ("total castling conclusion index", 3),
+            ("total castling mine", 1),
+            ("castling mine index", 2),
+            ("castling index", 0),
+        ] {
+            let sections = Vec::from_iter(sections.split(' ').map(String::from));
+            assert_eq!(main_text(&sections).len(), length, "{sections:?}");
+        }
+    }
+}

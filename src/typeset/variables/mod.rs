@@ -1,0 +1,77 @@
+//! The computed variables of the templates.
+
+mod a278832;
+mod example;
+mod positions;
+
+use serde_json::{Value, json};
+
+use crate::chess::draw::Round;
+use crate::chess::starts::{BackRank, Statistics};
+use crate::pgn::Tally;
+use crate::sequences::a380577::{self, ARMY, Composition};
+use crate::sequences::value;
+pub(crate) use a278832::a278832;
+pub(crate) use example::{derivation, example};
+pub(crate) use positions::positions;
+
+/// Without anything from which the seed could be worked out.
+pub(crate) fn draw(rounds: Vec<Round>) -> Value {
+    let row = |Round { number, start, .. }| {
+        json!({
+            "round": number,
+            "sp": start.sp().get(),
+            "lex": start.lex().get(),
+            "back_rank": start.to_string(),
+        })
+    };
+    rounds.into_iter().map(row).collect()
+}
+
+pub(crate) fn results(results: &[(BackRank, Tally)]) -> Value {
+    let rows = results.iter();
+    rows.map(|(start, tally)| result(*start, tally)).collect()
+}
+
+fn result(start: BackRank, tally: &Tally) -> Value {
+    json!({
+        "back_rank": start.to_string(),
+        "games": tally.games,
+        "white_wins": tally.white_wins,
+        "draws": tally.draws,
+        "black_wins": tally.black_wins,
+        "score": tally.per_cent("."),
+    })
+}
+
+pub(crate) fn statistics() -> Value {
+    let statistics = Statistics::get();
+    let mut variable = json!(statistics);
+    for piece in &statistics.piece_files {
+        let files = piece.files.iter();
+        variable["on_file"][piece.piece] = files.map(|it| (it.value, it.positions)).collect();
+    }
+    variable
+}
+
+pub(crate) fn piece_values() -> Value {
+    let name = |piece| format!("{piece:?}").to_lowercase();
+    ARMY.iter()
+        .map(|&(piece, _)| (name(piece), value(piece)))
+        .collect()
+}
+
+pub(crate) fn a380577() -> Value {
+    let terms = a380577::terms();
+    let (worths, unrestricted) = (0..terms.len(), a380577::unrestricted_terms(terms.len()));
+    json!({
+        "total": a380577::compositions().len(),
+        "initial": Composition::initial().worth(),
+        "greatest": worths.clone().last(),
+        "peak": worths.clone().max_by_key(|&n| terms[n]),
+        "first_limited": worths.clone().find(|&n| terms[n] < unrestricted[n]),
+        "gaps": Vec::from_iter(worths.filter(|&n| terms[n] == 0)),
+        "unrestricted": unrestricted,
+        "terms": terms,
+    })
+}

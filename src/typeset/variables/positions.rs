@@ -1,0 +1,62 @@
+//! The chosen starts, with the user's own columns.
+
+use std::collections::HashMap;
+
+use rayon::prelude::*;
+use serde_json::{Map, Value, json};
+
+use crate::base::error::Result;
+use crate::chess::starts::BackRank;
+use crate::pgn::Tally;
+use crate::settings::{Config, Order};
+use crate::tables::{Cell, Table};
+use crate::typeset::{PositionFacts, Words};
+
+/// `table` is all of `positions`, with whatever is joined to it.
+pub(crate) fn positions(
+    config: &Config,
+    table: &Table,
+    results: &[(BackRank, Tally)],
+    words: &Words,
+    with_terms: bool,
+) -> Result<Value> {
+    let mut starts = config.positions.clone();
+    if config.order == Order::Sp {
+        starts.sort_by_cached_key(|start| start.sp());
+    }
+    let (columns, results) = (
+        table.columns(),
+        HashMap::<_, _>::from_iter(results.to_vec()),
+    );
+    let cells = Vec::from_iter(table.rows.iter().map(|row| &row.cells));
+    let entry = |start: BackRank| {
+        let mut entry = match with_terms {
+            true => json!(PositionFacts::of(start)?),
+            false => json!(PositionFacts::without_terms(start)),
+        };
+        entry["highlight"] = config.highlight.contains(&start).into();
+        entry["joined"] = Map::new().into();
+        entry["results"] = json!(results.get(&start).map(|tally| super::result(start, tally)));
+        for (column, cell) in columns
+            .iter()
+            .zip(cells[usize::from(start.lex().get()) - 1])
+        {
+            if column.title.is_some() {
+                entry["joined"][&*column.name] = cell.datum(false);
+                let fields = entry.as_object_mut().expect("a position has fields");
+                (fields.entry(&*column.name)).or_insert_with(|| printed(cell, words).into());
+            }
+        }
+        Ok(entry)
+    };
+    let entries: Result<Vec<Value>> = starts.into_par_iter().map(entry).collect();
+    entries.map(Value::from)
+}
+
+/// As text, since a number would lose the last digit of 0.30.
+fn printed(cell: &Cell, words: &Words) -> String {
+    match cell {
+        Cell::Number(_) | Cell::Decimal(_) => words.decimal(&cell.to_string()),
+        _ => cell.to_string(),
+    }
+}

@@ -1,0 +1,62 @@
+//! Numbers and lists as a language writes them.
+
+use super::Words;
+
+/// Four digits stay together, as is usual in mathematics.
+const MOST_UNGROUPED: usize = 4;
+
+impl Words {
+    /// `8,224,968`.
+    pub fn thousands(&self, number: u64) -> String {
+        let digits = Vec::from_iter(number.to_string().chars());
+        let size = if digits.len() > MOST_UNGROUPED {
+            3
+        } else {
+            MOST_UNGROUPED
+        };
+        let groups = Vec::from_iter(digits.rchunks(size).rev().map(String::from_iter));
+        groups.join(self.get("thousands_mark"))
+    }
+
+    /// `four`, or digits for a number that has no word.
+    pub fn spelt(&self, number: u64) -> String {
+        match self.text("numbers", &number.to_string()) {
+            "" => self.thousands(number),
+            word => word.to_owned(),
+        }
+    }
+
+    /// `-0.30` with a true minus and the language's decimal mark.
+    pub fn decimal(&self, digits: &str) -> String {
+        (digits.replace('-', "−")).replace('.', self.get("decimal_mark"))
+    }
+
+    /// `a, b and c`.
+    pub fn series(&self, items: &[String]) -> String {
+        match items.split_last() {
+            Some((last, rest)) if !rest.is_empty() => {
+                format!("{} {} {last}", rest.join(", "), self.get("and"))
+            }
+            _ => items.concat(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_language_has_its_marks() {
+        let written = |language| {
+            let words = Words::built_in(language);
+            let numbers = [4, 8694, 8_224_968].map(|number| words.spelt(number));
+            words.series(&[&numbers[..], &[words.decimal("-0.30")]].concat())
+        };
+        assert_eq!(written("en"), "four, 8694, 8,224,968 and −0.30");
+        assert_eq!(
+            written("de"),
+            "vier, 8694, 8\u{202f}224\u{202f}968 und −0,30"
+        );
+    }
+}
