@@ -37,6 +37,7 @@ draw() {
 
 booklet classic
 name_page derivation 'Queen Placement'
+name_page playing 'They change places'
 name_page catalogue 'RNBQKNRB'
 name_page climb 'The climb to'
 draw pages 1800

@@ -86,6 +86,7 @@ fn in_floors() {
         [
             &|| bare.pdflatex("out", MAIN).in_processor_time(),
             &|| cold_build("").in_processor_time(),
+            &|| cold_build("--set catalogue=guide --set order=sp").in_processor_time(),
             &|| whole.edit_and_build(),
             &|| section.edit_and_build(),
             &|| unedited.build(0),
@@ -94,6 +95,7 @@ fn in_floors() {
     row("CPU: the floor", &floor, "");
     let goals = [
         ("cold build", 5.5),
+        ("cold build with the guide", 10.0),
         ("whole booklet after an edit", 2.2),
         ("one section after an edit", 1.0),
         ("nothing changed", 0.4),

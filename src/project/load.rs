@@ -85,7 +85,8 @@ impl Project {
 
     /// Whether each of `positions` is to come with its results, which takes reading all the games.
     pub(super) fn shows_results(&self) -> bool {
-        let is_guide = self.config().catalogue == Catalogue::Guide;
+        let is_guide =
+            self.settings.document().is_booklet() && self.config().catalogue == Catalogue::Guide;
         is_guide || self.store.of_user().any(|it| it.names_field("results"))
     }
 

@@ -8,7 +8,8 @@ use crate::base::names;
 use crate::settings::{Document, FILE_NAME, Key, Settings};
 use crate::tables::TableName;
 use crate::templates::{
-    FOLDER_NAME, SUFFIX, Store, Template, built_in, file_name, translation, without_endings,
+    FOLDER_NAME, SUFFIX, Store, Template, built_in, file_name, is_namesake, translation,
+    without_endings,
 };
 
 /// Any name will do in these folders, with this ending.
@@ -47,8 +48,8 @@ pub(super) fn beside(lacks_settings: bool, seeks_templates: bool) -> Vec<Error> 
         if !found.contains(FOLDER_NAME) && names::slip_for(name, [FOLDER_NAME]).is_some() {
             return (seeks_templates && holds_template()).then(|| FOLDER_NAME.to_owned());
         }
-        let template =
-            built_in::names().find(|it| file_name(it) == name && name.ends_with(".tera"))?;
+        let mut templates = built_in::names().filter(|it| !is_namesake(it));
+        let template = templates.find(|it| file_name(it) == name && name.ends_with(".tera"))?;
         seeks_templates.then(|| format!("{FOLDER_NAME}/{template}"))
     };
     found
@@ -117,6 +118,7 @@ fn uncalled(store: &Store) -> impl Iterator<Item = &Template> {
 
 /// Endings only break a tie, since they make all names alike.
 fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
+    let known = Vec::from_iter(known.iter().copied().filter(|it| !is_namesake(it)));
     let bare = names::nearest(
         without_endings(name),
         known.iter().map(|it| without_endings(it)),

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::built_in;
 use super::folder::{Folder, UsersFile, file_name, without_endings};
 use super::standing::{Standing, is_checkout, original_file};
-use super::store::translation;
+use super::store::is_namesake;
 use crate::base::error::{Error, Result};
 use crate::base::warnings::Warnings;
 use crate::base::{files, names};
@@ -123,8 +123,7 @@ pub(crate) fn meant<'a>(typed: &str, known: &BTreeSet<&'a str>) -> Result<Vec<&'
         return Ok(found);
     }
     let mut namesakes = matching(&|name| is_typed(file_name(name)));
-    // The claims and the translations of a section have its name, but are not what is meant.
-    namesakes.retain(|name| translation(name).is_none() && !name.starts_with("claims/"));
+    namesakes.retain(|name| !is_namesake(name));
     match namesakes[..] {
         [] => {
             let bare = known.iter().map(|name| without_endings(name));

@@ -18,4 +18,4 @@ pub(crate) use folder::{FOLDER_NAME, Folder, file_name, without_endings};
 pub(crate) use limits::Limits;
 pub(crate) use renderer::{Filter, Function, Renderer, Vocabulary, names_of};
 pub(crate) use standing::is_checkout;
-pub(crate) use store::{SUFFIX, Store, Template, translation};
+pub(crate) use store::{SUFFIX, Store, Template, is_namesake, translation};

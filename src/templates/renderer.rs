@@ -161,7 +161,7 @@ impl<D: Clone + Send + Sync> Renderer<D> {
 
     fn prepare(&self, name: &str, context: &Context) -> Result<Arc<Tera>> {
         let store = &self.store;
-        let templates = store.reach(store.defining_components().chain([name]));
+        let templates = store.needed_by(name);
         let mut tera = self
             .parse(&templates)
             .map_err(|error| self.explain(&error))?;

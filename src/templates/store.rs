@@ -7,7 +7,7 @@ use super::built_in::{self, PREFIX};
 use super::folder::Folder;
 use super::standing::Standing;
 use super::tags::{Tag, tags};
-use super::words::{paths, strings};
+use super::words::{paths, strings, words};
 use crate::base::error::Place;
 use crate::base::files;
 
@@ -16,6 +16,11 @@ pub(crate) const SUFFIX: &str = ".tex.tera";
 /// The language of a translated template, and the name of its original.
 pub(crate) fn translation(name: &str) -> Option<(&str, &str)> {
     name.strip_prefix("languages/")?.split_once('/')
+}
+
+/// The claims and the translations of a section share its name, but are not what that name means.
+pub(crate) fn is_namesake(name: &str) -> bool {
+    translation(name).is_some() || name.starts_with("claims/")
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -176,12 +181,25 @@ impl Store {
         tags.filter_map(Tag::name).collect()
     }
 
-    pub(super) fn defining_components(&self) -> impl Iterator<Item = &str> {
-        let defining = self
-            .by_name
-            .values()
-            .filter(|template| template.defines_components());
-        defining.map(|template| &*template.name)
+    /// A template, what it reaches, all the user's components, and the built-in ones that any of these call.
+    pub(super) fn needed_by<'a>(&'a self, name: &'a str) -> Vec<&'a Template> {
+        let defining = self.by_name.values().filter(|it| it.defines_components());
+        let (users, mut idle): (Vec<_>, Vec<_>) = defining.partition(|it| it.is_users());
+        let mut roots = Vec::from_iter(users.iter().map(|it| &*it.name).chain([name]));
+        loop {
+            let reached = self.reach(roots.clone());
+            let tags = reached.iter().flat_map(|it| tags(&it.source));
+            let said = BTreeSet::from_iter(tags.flat_map(|tag| words(tag.text)).map(|it| it.1));
+            let is_called = |template: &mut &Template| {
+                let mut names = template.statements("component").filter_map(Tag::name);
+                names.any(|name| said.contains(name))
+            };
+            let called = Vec::from_iter(idle.extract_if(.., is_called));
+            if called.is_empty() {
+                return reached;
+            }
+            roots.extend(called.iter().map(|it| &*it.name));
+        }
     }
 
     /// These templates, and what they extend and include. One that is missing is left to Tera.

@@ -50,7 +50,12 @@ fn the_commands_of_the_readme_run() {
     let mut commands = Vec::from_iter(rows.flat_map(in_backticks));
     // Watching never ends, and has tests of its own.
     commands.retain(|code| code.starts_with("tabiya ") && !code.ends_with("--watch"));
-    follow(&folder, &format!("```sh\n{}\n```", commands.join("\n")));
+    // The guide has tests of its own, and would replace the first PDF.
+    let commands = commands.join("\n").replace(
+        "pdf --set catalogue=guide",
+        "generate --set catalogue=guide",
+    );
+    follow(&folder, &format!("```sh\n{commands}\n```"));
     assert_contains(&folder.tool("pdfinfo", &[PDF]), &["(A4)"]);
     assert_contains(&folder.read("terms.tex"), &["Armies by worth"]);
     assert_contains(&folder.stream("out/games.pdf"), &["Engine A"]);
@@ -165,6 +170,10 @@ fn the_event_examples_run() {
     // The tests of events compile such documents, so their sources will do here.
     follow(&folder, &text.replace("tabiya pdf", "tabiya generate"));
     assert_contains(&folder.read("rounds.pgn"), &["[Round \"3.8\"]"]);
+    follow(
+        &folder,
+        &project_file("docs/languages.md").replace("tabiya pdf", "tabiya generate"),
+    );
     assert_contains(&folder.read("out/cards.tex"), &["Tisch"]);
     let restyled = followed("docs/events.md", "Restyling").stream("out/sheets.pdf");
     assert!(restyled.ends_with("without engines.") && !restyled.contains("SP 534"));

@@ -179,9 +179,12 @@ fn unedited_templates_of_either_release_give_way() {
             .quiet();
         folder.read("new/.tabiya-manifest")
     };
-    let built_in = output(&Folder::new());
     for version in ["0.1.0", "0.2.0"] {
         let folder = stored(version);
+        let built_in = output(&Folder::with(&[(
+            "tabiya.toml",
+            &folder.read("tabiya.toml"),
+        )]));
         let templates = folder.files("templates");
         for file in &templates {
             folder.write(file, folder.read(file).replace('\n', "\r\n"));

@@ -111,7 +111,7 @@ fn digests(project: &Project) -> Option<Digests> {
     // These reach the other files only through a component.
     let stands_apart = |template: &&Template| {
         let folder = template.name.split('/').next();
-        matches!(folder, Some("sections" | "themes" | "documents"))
+        matches!(folder, Some("sections" | "claims" | "themes" | "documents"))
             && !template.defines_components()
     };
     let of_companions = match own.iter().all(stands_apart) {

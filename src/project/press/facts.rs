@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::ops::ControlFlow;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use serde_json::{Value, json};
 
@@ -27,7 +27,11 @@ pub(crate) struct Facts {
     pub typesetting: Typesetting,
     /// The variables so far. A press for another engine takes them over.
     pub(super) computed: Arc<Mutex<HashMap<String, tera::Value>>>,
+    /// Two variables need them, and the games may come from a pipe.
+    pub(super) results: Arc<OnceLock<Result<Results>>>,
 }
+
+type Results = Vec<(BackRank, Tally)>;
 
 impl Facts {
     /// For a section that has no translation, down to its tables and charts.
@@ -91,11 +95,14 @@ impl Facts {
         }
     }
 
-    pub(super) fn results(&self) -> Result<Vec<(BackRank, Tally)>> {
-        let mut problems = Vec::new();
-        let (results, _) = self.reader().results(&mut problems)?;
-        self.warn_of(problems);
-        Ok(results)
+    pub(super) fn results(&self) -> Result<Results> {
+        let count = || {
+            let mut problems = Vec::new();
+            let (results, _) = self.reader().results(&mut problems)?;
+            self.warn_of(problems);
+            Ok(results)
+        };
+        self.results.get_or_init(count).clone()
     }
 
     pub(super) fn book(&self) -> Result<Value> {

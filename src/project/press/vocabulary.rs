@@ -84,6 +84,7 @@ pub(crate) fn new(project: &Project, host: Host, limits: Limits) -> Result<Arc<P
         words: Arc::new(words),
         typesetting: Typesetting::choose(project.config().engine, Repertoire::default()),
         computed: Arc::default(),
+        results: Arc::default(),
     };
     let vocabulary = Vocabulary {
         variables: names_of(VARIABLES),

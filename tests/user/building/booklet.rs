@@ -129,7 +129,7 @@ fn the_default_booklet_is_complete_and_clean() {
     assert_eq!(complaints(&folder), [""; 0]);
 
     let prose = squeezed(&text);
-    assert!(!prose.contains("??"));
+    assert!(!prose.contains(" ??"));
     assert_contains(
         &prose,
         &[

@@ -59,7 +59,11 @@ fn make_is_told_what_the_text_and_the_settings_need() {
             "--set 'Engine = xelatex' --set language=de",
             "xelatex language",
         ),
-        ("Dvořák", "--set document=booklet --set language=de", ""),
+        (
+            "Dvořák",
+            "--set document=booklet --set language=de",
+            "language",
+        ),
         ("丁立人", "", "lualatex fallback cjk"),
     ] {
         let folder = games(&[name]);

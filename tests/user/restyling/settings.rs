@@ -79,4 +79,5 @@ fn highlight_and_chessboard_change_the_picture() {
             folder.pixels(PDF, 40)
         });
     assert!(plain != highlighted && plain != restyled);
+    assert_contains(&folder.stream(PDF), &["h g f e d c b a"]);
 }

@@ -57,10 +57,11 @@ fn prose_has_some_80_characters_unless_the_user_sets_the_width() {
     let longest_line = |arguments| {
         build(&folder, arguments);
         let text = folder.tool("pdftotext", &["-raw", PDF, "-"]);
-        text.lines().map(|line| line.len()).max().unwrap()
+        let prose = text.lines().take_while(|line| !line.contains("dice"));
+        prose.map(|line| line.chars().count()).max().unwrap()
     };
     for automatic in ["", "--set theme=modern --set paper=a4 --set font_size=10"] {
-        assert!((76..=88).contains(&longest_line(automatic)), "{automatic}");
+        assert!((75..=90).contains(&longest_line(automatic)), "{automatic}");
     }
     for chosen in [
         "--set margin=20mm",

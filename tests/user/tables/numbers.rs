@@ -112,7 +112,7 @@ fn data_names_every_start_that_print_abridges() {
             .quiet()
     };
     assert_eq!(
-        ["csv", "markdown", "latex"].map(|format| tenth(format).contains('…')),
+        ["csv", "markdown", "latex"].map(|format| tenth(format).contains("698 starts")),
         [false, false, true]
     );
 }
