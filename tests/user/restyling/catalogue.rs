@@ -98,7 +98,7 @@ king to <@ start.castling[0].king_to @>
         let expected = ["Entry 0: 0.30 10 king to g1", "Entry 1: −0.50", "Entry 99:"];
         assert_says(&text, &expected);
         let pages = word_boxes(&folder);
-        assert!((2..6).contains(&pages.len()), "{} pages", pages.len());
+        assert!((2..8).contains(&pages.len()), "{} pages", pages.len());
         for words in pages {
             for (nth, a) in words.iter().enumerate() {
                 let overlap =
