@@ -8,7 +8,7 @@ use crate::base::warnings::Warnings;
 use crate::project::output::Source;
 use crate::project::press::{self, Press, fragments};
 use crate::project::{Project, unread};
-use crate::settings::{Key, Section};
+use crate::settings::{Config, Key, Section};
 use crate::tables::{Presentation, Query, Request, TableName};
 use crate::templates::{Limits, SUFFIX};
 use crate::tex::PACKAGE_FILE;
@@ -100,12 +100,12 @@ pub(super) fn document_press(project: &Project, limits: Limits) -> Result<Arc<Pr
 }
 
 fn warn_of_english_sections(project: &Project) {
-    let (language, mut sections) = (
-        &project.config().language,
-        project.config().sections.clone(),
-    );
-    sections
-        .retain(|name| project.stays_english(name) && Section::named(name) != Section::Sequence);
+    let Config {
+        language, sections, ..
+    } = project.config();
+    let is_missing =
+        |name: &&str| project.stays_english(name) && Section::named(name) != Section::Sequence;
+    let sections = Vec::from_iter(sections.iter().map(String::as_str).filter(is_missing));
     if project.settings.document().is_booklet() && !sections.is_empty() {
         let list = sections.join(", ");
         let message = format!("`{language}` lacks some sections, which stay English: {list}");

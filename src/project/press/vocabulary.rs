@@ -126,7 +126,7 @@ fn config(facts: &Facts) -> Result<Value> {
     config["engine"] = json!(facts.typesetting.engine);
     config["language"] = json!(facts.language);
     if config["title"] == json!(Key::Title.default()) {
-        config["title"] = json!(facts.words.text("booklet", "title"));
+        config["title"] = json!(facts.words.text("in_booklet", "title"));
     }
     Ok(config)
 }

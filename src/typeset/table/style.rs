@@ -39,11 +39,10 @@ impl Style<'_> {
                 let translation = match cell {
                     Cell::Text(phrase) if column.role == Role::Phrase => {
                         let key = phrase.replace([' ', '-'], "_");
-                        self.words.text("cells", &key).to_owned()
+                        self.words.text("in_cells", &key).to_owned()
                     }
-                    Cell::ManyStarts { count, .. } => {
-                        (self.words.text("cells", "starts")).replace("{count}", &count.to_string())
-                    }
+                    Cell::ManyStarts { count, .. } => (self.words.text("in_cells", "starts"))
+                        .replace("{count}", &count.to_string()),
                     _ => continue,
                 };
                 *cell = Cell::Text(translation);

@@ -64,7 +64,10 @@ fn landmarks(terms: &[Term]) -> Value {
 fn falls(runs: &[Run]) -> Value {
     let pairs = runs.iter().zip(&runs[1..]);
     let falls = pairs.filter(|(before, run)| run.first % 2 == 0 && run.upper < before.value);
-    let fall = |(before, run): (&Run, &Run)| json!({ "n": run.first, "value": run.value, "before": before.value });
+    let fall = |(before, run): (&Run, &Run)| {
+        let (n, value) = (run.first, run.value);
+        json!({ "n": n, "value": value, "before": before.value })
+    };
     let (late, early): (Vec<_>, Vec<_>) = falls.partition(|(_, run)| run.proof == Proof::Clock);
     json!({
         "early": Value::from_iter(early.into_iter().map(fall)),

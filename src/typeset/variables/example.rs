@@ -50,7 +50,6 @@ pub(crate) fn example() -> Result<Value> {
         "tags": Vec::from_iter(tags.lines()),
         "moves": write::movetext(&game),
         "result": write::result(&game),
-        "fen": game.fen(),
     });
     Ok(example)
 }

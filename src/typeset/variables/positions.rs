@@ -24,10 +24,8 @@ pub(crate) fn positions(
     if config.order == Order::Sp {
         starts.sort_by_cached_key(|start| start.sp());
     }
-    let (columns, results) = (
-        table.columns(),
-        HashMap::<_, _>::from_iter(results.to_vec()),
-    );
+    let results = HashMap::<_, _>::from_iter(results.to_vec());
+    let columns = table.columns();
     let cells = Vec::from_iter(table.rows.iter().map(|row| &row.cells));
     let entry = |start: BackRank| {
         let mut entry = match with_terms {
@@ -37,10 +35,8 @@ pub(crate) fn positions(
         entry["highlight"] = config.highlight.contains(&start).into();
         entry["joined"] = Map::new().into();
         entry["results"] = json!(results.get(&start).map(|tally| super::result(start, tally)));
-        for (column, cell) in columns
-            .iter()
-            .zip(cells[usize::from(start.lex().get()) - 1])
-        {
+        let cells = cells[usize::from(start.lex().get()) - 1];
+        for (column, cell) in columns.iter().zip(cells) {
             if column.title.is_some() {
                 entry["joined"][&*column.name] = cell.datum(false);
                 let fields = entry.as_object_mut().expect("a position has fields");

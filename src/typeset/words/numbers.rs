@@ -15,12 +15,16 @@ impl Words {
             MOST_UNGROUPED
         };
         let groups = Vec::from_iter(digits.rchunks(size).rev().map(String::from_iter));
-        groups.join(self.get("thousands_mark"))
+        match self.get("thousands_mark") {
+            // A language with a decimal comma may have been left with the English mark.
+            mark if mark == self.get("decimal_mark") => groups.join("\u{202f}"),
+            mark => groups.join(mark),
+        }
     }
 
     /// `four`, or digits for a number that has no word.
     pub fn spelt(&self, number: u64) -> String {
-        match self.text("numbers", &number.to_string()) {
+        match self.text("in_prose", &number.to_string()) {
             "" => self.thousands(number),
             word => word.to_owned(),
         }

@@ -105,3 +105,9 @@ fn a_bad_file_is_refused_with_its_place() {
         assert!(error.contains(expected), "{error}");
     }
 }
+
+#[test]
+fn thousands_never_look_like_a_decimal() {
+    let words = with_file("nl", "decimal_mark = ','").unwrap();
+    assert_eq!(words.thousands(17_697), "17\u{202f}697");
+}
