@@ -215,6 +215,27 @@ fn edited_themes_and_sections_still_apply() {
 }
 
 #[test]
+fn an_edited_layout_or_booklet_takes_todays_sections() {
+    let layout = ["layout/document", "layout/page", "components"];
+    for names in [&layout[..], &["fischer-random-chess"]] {
+        let folder = Folder::new();
+        for name in names {
+            let file = format!("templates/{name}.tex.tera");
+            let original = released(&format!("0.2.0/{file}"));
+            folder.write(&file, original + "<! an edit !>");
+        }
+        let sections = "cover,playing,appendix,catalogue,index,references";
+        folder
+            .tabiya(&format!(
+                "pdf --set positions=518 --set sections={sections}"
+            ))
+            .quiet();
+        let expected = ["1 Playing a Game", "A Starting", "829 518 RNBQKBNR"];
+        assert_contains(&folder.stream(PDF), &expected);
+    }
+}
+
+#[test]
 fn an_edited_template_that_needs_a_part_that_is_gone_is_told_its_line() {
     let name = "templates/tables/fragment.tex.tera";
     let edited = format!("{EDIT}\n{}", released(&format!("0.1.0/{name}")));
