@@ -9,6 +9,7 @@ use crate::base::error::Result;
 use crate::base::warnings::Warnings;
 use crate::pgn::Reader;
 use crate::settings::{self, Available, BOOKLET, Catalogue, Config, ENGLISH, Section, Settings};
+use crate::tables::{Outline, Query, Request};
 use crate::templates::{Folder, SUFFIX, Store, built_in};
 use crate::typeset::Words;
 
@@ -116,6 +117,14 @@ impl Project {
             warnings: self.warnings.clone(),
             ..Reader::new(files)
         }
+    }
+
+    /// Asks for all rows of a table, with the columns of the setting `join`.
+    pub fn joined(&self, outline: &Outline) -> Result<Query> {
+        let (config, mut request) = (self.config(), Request::default());
+        request.selection.join.clone_from(&config.join);
+        self.files_read().extend(config.join.clone());
+        Query::new(&request, outline, config.encoding)
     }
 }
 

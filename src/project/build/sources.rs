@@ -9,7 +9,7 @@ use crate::project::output::Source;
 use crate::project::press::{self, Press, fragments};
 use crate::project::{Project, unread};
 use crate::settings::{Config, Key, Section};
-use crate::tables::{Presentation, Query, Request, TableName};
+use crate::tables::{Presentation, Query, TableName};
 use crate::templates::{Limits, SUFFIX};
 use crate::tex::PACKAGE_FILE;
 use crate::typeset::Host;
@@ -121,17 +121,11 @@ pub(super) fn paper_press(document: &Press) -> Result<Arc<Press>> {
 
 /// Blames the setting for an unknown column, before a template stumbles over it.
 fn check_columns(project: &Project) -> Result<()> {
-    let (config, mut request) = (project.config(), Request::default());
+    let config = project.config();
     if config.columns.is_empty() {
         return Ok(());
     }
-    request.selection.join.clone_from(&config.join);
-    project.files_read().extend(config.join.clone());
-    let mut query = Query::new(
-        &request,
-        TableName::Positions.source()?.outline(),
-        config.encoding,
-    )?;
+    let mut query = project.joined(TableName::Positions.source()?.outline())?;
     let key = Key::Columns;
     let shown = query.show(&config.columns.join(","));
     shown.map_err(|error| {

@@ -11,7 +11,7 @@ use crate::chess::starts::BackRank;
 use crate::pgn::{Kept, Problem, Reader, Replay, Tally};
 use crate::project::Project;
 use crate::settings::{Diagrams, ENGLISH, Subject, main_text};
-use crate::tables::{Query, Request, TableName};
+use crate::tables::TableName;
 use crate::templates::Renderer;
 use crate::typeset::{Host, Typesetting, Words, score, variables};
 
@@ -55,12 +55,9 @@ impl Facts {
     }
 
     pub(super) fn positions(&self) -> Result<Value> {
-        let (project, mut request) = (&self.project, Request::default());
-        let config = project.config();
-        request.selection.join.clone_from(&config.join);
-        project.files_read().extend(config.join.clone());
+        let (project, config) = (&self.project, self.project.config());
         let mut source = TableName::Positions.source()?;
-        let query = Query::new(&request, source.outline(), config.encoding)?;
+        let query = project.joined(source.outline())?;
         query.tell(&project.warnings);
         // Those of all starts take a third of a second.
         let with_terms = project.store.of_user().any(|it| it.names_field("a278832"));
