@@ -7,17 +7,22 @@ use super::{options, terminal};
 use crate::base::error::{Error, Result};
 use crate::base::format::Format;
 use crate::base::names::{self, OneOf};
-use crate::project::press::fragments;
+use crate::project::press::{self, charts};
 use crate::project::{Project, build};
-use crate::templates::SUFFIX;
+use crate::tables::{Presentation, Request};
+use crate::templates::{Limits, SUFFIX};
+use crate::typeset::Host;
+use crate::typeset::table::Purpose;
 
 const FORMATS: &[Format] = &[Format::Latex, Format::Pdf, Format::Svg, Format::Png];
 
-/// Print a chart as LaTeX or as a picture; without NAME, list the charts
+/// Print a ready-made chart as LaTeX or as a picture; without NAME, list them
+///
+/// For a chart of your own selection, see `tabiya table --chart`.
 #[derive(Args)]
 #[command(after_help = "Examples:
-  tabiya figure a380577 -o chart.tex
-  tabiya figure piece-files -o files.svg")]
+  tabiya figure a380577 --caption 'Armies by worth' --label fig:armies -o chart.tex
+  tabiya figure piece-files --height 5cm -o files.svg")]
 pub(super) struct FigureArgs {
     /// The chart: the NAME of a template figures/NAME.tex.tera
     name: Option<String>,
@@ -26,6 +31,37 @@ pub(super) struct FigureArgs {
     format: Option<Format>,
     #[command(flatten)]
     output: OutputArgs,
+    /// Its height with its labels, such as 5cm
+    #[arg(long, value_name = "LENGTH")]
+    height: Option<String>,
+    /// A caption that prints as typed; it makes the chart float
+    #[arg(long, value_name = "TEXT", conflicts_with = "caption_latex")]
+    caption: Option<String>,
+    /// A caption in LaTeX, for mathematics
+    #[arg(long, value_name = "LATEX")]
+    caption_latex: Option<String>,
+    /// A label for \ref
+    #[arg(long, value_name = "KEY")]
+    label: Option<String>,
+    /// Where the float may go, such as tb
+    #[arg(long, value_name = "LETTERS")]
+    placement: Option<String>,
+    /// Span both columns of the page
+    #[arg(long)]
+    wide: bool,
+}
+
+impl FigureArgs {
+    fn presentation(&self, format: Format) -> Result<Presentation> {
+        let mut request = Request::default();
+        let Request { styling, frame, .. } = &mut request;
+        (styling.caption, styling.caption_latex) =
+            (self.caption.clone(), self.caption_latex.clone());
+        (frame.height, frame.label) = (self.height.clone(), self.label.clone());
+        (frame.placement, frame.wide) = (self.placement.clone(), self.wide);
+        frame.standalone = format.is_picture();
+        Presentation::new(&request, None)
+    }
 }
 
 pub(super) fn figure(args: &FigureArgs, project: &Project) -> Result<()> {
@@ -37,14 +73,30 @@ pub(super) fn figure(args: &FigureArgs, project: &Project) -> Result<()> {
             return Err(Error::usage("no figure is named")
                 .hint(format!("choose from: {}", names.join(", "))));
         }
-        None => return terminal::print(names.join("\n") + "\n"),
+        None => return terminal::print(describe(&names, project)?),
     };
+    let (presentation, purpose) = (
+        args.presentation(format)?,
+        Purpose::File(options::command_line()),
+    );
     let destination = args.output.destination(format, project)?;
-    destination.finish(build::typeset(project, format, false, |press| {
-        let chart = press.render(&format!("figures/{name}{SUFFIX}"))?;
-        match format {
-            Format::Latex => Ok(format!("% Command: {}\n{chart}", options::command_line())),
-            _ => fragments::cropped(press, &chart),
-        }
-    })?)
+    let render = |press: &_| charts::figure(press, name, &presentation, &purpose);
+    destination.finish(build::typeset(project, format, false, render)?)
+}
+
+fn describe(names: &[String], project: &Project) -> Result<String> {
+    let press = press::new(project, Host::Paper, Limits::default())?;
+    let indent = names
+        .iter()
+        .map(|name| name.chars().count() + 2)
+        .max()
+        .unwrap_or(0);
+    let line = |name: &String| {
+        let summary = charts::summary(&press, name)?.unwrap_or_default();
+        Ok(format!("{name:indent$}{}", summary.trim())
+            .trim_end()
+            .to_owned()
+            + "\n")
+    };
+    names.iter().map(line).collect()
 }

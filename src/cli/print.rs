@@ -38,7 +38,7 @@ pub(super) struct Printer<'a> {
     pub destination: Destination<'a>,
     pub format: Format,
     pub query: Query,
-    presentation: Presentation,
+    request: &'a Request,
 }
 
 impl PrintArgs {
@@ -50,15 +50,19 @@ impl PrintArgs {
         usual: Format,
     ) -> Result<Printer<'a>> {
         let (request, join) = (&self.request, &self.request.selection.join);
+        let usual = if request.prefers_latex() {
+            Latex
+        } else {
+            usual
+        };
         let format = self.output.format(self.format, FORMATS, usual)?;
         request.check(format)?;
         let mut query = Query::new(request, outline, project.config().encoding)?;
         query.with_pgn = format == Pgn;
-        let mut presentation = Presentation::new(request, &query.outline().columns)?;
-        presentation.frame.standalone |= format.is_picture();
-        if format.is_typeset() && request.frame.layout != Some(Layout::Score) {
-            table::check(&presentation)?;
+        if format == Pgn {
+            check_games(outline, &query)?;
         }
+        presentation(request, format, query.outline().as_ref())?;
         if self
             .output
             .path()
@@ -77,41 +81,87 @@ impl PrintArgs {
             destination,
             format,
             query,
-            presentation,
+            request,
         })
     }
 }
 
+fn check_games(outline: &Outline, query: &Query) -> Result<()> {
+    if query.groups() {
+        return Err(
+            Error::usage("a group or a summary is no game, so it has no PGN")
+                .hint("use another format, or select the games of one group with --where"),
+        );
+    }
+    if !outline.has_pgn {
+        let message = format!(
+            "the table `{}` holds no games, so it has no PGN",
+            outline.name
+        );
+        return Err(Error::usage(message)
+            .hint("use another format; for one start, `tabiya show POSITION --format pgn`"));
+    }
+    Ok(())
+}
+
+fn presentation(
+    request: &Request,
+    format: Format,
+    outline: Option<&Outline>,
+) -> Result<Presentation> {
+    let mut presentation = Presentation::new(request, outline)?;
+    presentation.frame.standalone |= format.is_picture();
+    if format.is_typeset() && request.frame.layout != Some(Layout::Score) {
+        table::check(&presentation)?;
+    }
+    Ok(presentation)
+}
+
 impl Printer<'_> {
-    /// Returns the number of rows.
+    /// Returns how many rows of the source went into the result.
     pub fn print(mut self, source: &mut dyn Source) -> Result<usize> {
         self.warn_of_mix_ups(source.outline());
-        let query = &self.query;
-        if let Some(mut encoder) = Encoder::new(self.format, query.outline(), &self.presentation)? {
+        let (query, format) = (&self.query, self.format);
+        let is_value = self.request.frame.layout == Some(Layout::Value);
+        let streams = format.streams() && !query.groups() && !is_value;
+        if let Some(outline) = query.outline().filter(|_| streams) {
+            let presentation = presentation(self.request, format, Some(&outline))?;
+            let mut encoder = Encoder::new(format, outline, &presentation);
             let count = query.run(source, |row| self.destination.write(&encoder.row(row)))?;
-            query.insist_on_rows(count, source)?;
+            query.insist_on_rows(count, count, source)?;
             return self.destination.finish(encoder.finish()).map(|()| count);
         }
         let table = query.table(source)?;
-        query.insist_on_rows(table.rows.len(), source)?;
-        let is_standalone = self.presentation.frame.standalone;
-        let printed = match self.format {
-            Markdown => table.to_markdown(&self.presentation).into(),
+        let selected = table.selected;
+        query.insist_on_rows(selected, table.rows.len(), source)?;
+        let presentation = presentation(self.request, format, Some(&table.outline))?;
+        let needs = table::needs(&presentation, &table);
+        let printed = match format {
+            _ if format.is_typeset() => {
+                let render = |press: &_| latex(press, &table, &presentation);
+                build::typeset(self.project, format, presentation.frame.standalone, render)?
+            }
+            _ if is_value => table.to_value(format)?.into(),
+            Markdown => table
+                .check_printable()
+                .map(|()| table.to_markdown(&presentation))?
+                .into(),
             Bfile => table.to_bfile()?.into(),
-            format => build::typeset(self.project, format, is_standalone, |press| {
-                self.latex(press, &table)
-            })?,
+            _ => {
+                let mut encoder = Encoder::new(format, table.outline, &presentation);
+                let rows = Vec::from_iter(table.rows.into_iter().flat_map(|row| encoder.row(row)));
+                [rows, encoder.finish()].concat()
+            }
         };
-        let needs = table::needs(&self.presentation, &table);
-        self.finish(printed, &needs).map(|()| table.rows.len())
+        self.finish(printed, &needs).map(|()| selected)
     }
 
     pub fn print_scores(self, games: &[Kept], diagrams: &Diagrams) -> Result<()> {
         if games.is_empty() && self.format.is_picture() {
             return Err(Error::new("no game is left to typeset").hint("select more games"));
         }
-        let (command, is_standalone) =
-            (options::command_line(), self.presentation.frame.standalone);
+        let command = options::command_line();
+        let is_standalone = self.request.frame.standalone || self.format.is_picture();
         let may_have_pages = matches!(self.format, Latex | Pdf);
         let printed = build::typeset(self.project, self.format, is_standalone, |press| {
             fragments::scores(
@@ -126,15 +176,6 @@ impl Printer<'_> {
         self.finish(printed, &[table::need("tabiya")])
     }
 
-    fn latex(&self, press: &press::Press, table: &Table) -> Result<String> {
-        fragments::table(
-            press,
-            table,
-            &self.presentation,
-            Purpose::File(options::command_line()),
-        )
-    }
-
     /// Whoever has the LaTeX written to a file does not see what its top comment `needs`.
     fn finish(self, printed: Vec<u8>, needs: &[String]) -> Result<()> {
         let path = self.destination.path.filter(|_| self.format == Latex);
@@ -147,12 +188,17 @@ impl Printer<'_> {
 
     /// Finds what only the rows can show to be wrong, with rows like `sample`, before a long search.
     pub fn rehearse(&self, sample: &mut dyn Source) -> Result<()> {
+        // A sample has other groups than the real rows.
+        if self.query.groups() {
+            return Ok(());
+        }
         let table = self.query.unfiltered().table(sample)?;
         match self.format {
             Bfile => table.to_bfile().map(drop),
             format if format.is_typeset() => {
+                let presentation = presentation(self.request, format, Some(&table.outline))?;
                 let press = press::new(self.project, Host::Paper, Limits::default())?;
-                self.latex(&press, &table).map(drop)
+                latex(&press, &table, &presentation).map(drop)
             }
             _ => Ok(()),
         }
@@ -181,4 +227,13 @@ impl Printer<'_> {
             }
         }
     }
+}
+
+fn latex(press: &press::Press, table: &Table, presentation: &Presentation) -> Result<String> {
+    fragments::table(
+        press,
+        table,
+        presentation,
+        Purpose::File(options::command_line()),
+    )
 }

@@ -3,28 +3,30 @@
 use clap::Args;
 use serde_json::{Value, json};
 
+use super::options;
 use super::output::OutputArgs;
 use crate::base::error::{Error, Result};
 use crate::base::format::Format::{self, Json, Latex, Pdf, Pgn, Png, Svg, Text};
 use crate::base::names::OneOf;
-use crate::chess::starts::{BackRank, Castling, Choice, file_letter};
-use crate::pgn::write;
-use crate::project::press::fragments;
+use crate::chess::starts::{BackRank, Castling, Choice, file_letter, tidy};
+use crate::pgn::{diagram_fen, write};
+use crate::project::press::{Press, fragments};
 use crate::project::{Project, build};
 use crate::typeset::PositionFacts;
 
 const TERMS_PER_LINE: usize = 14;
 const FORMATS: &[Format] = &[Text, Json, Pgn, Latex, Pdf, Svg, Png];
 
-/// Look up one position: its numbers, FENs, castling and more
+/// Look up a start: its numbers, FENs, castling and more; or draw any position
 #[derive(Args)]
 #[command(after_help = "Examples:
   tabiya show 518          a bare number is an SP number
   tabiya show lex:829 -o start.png
   tabiya show bbqnnrkr --format pgn
-  tabiya show 'rkrnnqbb/pppppppp/8/8/8/8/PPPPPPPP/RKRNNQBB w CAca - 0 1'")]
+  tabiya show 'rkrnnqbb/pppppppp/8/8/8/8/PPPPPPPP/RKRNNQBB w CAca - 0 1'
+  tabiya show '8/8/8/4k3/8/8/4P3/4K3 b' -o ending.png")]
 pub(super) struct ShowArgs {
-    /// A back rank in letters or symbols, sp:N, lex:N, a bare SP number, or a starting FEN
+    /// A back rank in letters or symbols, sp:N, lex:N, a bare SP number, or a FEN
     #[arg(required = true, allow_negative_numbers = true)]
     position: Vec<String>,
     /// The format, unless the extension of --output tells it [default: text]
@@ -38,25 +40,55 @@ pub(super) fn show(args: &ShowArgs, project: &Project) -> Result<()> {
     // A FEN or spaced letters may come unquoted, as several arguments.
     let typed = args.position.join(" ");
     let in_own_letters = |_| project.available.in_english(&typed).parse();
-    let start: BackRank = typed
-        .parse()
-        .or_else(in_own_letters)
-        .map_err(Error::usage)?;
-    let facts = PositionFacts::of(start)?;
     let format = args.output.format(args.format, FORMATS, Text)?;
+    let start: BackRank = match typed.parse().or_else(in_own_letters) {
+        Ok(start) => start,
+        Err(why) => return show_other(args, project, format, &typed, Error::usage(why)),
+    };
+    let facts = PositionFacts::of(start)?;
     let output = args.output.destination(format, project)?;
     match format {
         Text => output.finish(text(start, &facts)),
         Json => output.finish(format!("{:#}\n", json!(facts))),
         Pgn => output.finish(write::header(start)),
-        _ => output.finish(build::typeset(project, format, false, |press| {
-            let diagram = fragments::diagram(press, &facts)?;
-            match format {
-                Latex => Ok(diagram),
-                _ => fragments::cropped(press, &diagram),
-            }
+        _ => output.finish(typeset(project, format, |press| {
+            fragments::diagram(press, &facts)
         })?),
     }
+}
+
+/// What is no start can still be drawn, if it is a FEN.
+fn show_other(
+    args: &ShowArgs,
+    project: &Project,
+    format: Format,
+    typed: &str,
+    no_start: Error,
+) -> Result<()> {
+    let pasted = tidy(typed);
+    let fen = match (diagram_fen(&pasted), format.is_typeset()) {
+        (Ok(fen), true) => fen,
+        (Ok(_), false) => return Err(no_start.hint("any position can be drawn: add -o NAME.png")),
+        (Err(fault), true) if pasted.contains('/') && !pasted.contains("://") => {
+            return Err(Error::usage(format!("the FEN `{pasted}` {fault}"))
+                .hint("write it like '8/8/8/4k3/8/8/4P3/4K3 w', in the English letters KQRBNP"));
+        }
+        (Err(_), _) => return Err(no_start),
+    };
+    let output = args.output.destination(format, project)?;
+    let board = |press: &Press| fragments::board(press, &fen, &options::command_line());
+    output.finish(typeset(project, format, board)?)
+}
+
+fn typeset(
+    project: &Project,
+    format: Format,
+    diagram: impl Fn(&Press) -> Result<String>,
+) -> Result<Vec<u8>> {
+    build::typeset(project, format, false, |press| match format {
+        Latex => diagram(press),
+        _ => fragments::cropped(press, &diagram(press)?, &["tabiya"]),
+    })
 }
 
 fn text(start: BackRank, facts: &PositionFacts) -> String {

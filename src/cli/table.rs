@@ -10,15 +10,17 @@ use crate::base::names::OneOf;
 use crate::pgn::write::Occasion;
 use crate::project::Project;
 use crate::tables::sources::starts::positions;
-use crate::tables::{Query, TableName};
+use crate::tables::{Query, Role, TableName};
 
-/// Print a table as LaTeX, as data or as a picture; without NAME, list the tables
+/// Print a table as LaTeX, as data, as a chart or as a picture; without NAME, list the tables
 #[derive(Args)]
 #[command(after_help = "Examples:
   tabiya table a380577 -o terms.tex
   tabiya table a380577 --layout grid --caption 'Armies by worth' --label tab:armies
   tabiya table positions --where 'undefended>=3' --columns sp,back_rank,diagram -o loose.png
   tabiya table positions --join evals.csv --sort eval:desc --limit 10
+  tabiya table positions --group-by undefended --pivot first_moves
+  tabiya table positions --join evals.csv --group-by king_file --summary mean:eval --chart bars -o chart.tex
   tabiya table a278832 --rows 1-10 --format pgn")]
 pub(super) struct TableArgs {
     /// The table
@@ -67,6 +69,9 @@ fn describe(name: TableName) -> Result<String> {
         if !names.is_empty() {
             text += &format!("{:indent$}{label}: {}\n", "", names.join(", "));
         }
+    }
+    if name != TableName::Positions && outline.column_with(Role::Sp).is_some() {
+        text += &format!("{:indent$}and those of positions\n", "");
     }
     Ok(text)
 }

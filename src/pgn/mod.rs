@@ -29,7 +29,7 @@ pub(crate) mod write;
 
 pub(crate) use fault::Problem;
 pub(crate) use outcome::{Outcome, is_bye};
-pub(crate) use position::Position;
+pub(crate) use position::{Position, diagram_fen};
 pub(crate) use reader::{Reader, Replay, Summary, Watcher};
 pub(crate) use record::{Kept, Record};
 pub(crate) use results::Tally;

@@ -2,6 +2,8 @@
 
 use cozy_chess::{Board, BoardBuilder, Color, File, Move, Piece, Rank, Square, get_pawn_attacks};
 
+use crate::chess::starts::{EMPTY, fen_rank};
+
 /// The default is the start of ordinary chess.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(crate) struct Position {
@@ -17,14 +19,7 @@ impl Position {
     pub(super) fn from_fen(fen: &[u8]) -> Result<Self, &'static str> {
         let fen = super::text::plain(fen);
         let mut fields = fen.split_whitespace();
-        let mut builder = BoardBuilder::empty();
-        place_men(&mut builder, fields.next().unwrap_or_default())
-            .ok_or("does not hold eight ranks of eight squares")?;
-        builder.side_to_move = match fields.next() {
-            None | Some("w" | "W") => Color::White,
-            Some("b" | "B") => Color::Black,
-            Some(_) => return Err("gives neither w nor b as the side to move"),
-        };
+        let mut builder = men_and_mover(&mut fields)?;
         for letter in fields.next().unwrap_or("KQkq").chars() {
             allow_castling(&mut builder, letter).ok_or("has unknown castling letters")?;
         }
@@ -143,6 +138,36 @@ impl Position {
         };
         takers.into_iter().any(legal).then_some(to)
     }
+}
+
+/// The men of any position, legal or not, and the side to move if it is given. The error completes "the FEN …".
+pub(crate) fn diagram_fen(fen: &str) -> Result<String, &'static str> {
+    let builder = men_and_mover(&mut fen.split_whitespace())?;
+    let letter = |man: &Option<(Piece, Color)>| match *man {
+        Some((piece, Color::White)) => char::from(piece).to_ascii_uppercase() as u8,
+        Some((piece, Color::Black)) => char::from(piece) as u8,
+        None => EMPTY[0],
+    };
+    let rank = |men: &[_]| fen_rank(&std::array::from_fn(|file| letter(&men[file])));
+    let men = Vec::from_iter(builder.board.rchunks(File::NUM).map(rank)).join("/");
+    Ok(match fen.split_whitespace().nth(1) {
+        Some(_) => format!("{men} {}", builder.side_to_move),
+        None => men,
+    })
+}
+
+fn men_and_mover<'a>(
+    fields: &mut impl Iterator<Item = &'a str>,
+) -> Result<BoardBuilder, &'static str> {
+    let mut builder = BoardBuilder::empty();
+    place_men(&mut builder, fields.next().unwrap_or_default())
+        .ok_or("does not hold eight ranks of eight squares")?;
+    builder.side_to_move = match fields.next() {
+        None | Some("w" | "W") => Color::White,
+        Some("b" | "B") => Color::Black,
+        Some(_) => return Err("gives neither w nor b as the side to move"),
+    };
+    Ok(builder)
 }
 
 fn color_of(letter: char) -> Color {

@@ -13,6 +13,7 @@ mod values;
 pub(crate) use diagrams::Diagrams;
 pub(crate) use documents::{BOOKLET, Document, Subject};
 pub(crate) use keys::{Boards, Catalogue, Config, ENGLISH, Key, Order, sample};
+pub(crate) use length::Length;
 pub(crate) use load::{FILE_NAME, Settings, read, syntax_error};
 pub(crate) use sections::{Section, main_text};
 pub(crate) use values::{Available, MOST_TABLES};

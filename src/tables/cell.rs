@@ -86,7 +86,7 @@ impl Cell {
     }
 
     /// The least and the most that a numeric cell can be.
-    pub(super) fn bounds(&self) -> Option<(f64, f64)> {
+    pub fn bounds(&self) -> Option<(f64, f64)> {
         match *self {
             Self::Number(number) => Some((number as f64, number as f64)),
             Self::Decimal(Decimal { value, .. }) => Some((value, value)),
@@ -96,7 +96,7 @@ impl Cell {
     }
 
     /// The text that patterns match and sorting compares: a diagram is its letters.
-    pub(super) fn letters(&self) -> String {
+    pub fn letters(&self) -> String {
         match self {
             Self::Diagram(start) => start.to_string(),
             _ => self.to_string(),
@@ -104,7 +104,7 @@ impl Cell {
     }
 
     /// Numbers come in their order, and before text in its own, where 1.2 precedes 1.10.
-    pub(super) fn compare(&self, other: &Self) -> Ordering {
+    pub fn compare(&self, other: &Self) -> Ordering {
         let as_text = || alphanumeric_sort::compare_str(self.letters(), other.letters());
         match (self.bounds(), other.bounds()) {
             (Some(own), Some(other)) if own == other && own.0 > LARGEST_EXACT => as_text(),
@@ -113,6 +113,17 @@ impl Cell {
             (None, Some(_)) => Ordering::Greater,
             (None, None) => as_text(),
         }
+    }
+
+    /// The decimal places that a number would have without an exponent.
+    pub fn places(&self) -> i32 {
+        let Self::Decimal(Decimal { text, .. }) = self else {
+            return 0;
+        };
+        let number = text.trim_end_matches('%');
+        let (digits, power) = number.split_once(['e', 'E']).unwrap_or((number, "0"));
+        let fraction = digits.split_once('.').map_or(0, |(_, it)| it.len() as i32);
+        fraction.saturating_sub(power.parse().unwrap_or(0)).max(0)
     }
 
     pub fn is_blank(&self) -> bool {

@@ -4,8 +4,9 @@ use std::borrow::Cow;
 
 use serde::Serialize;
 
-use crate::base::error::Result;
-use crate::base::names;
+use super::Cell;
+use crate::base::error::{Error, Result};
+use crate::base::names::{self, named_enum};
 
 /// How a column is best set in type.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
@@ -45,6 +46,23 @@ pub(crate) enum Role {
     Phrase,
 }
 
+named_enum!(Statistic, "summary" {
+    Mean = "mean",
+    Median = "median",
+    Min = "min",
+    Max = "max",
+    Sum = "sum",
+});
+
+/// What grouping has made a column from.
+#[derive(Debug, Clone)]
+pub(crate) enum Derivation {
+    Count,
+    Summary(Statistic, Box<Column>),
+    /// One value of the column that was pivoted.
+    Value(Cell),
+}
+
 #[derive(Debug, Clone)]
 pub(crate) struct Column {
     pub name: Cow<'static, str>,
@@ -53,6 +71,7 @@ pub(crate) struct Column {
     pub by_default: bool,
     /// The heading of a joined column, as its file has it.
     pub title: Option<String>,
+    pub derivation: Option<Derivation>,
 }
 
 impl Column {
@@ -63,6 +82,7 @@ impl Column {
             role: Role::Plain,
             by_default: true,
             title: None,
+            derivation: None,
         }
     }
 
@@ -76,13 +96,53 @@ impl Column {
         self.role = role;
         self
     }
+
+    pub(super) fn derived(name: String, derivation: Derivation) -> Self {
+        Self {
+            name: name.into(),
+            derivation: Some(derivation),
+            ..Self::shown("", Kind::Number)
+        }
+    }
+
+    /// The number of rows in a group.
+    pub fn count() -> Self {
+        Self::derived("count".into(), Derivation::Count)
+    }
 }
 
-/// The index of the column that the user means, by its name or by its title.
+/// The index of the column that the user means, by its name or by its title. A joined column hides
+/// one of its name that is only offered.
 pub(super) fn find(columns: &[Column], typed: &str) -> Result<usize> {
-    let names: Vec<&str> = columns.iter().map(|column| &*column.name).collect();
-    names::find("column", typed, &names).or_else(|unknown| {
+    let is_hidden = |column: &Column| {
+        let hides = |other: &Column| other.by_default && other.name == column.name;
+        !column.by_default && columns.iter().any(hides)
+    };
+    let (places, names): (Vec<usize>, Vec<&str>) = (columns.iter().enumerate())
+        .filter(|(_, column)| !is_hidden(column))
+        .map(|(place, column)| (place, &*column.name))
+        .unzip();
+    let found = names::find("column", typed, &names).map(|index| places[index]);
+    found.or_else(|unknown| {
         let titled = |column: &Column| column.title.as_ref().is_some_and(|t| names::same(t, typed));
         columns.iter().position(titled).ok_or(unknown)
     })
+}
+
+/// The indices of the columns that `list` names, in its order.
+pub(super) fn find_each(columns: &[Column], list: &str) -> Result<Vec<usize>> {
+    let mut found = Vec::new();
+    for name in names::split_list(list) {
+        let column = find(columns, name)?;
+        if found.contains(&column) {
+            let error = Error::usage(format!("`{name}` is named twice"));
+            return Err(error.hint("name each column once"));
+        }
+        found.push(column);
+    }
+    if found.is_empty() {
+        let all = Vec::from_iter(columns.iter().map(|column| &*column.name)).join(", ");
+        return Err(Error::usage("the list is empty").hint(format!("choose from: {all}")));
+    }
+    Ok(found)
 }

@@ -13,11 +13,10 @@ pub(crate) mod sources;
 mod table;
 
 pub(crate) use cell::Cell;
-pub(crate) use column::{Column, Kind, Role};
+pub(crate) use column::{Column, Derivation, Kind, Role, Statistic};
 pub(crate) use presentation::{Align, Arrangement, Presentation, Wording};
 pub(crate) use query::Query;
-pub(crate) use request::{Frame, Layout, Request, Selection};
-pub(crate) use source::{Demand, Field, Listing, Outline, Source, SourceRow, Visit};
+pub(crate) use request::{ChartKind, Frame, Layout, Request, Selection};
+pub(crate) use source::{Demand, Field, Listing, Outline, Pivot, Source, SourceRow, Visit};
 pub(crate) use sources::TableName;
-
 pub(crate) use table::{Marks, Row, Table};

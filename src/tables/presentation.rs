@@ -1,6 +1,6 @@
 //! How a table is shown to a reader, in LaTeX or in Markdown.
 
-use super::{Column, Frame, Kind, Request, column};
+use super::{ChartKind, Column, Frame, Kind, Outline, Pivot, Request, column};
 use crate::base::error::{Error, Result};
 use crate::base::names::named_enum;
 
@@ -29,7 +29,12 @@ pub(crate) struct Presentation {
     pub note: Option<Wording>,
     pub arrangement: Arrangement,
     pub frame: Frame,
-    /// By the index of the column.
+    /// Whether the user chose the columns, and the order of the rows.
+    pub names_columns: bool,
+    pub is_sorted: bool,
+    /// All that have a heading: those shown, then the two of a pivot, then the count of a histogram.
+    pub headed: Vec<Column>,
+    /// By the index among those.
     headings: Vec<(usize, Wording)>,
     alignments: Vec<(usize, Align)>,
 }
@@ -62,8 +67,8 @@ impl Arrangement {
 }
 
 impl Presentation {
-    /// `columns` are those that are shown.
-    pub fn new(request: &Request, columns: &[Column]) -> Result<Self> {
+    /// Without the `outline` of what is shown, the options for single columns are passed over.
+    pub fn new(request: &Request, outline: Option<&Outline>) -> Result<Self> {
         let styling = &request.styling;
         let wording = |name, text: &Option<String>, latex: &Option<String>| match (text, latex) {
             (Some(_), Some(_)) => Err(Error::usage(format!(
@@ -72,25 +77,56 @@ impl Presentation {
             .hint("keep one")),
             _ => Ok((text.clone().map(Wording::Text)).or(latex.clone().map(Wording::Latex))),
         };
-        let text = |text: &str| Ok(Wording::Text(text.into()));
-        let latex = |latex: &str| Ok(Wording::Latex(latex.into()));
-        let headings = [
-            by_column(["--heading", "sp=Number"], &styling.heading, columns, text)?,
-            by_column(
-                ["--heading-latex", "'value=$a_n$'"],
-                &styling.heading_latex,
-                columns,
-                latex,
-            )?,
-        ];
-        Ok(Self {
+        let mut presentation = Self {
             caption: wording("caption", &styling.caption, &styling.caption_latex)?,
             note: wording("note", &styling.note, &styling.note_latex)?,
             arrangement: Arrangement::new(styling.fold, styling.transpose)?,
             frame: request.frame.clone(),
-            headings: headings.concat(),
-            alignments: by_column(["--align", "sp=center"], &styling.align, columns, alignment)?,
+            names_columns: request.selection.columns.is_some(),
+            is_sorted: request.selection.sort.is_some(),
+            ..Self::default()
+        };
+        presentation.check_label()?;
+        let Some(Outline { columns, pivot, .. }) = outline else {
+            return Ok(presentation);
+        };
+        let pivoted = pivot.iter().cloned();
+        let pivoted = pivoted.flat_map(|Pivot { across, measure }| [across, measure]);
+        let counted = (request.frame.chart == Some(ChartKind::Histogram)).then(Column::count);
+        let headed = Vec::from_iter(columns.iter().cloned().chain(pivoted).chain(counted));
+        let text = |text: &str| Ok(Wording::Text(text.into()));
+        let latex = |latex: &str| Ok(Wording::Latex(latex.into()));
+        let headings = [
+            by_column(["--heading", "sp=Number"], &styling.heading, &headed, text)?,
+            by_column(
+                ["--heading-latex", "'value=$a_n$'"],
+                &styling.heading_latex,
+                &headed,
+                latex,
+            )?,
+        ];
+        presentation.headings = headings.concat();
+        presentation.alignments =
+            by_column(["--align", "sp=center"], &styling.align, columns, alignment)?;
+        Ok(Self {
+            headed,
+            ..presentation
         })
+    }
+
+    fn check_label(&self) -> Result<()> {
+        let is_allowed = |c: char| c.is_ascii_alphanumeric() || ":-_./+".contains(c);
+        match &self.frame.label {
+            Some(label) if label.is_empty() || !label.chars().all(is_allowed) => {
+                Err(Error::usage(format!("`{label}` cannot be a label"))
+                    .hint("use ASCII letters, digits and : - _ . / +"))
+            }
+            Some(_) if self.caption.is_none() => {
+                Err(Error::usage("a label needs a caption to give it a number")
+                    .hint("add --caption"))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// The caption, the note and the headings.

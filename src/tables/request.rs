@@ -16,7 +16,16 @@ named_enum!(Layout, "layout" {
     Grid = "grid",
     Longtable = "longtable",
     Rows = "rows",
+    Value = "value",
     Score = "score",
+});
+
+named_enum!(ChartKind, "chart" {
+    Bars = "bars",
+    Line = "line",
+    Scatter = "scatter",
+    Histogram = "histogram",
+    Heatmap = "heatmap",
 });
 
 impl Layout {
@@ -49,7 +58,7 @@ pub(crate) struct Selection {
     #[arg(long, value_name = "LIST", allow_negative_numbers = true)]
     #[serde(deserialize_with = "joined")]
     pub rows: Option<String>,
-    /// Keep the rows that meet this, such as 'value>=9', sp=0-9,518 or 'back_rank=RN*'; may be repeated
+    /// Keep the rows that meet this, such as 'value>=9', sp=0-9,518, 'back_rank=RN*' or 'value<upper'; may be repeated
     #[arg(long = "where", value_name = "CONDITION")]
     #[serde(rename = "where", deserialize_with = "each")]
     pub filters: Vec<String>,
@@ -66,6 +75,17 @@ pub(crate) struct Selection {
     /// Add the columns of your CSV or TSV file, matched on sp, lex, back_rank, fen or n
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub join: Option<PathBuf>,
+    /// Print a row for each combination of these columns, with its count
+    #[arg(long, value_name = "LIST")]
+    #[serde(deserialize_with = "joined")]
+    pub group_by: Option<String>,
+    /// Sum up each group, or all rows, such as mean:eval,max:eval; also median, min, sum and a bare count
+    #[arg(long, value_name = "LIST")]
+    #[serde(deserialize_with = "joined")]
+    pub summary: Option<String>,
+    /// With --group-by: a column for each value of this one, holding the count or the summary
+    #[arg(long, value_name = "COLUMN")]
+    pub pivot: Option<String>,
 }
 
 #[derive(Debug, Clone, Default, Args, Serialize, Deserialize)]
@@ -115,6 +135,15 @@ pub(crate) struct Frame {
     /// How to arrange the rows [default: one tabular if they fit, or else several]
     #[arg(long, value_parser = OneOf("layout", Layout::OF_TABLES))]
     pub layout: Option<Layout>,
+    /// Print a chart instead: the first column across, and the others up
+    #[arg(long, value_name = "KIND", value_parser = OneOf("chart", ChartKind::ALL))]
+    pub chart: Option<ChartKind>,
+    /// The height of a chart with its labels, such as 5cm
+    #[arg(long, value_name = "LENGTH")]
+    pub height: Option<String>,
+    /// Multiply the size of the diagrams in a table, such as by 1.5
+    #[arg(long, value_name = "FACTOR")]
+    pub diagram_scale: Option<f32>,
     /// Shade the rows that meet this, with the package colortbl; may be repeated
     #[arg(long, value_name = "CONDITION")]
     #[serde(deserialize_with = "each")]
@@ -122,7 +151,7 @@ pub(crate) struct Frame {
     /// The caption for the list of tables
     #[arg(long, value_name = "TEXT")]
     pub short_caption: Option<String>,
-    /// A label for \ref
+    /// A label for \ref, or in Markdown for Quarto
     #[arg(long, value_name = "KEY")]
     pub label: Option<String>,
     /// Where the float may go, such as tb
@@ -137,34 +166,73 @@ pub(crate) struct Frame {
 }
 
 impl Request {
-    /// Refuses an option that would be ignored in this format or layout.
+    /// Whether it asks for something other than rows, which is of most use in LaTeX.
+    pub fn prefers_latex(&self) -> bool {
+        self.frame.chart.is_some()
+            || matches!(self.frame.layout, Some(Layout::Score | Layout::Value))
+    }
+
+    /// Refuses an option that would be ignored in this format, layout or chart.
     pub fn check(&self, format: Format) -> Result<()> {
         let (styling, frame) = (given(&self.styling), given(&self.frame));
-        let refuse = |options: &[String], excused: &[&str], use_: &str, hint: &str| {
-            let Some(option) = options.iter().find(|&name| !excused.contains(&&**name)) else {
+        let all = [&frame[..], &styling].concat();
+        let refuse = |options: &[String], is_refused: &dyn Fn(&str) -> bool, use_: &str, hint| {
+            let Some(option) = options.iter().find(|name| is_refused(name)) else {
                 return Ok(());
             };
             let message = format!("--{} is for {use_}", option.replace('_', "-"));
             Err(Error::usage(message).hint(format!("leave it out{hint}")))
         };
+        if self.frame.layout == Some(Layout::Value) {
+            if format.is_picture() || matches!(format, Format::Bfile | Format::Pgn) {
+                let message = format!("--layout value is bare text, and no {format} file");
+                return Err(Error::usage(message).hint("write it to a .tex file"));
+            }
+            let use_ = "tables, not for --layout value";
+            return refuse(&all, &|name| name != "layout", use_, "");
+        }
         let instead = ", or use --format latex";
         if !format.is_typeset() {
-            refuse(&frame, &[], &format!("LaTeX, not for {format}"), instead)?;
+            let is_refused = |name: &str| name != "label" || format != Format::Markdown;
+            let use_ = format!("LaTeX, not for {format}");
+            refuse(&frame, &is_refused, &use_, instead)?;
         }
+        if self.frame.chart.is_some() {
+            let of_tables = [
+                "layout",
+                "fold",
+                "transpose",
+                "align",
+                "bold",
+                "diagram_scale",
+            ];
+            let is_refused = |name: &str| of_tables.contains(&name);
+            return refuse(&all, &is_refused, "tables, not for --chart", "");
+        }
+        refuse(&all, &|name| name == "height", "charts", ", or add --chart")?;
         let use_ = format!("LaTeX and Markdown, not for {format}");
         match format {
             _ if self.frame.layout == Some(Layout::Score) => {
-                let columns = self.selection.columns.iter().map(|_| "columns".to_owned());
-                let options = [frame, styling, columns.collect()].concat();
+                let selection = &self.selection;
+                let shapes = [
+                    ("columns", &selection.columns),
+                    ("group_by", &selection.group_by),
+                    ("summary", &selection.summary),
+                ];
+                let shapes = shapes.into_iter().filter(|(_, list)| list.is_some());
                 refuse(
-                    &options,
-                    &["layout", "standalone"],
+                    &[all, shapes.map(|(name, _)| name.into()).collect()].concat(),
+                    &|name| !matches!(name, "layout" | "standalone"),
                     "tables, not for --layout score",
                     "",
                 )
             }
-            Format::Csv | Format::Tsv => refuse(&styling, &["heading"], &use_, instead),
-            Format::Json | Format::Bfile | Format::Pgn => refuse(&styling, &[], &use_, instead),
+            Format::Csv | Format::Tsv => {
+                refuse(&styling, &|name| name != "heading", &use_, instead)
+            }
+            Format::Json | Format::Bfile | Format::Pgn => {
+                refuse(&styling, &|_| true, &use_, instead)
+            }
             _ => Ok(()),
         }
     }

@@ -3,7 +3,7 @@
 use std::ops::{ControlFlow, RangeInclusive};
 
 use super::{Cell, Column, Kind, Role};
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::pgn::Kept;
 
 /// All that is known of a table before its rows are read.
@@ -24,6 +24,30 @@ pub(crate) struct Outline {
     pub has_pgn: bool,
     /// The rows come from the user's input: they can be read only once, and may be none.
     pub streams: bool,
+    /// A row sums up rows of the source.
+    pub is_grouped: bool,
+    pub pivot: Option<Pivot>,
+}
+
+/// The two columns that a pivot has spread over many.
+#[derive(Debug, Clone)]
+pub(crate) struct Pivot {
+    /// Its values head them.
+    pub across: Column,
+    /// Its cells fill them.
+    pub measure: Column,
+}
+
+impl Pivot {
+    /// No page has room for more columns, nor for more lines if it is transposed.
+    pub const MOST_PRINTED: usize = 40;
+
+    pub fn too_wide(&self, columns: usize) -> Error {
+        let name = &self.across.name;
+        Error::usage(format!("the pivot on `{name}` has {columns} columns, too many to print")).hint(
+            "keep fewer of its values with --where, swap it with the column of --group-by, or use --chart heatmap or --format csv"
+        )
+    }
 }
 
 impl Outline {
@@ -46,11 +70,19 @@ pub(crate) trait SourceRow {
     fn cell(&self, column: usize) -> Cell;
 
     /// The row as a game that ends with a blank line, if the outline promises one.
-    fn pgn(&self) -> Vec<u8>;
+    fn pgn(&self) -> Vec<u8> {
+        Vec::new()
+    }
 
     /// The user's game that the row is about, to be typeset.
     fn game(&self) -> Option<Kept> {
         None
+    }
+}
+
+impl SourceRow for Vec<Cell> {
+    fn cell(&self, column: usize) -> Cell {
+        self[column].clone()
     }
 }
 
@@ -77,6 +109,7 @@ pub(crate) trait Source {
 }
 
 /// A column, with the way to fill it from a row of type `R`.
+#[derive(Clone)]
 pub(crate) struct Field<R>(pub Column, pub fn(&R) -> Cell);
 
 pub(super) const fn shown<R>(name: &'static str, kind: Kind, cell: fn(&R) -> Cell) -> Field<R> {

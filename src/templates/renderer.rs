@@ -114,6 +114,20 @@ impl<D: Clone + Send + Sync> Renderer<D> {
         rendered
     }
 
+    /// One block of a template, unless it has none of that name.
+    pub fn render_block(&self, name: &str, block: &'static str) -> Result<Option<String>> {
+        let mut tags = (self.store.reach([name]).into_iter()).flat_map(|it| it.statements("block"));
+        if !tags.any(|tag| tag.name() == Some(block)) {
+            return Ok(None);
+        }
+        let name = name.to_owned();
+        self.watched(move |this| {
+            let tera = this.prepare(&name, &Context::new())?;
+            let rendered = tera.render_block(&name, block, &Context::new());
+            rendered.map(Some).map_err(|error| this.explain(&error))
+        })
+    }
+
     /// Does `work` within the limits. That takes a thread, so many small renderings are best done at once.
     pub fn watched<T: Send + 'static>(
         &self,

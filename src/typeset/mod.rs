@@ -1,5 +1,6 @@
 //! Pure functions from data to what a template is told.
 
+pub(crate) mod chart;
 mod escape;
 mod position;
 mod references;

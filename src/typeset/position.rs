@@ -41,7 +41,9 @@ impl PositionFacts {
     }
 
     pub(super) fn without_terms(start: BackRank) -> Self {
-        let columns = position_row(start).map(|(name, cell)| (name, cell.datum(false)));
+        // Here the undefended pawns are a list.
+        let columns = position_row(start).filter(|(name, _)| name != "undefended_pawns");
+        let columns = columns.map(|(name, cell)| (name, cell.datum(false)));
         let pawns = start.undefended_pawns();
         Self {
             columns: columns.collect(),

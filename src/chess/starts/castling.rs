@@ -33,6 +33,16 @@ pub(crate) struct Castling {
 }
 
 impl Castling {
+    /// `Ke1-g1 Rh1-f1`, without a man that stays.
+    pub fn moves(&self) -> String {
+        let men = [
+            ('K', &self.king_from, &self.king_to),
+            ('R', &self.rook_from, &self.rook_to),
+        ];
+        let moving = men.into_iter().filter(|(_, from, to)| from != to);
+        Vec::from_iter(moving.map(|(man, from, to)| format!("{man}{from}-{to}"))).join(" ")
+    }
+
     pub fn way(&self) -> Way {
         match (&self.king_to, &self.rook_to) {
             (king, _) if *king == self.king_from => Way::RookOnly,

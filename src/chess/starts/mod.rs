@@ -20,4 +20,5 @@ pub(crate) use facts::attacks;
 pub(crate) use list::parse_list;
 pub use numbering::{Lex, Sp};
 pub use parse::PositionError;
+pub(crate) use pasted::tidy;
 pub(crate) use statistics::{Frequency, Statistics};

@@ -7,7 +7,7 @@ const FEN_RANKS: usize = 8;
 /// An EPD line has this many fields of a FEN, and then its operations.
 const EPD_FIELDS: usize = 4;
 
-pub(super) fn tidy(input: &str) -> String {
+pub(crate) fn tidy(input: &str) -> String {
     let decoded = percent_decode_str(input).decode_utf8_lossy();
     let plain: String = decoded.chars().filter_map(plain_character).collect();
     let text = unquoted(&plain);

@@ -40,11 +40,12 @@ struct ReadArgs {
 /// Find the games of PGN files by their starts, and list, tag, check or typeset them
 ///
 /// --format pgn gives the games as they were, with the tags SP and Lex. Columns on request: event,
-/// site, date, round, white_sp, black_sp, plies, fen, diagram, game.
+/// site, date, round, white_sp, black_sp, plies, fen, diagram, game, and those of the table positions.
 #[derive(Args)]
 #[command(after_help = "Examples:
   tabiya games club.pgn --start 518,BBQNNRKR
   tabiya games club.pgn --where 'white=Engine*' --columns n,sp,black,result,plies
+  tabiya games club.pgn --group-by king_file --pivot result
   tabiya games club.pgn --check -o club.pgn
   tabiya games club.pgn --rows 3 --layout score --diagrams 12w,end -o game.tex")]
 #[command(mut_arg("layout", |layout| layout.value_parser(OneOf("layout", Layout::ALL))))]
@@ -129,17 +130,14 @@ fn check_output(
 pub(super) fn games(args: &GamesArgs, project: &Project) -> Result<()> {
     let (check, output) = (args.read.check, &args.print.output);
     let (mut reader, diagrams) = (args.read.reader(project)?, args.diagrams()?);
-    let usual = diagrams
-        .as_ref()
-        .map_or(Format::Markdown, |_| Format::Latex);
-    let mut printer = args.print.printer(project, &games::outline(), usual)?;
+    let mut printer = (args.print).printer(project, &games::outline(), Format::Markdown)?;
     let selects = reader.starts.is_some() || printer.query.selects();
     let in_place = check_output(&args.print, &printer, &reader, selects)?;
     printer.destination.stakes.is_retagged = in_place;
     if printer.format == Format::Pgn {
         printer.destination.follow_encoding(&reader.files)?;
     }
-    let streams = printer.format.streams();
+    let streams = printer.format.streams() && !printer.query.groups();
     // Ctrl-C should take the half-written file away, but could not end a wait for input.
     if streams && output.path().is_some() && reader.files.iter().all(|file| Path::is_file(file)) {
         reader.cancel = Cancel::on_signals()?;

@@ -9,7 +9,7 @@ use crate::project::output::Source;
 use crate::project::press::{self, Press, fragments};
 use crate::project::{Project, unread};
 use crate::settings::{Config, Key, Section};
-use crate::tables::{Presentation, Query, TableName};
+use crate::tables::{Presentation, Query, Request, TableName};
 use crate::templates::{Limits, SUFFIX};
 use crate::tex::PACKAGE_FILE;
 use crate::typeset::Host;
@@ -153,9 +153,9 @@ fn companions(press: &Arc<Press>) -> Result<Vec<Source>> {
     {
         let mut source = name.source()?;
         let table = Query::of_all(source.outline()).table(&mut *source)?;
-        let purpose = || Purpose::File(format!("tabiya table {name}"));
-        let render =
-            |press: &Press| fragments::table(press, &table, &Presentation::default(), purpose());
+        let purpose = || Purpose::Companion(format!("tabiya table {name}"));
+        let presentation = Presentation::new(&Request::default(), Some(&table.outline))?;
+        let render = |press: &Press| fragments::table(press, &table, &presentation, purpose());
         sources.push(Source {
             name: format!("tables/{name}.tex"),
             template: None,

@@ -3,21 +3,41 @@
 use serde_json::json;
 use tera::{Context, Value};
 
+use super::charts;
 use super::facts::Press;
 use crate::base::error::Result;
 use crate::pgn::Kept;
 use crate::settings::Diagrams;
-use crate::tables::{Presentation, Table};
+use crate::tables::{Align, Layout, Presentation, Table};
 use crate::templates::SUFFIX;
 use crate::typeset::table::{self as layout, Components, Content, Fragment, Look, Purpose, Style};
 use crate::typeset::{PositionFacts, score};
 
-fn context(fields: &impl serde::Serialize) -> Context {
+pub(super) fn context(fields: &impl serde::Serialize) -> Context {
     Context::from_serialize(fields).expect("the fields have names")
 }
 
-/// Renders `tables/NAME.tex.tera` if there is one, and otherwise the template of all tables.
+/// The table as a chart, as a value or as rows.
 pub(crate) fn table(
+    press: &Press,
+    table: &Table,
+    presentation: &Presentation,
+    purpose: Purpose,
+) -> Result<String> {
+    match presentation.frame.layout {
+        _ if presentation.frame.chart.is_some() => {
+            charts::of_table(press, table, presentation, &purpose)
+        }
+        Some(Layout::Value) => {
+            let value = layout::value(table, presentation, &purpose, &style(press))?;
+            press.render_with("tables/value.tex.tera", context(&json!({ "value": value })))
+        }
+        _ => rows(press, table, presentation, purpose),
+    }
+}
+
+/// Renders `tables/NAME.tex.tera` if there is one, and otherwise the template of all tables.
+fn rows(
     press: &Press,
     table: &Table,
     presentation: &Presentation,
@@ -41,6 +61,9 @@ pub(crate) fn table(
         &style(press),
         is_users,
     )?;
+    if let Some(warning) = fragment.warning.take() {
+        press.data.project.warnings.warn(warning);
+    }
     let mut latex = String::new();
     for part in parts {
         fragment.part = part;
@@ -65,7 +88,7 @@ pub(super) fn cells(
     layout::cells(table, presentation, &style(press))
 }
 
-fn style(press: &Press) -> Style<'_> {
+pub(super) fn style(press: &Press) -> Style<'_> {
     Style {
         host: press.data.host,
         words: &press.data.words,
@@ -74,9 +97,15 @@ fn style(press: &Press) -> Style<'_> {
 }
 
 impl Components for Press {
-    fn heading(&self, column: &str, table: &str) -> Result<String> {
-        let context = context(&json!({ "column": column, "table": table }));
+    fn heading(&self, column: &str, table: &str, rebroken: &[(String, String)]) -> Result<String> {
+        let rebroken = serde_json::Value::from_iter(rebroken.iter().cloned());
+        let context = context(&json!({ "column": column, "table": table, "rebroken": rebroken }));
         self.render_with("tables/fragment/heading.tex.tera", context)
+    }
+
+    fn stack(&self, lines: &[String], align: Align) -> Result<String> {
+        let context = context(&json!({ "lines": lines, "align": align }));
+        self.render_with("tables/fragment/stack.tex.tera", context)
     }
 
     fn entries(&self, looks: &[&Look]) -> Result<Vec<String>> {
@@ -117,10 +146,16 @@ pub(crate) fn diagram(press: &Press, facts: &PositionFacts) -> Result<String> {
     press.render_with("position.tex.tera", context(&json!({ "start": facts })))
 }
 
-/// A document that is no larger than `content`, a diagram or a chart.
-pub(crate) fn cropped(press: &Press, content: &str) -> Result<String> {
+/// Any position, as `command` asks for it.
+pub(crate) fn board(press: &Press, fen: &str, command: &str) -> Result<String> {
     press.render_with(
-        "cropped.tex.tera",
-        context(&json!({ "content": content.trim_end() })),
+        "board.tex.tera",
+        context(&json!({ "fen": fen, "command": command })),
     )
+}
+
+/// A document that is no larger than `content`, a diagram or a chart that needs these `packages`.
+pub(crate) fn cropped(press: &Press, content: &str, packages: &[&str]) -> Result<String> {
+    let context = context(&json!({ "content": content.trim_end(), "needed": packages }));
+    press.render_with("cropped.tex.tera", context)
 }

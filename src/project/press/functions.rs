@@ -4,8 +4,9 @@ use serde_json::json;
 use tera::{ArgFromValue, Kwargs, Value};
 
 use super::facts::{Facts, Press};
-use super::fragments;
+use super::{charts, fragments};
 use crate::base::error::{Error, Result};
+use crate::base::format::Format;
 use crate::base::names;
 use crate::chess::starts::BackRank;
 use crate::settings::ENGLISH;
@@ -17,6 +18,7 @@ use crate::typeset::table::Purpose;
 pub(super) const FUNCTIONS: &[(&str, Function<Facts>)] = &[
     ("assert", assert),
     ("cells", cells),
+    ("plot", plot),
     ("position", position),
     ("render", render),
     ("rows", rows),
@@ -71,8 +73,21 @@ fn cells(press: &Press, arguments: &Kwargs) -> Result<Value> {
     )?))
 }
 
+fn plot(press: &Press, arguments: &Kwargs) -> Result<Value> {
+    let more = ["chart", "heading", "heading_latex", "highlight"];
+    let request = request(arguments, json!(Selection::default()), &more)?;
+    required::<&str>(arguments, "chart")?;
+    let (table, presentation) = selected(press, arguments, request, true)?;
+    Ok(Value::from_serializable(&charts::plot(
+        press,
+        &table,
+        &presentation,
+    )?))
+}
+
 fn table(press: &Press, arguments: &Kwargs) -> Result<Value> {
     let request = request(arguments, json!(Request::default()), &[])?;
+    request.check(Format::Latex)?;
     let (table, presentation) = selected(press, arguments, request, true)?;
     let latex = fragments::table(press, &table, &presentation, Purpose::InDocument)?;
     Ok(Value::safe_string(latex.trim_end_matches('\n')))
@@ -109,22 +124,33 @@ fn selected(
         .source()?;
     let outline = source.outline();
     selection.columns.take_if(|list| list.is_empty());
-    selection.join.take_if(|file| file.as_os_str().is_empty());
-    if selection.join.is_none() && outline.column_with(Role::Sp).is_some() {
+    let names_columns = selection.columns.is_some();
+    let refuses_join = selection
+        .join
+        .take_if(|file| file.as_os_str().is_empty())
+        .is_some();
+    let takes_setting = !refuses_join && selection.join.is_none();
+    if takes_setting && outline.column_with(Role::Sp).is_some() {
         selection.join.clone_from(&project.config().join);
         // The setting offers its columns to a printed table, but does not widen it.
+        let is_plain = selection.group_by.is_none() && selection.summary.is_none();
         let usual = outline.columns.iter().filter(|column| column.by_default);
         let usual = Vec::from_iter(usual.map(|column| &*column.name)).join(",");
-        selection.columns = selection.columns.take().or(is_printed.then_some(usual));
+        selection.columns = selection
+            .columns
+            .take()
+            .or((is_printed && is_plain).then_some(usual));
     }
     project.files_read().extend(selection.join.clone());
     let query = Query::new(&request, outline, project.config().encoding)?;
     query.tell(&project.warnings);
     let table = query.table(&mut *source)?;
     if is_printed {
-        query.insist_on_rows(table.rows.len(), &mut *source)?;
+        query.insist_on_rows(table.selected, table.rows.len(), &mut *source)?;
     }
-    Presentation::new(&request, table.columns()).map(|presentation| (table, presentation))
+    let mut presentation = Presentation::new(&request, Some(&table.outline))?;
+    presentation.names_columns = names_columns;
+    Ok((table, presentation))
 }
 
 fn accept_only(arguments: &Kwargs, known: &[&str]) -> Result<()> {

@@ -1,5 +1,6 @@
 //! The renderer with all that tabiya teaches it, and the LaTeX that it makes.
 
+pub(crate) mod charts;
 mod facts;
 mod finishing;
 pub(crate) mod fragments;

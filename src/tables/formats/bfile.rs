@@ -1,12 +1,26 @@
 //! A sequence as an OEIS b-file.
 
 use crate::base::error::{Error, Result};
-use crate::tables::{Cell, Role, Table};
+use crate::tables::{Cell, Role, Row, Table};
 
 impl Table {
-    /// The exact terms, from the sequence's offset up to the first unsettled one.
-    pub fn to_bfile(&self) -> Result<String> {
+    /// The first `n`, and what the sequence is.
+    fn sequence(&self) -> Result<(i64, String)> {
         let outline = &self.outline;
+        if outline.is_grouped {
+            let is_whole = |row: &Row| row.cells.iter().all(|cell| matches!(cell, Cell::Number(_)));
+            return match (self.columns(), self.rows.first().map(|row| &row.cells[0])) {
+                ([n, term], Some(&Cell::Number(offset))) if self.rows.iter().all(is_whole) => Ok((
+                    offset,
+                    format!("{}: {} by {}", outline.summary, term.name, n.name),
+                )),
+                _ => Err(
+                    Error::usage("groups make a b-file only as two columns of whole numbers").hint(
+                        "choose them like --columns n,count, or use another format, such as csv",
+                    ),
+                ),
+            };
+        }
         let Some(offset) = outline.offset else {
             let message = format!(
                 "the table `{}` is not a sequence, so it has no b-file",
@@ -26,7 +40,13 @@ impl Table {
             return Err(Error::usage("a b-file holds only the columns n and value")
                 .hint("leave out --columns and --join"));
         }
-        let mut text = format!("# {}\n# Source: {}\n", outline.summary, outline.credit);
+        Ok((offset, outline.summary.clone()))
+    }
+
+    /// The exact terms, from the sequence's offset up to the first unsettled one.
+    pub fn to_bfile(&self) -> Result<String> {
+        let (offset, summary) = self.sequence()?;
+        let mut text = format!("# {summary}\n# Source: {}\n", self.outline.credit);
         for (row, expected) in self.rows.iter().zip(offset..) {
             if !matches!(row.cells[0], Cell::Number(n) if n == expected) {
                 let message = format!(

@@ -2,7 +2,9 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::tables::{Align, Arrangement, Cell, Column, Presentation, Row, Table, Wording};
+use crate::tables::{
+    Align, Arrangement, Cell, Column, Derivation, Presentation, Row, Table, Wording,
+};
 
 impl Table {
     pub fn to_markdown(&self, presentation: &Presentation) -> String {
@@ -13,6 +15,7 @@ impl Table {
         ) {
             (Some(given), _) => worded(given),
             (None, Some(title)) if *title != column.name => escaped(title),
+            _ if matches!(column.derivation, Some(Derivation::Value(_))) => escaped(&column.name),
             _ => column.name.to_string(),
         };
         let mut head: Vec<String> = columns().map(heading).collect();
@@ -50,14 +53,26 @@ impl Table {
             }
         }
         let mut text = padded(head, &aligns, body);
-        if let Some(caption) = &presentation.caption {
-            text += &format!("\nTable: {}\n", worded(caption));
+        match (&presentation.caption, &presentation.frame.label) {
+            (Some(caption), None) => text += &format!("\nTable: {}\n", worded(caption)),
+            (Some(caption), Some(label)) => {
+                text += &format!("\n: {} {{#{}}}\n", worded(caption), quarto_label(label));
+            }
+            (None, _) => {}
         }
         if let Some(note) = &presentation.note {
             text += &format!("\n{}\n", paragraph(&worded(note)));
         }
         text
     }
+}
+
+/// Quarto numbers a table only if its label begins with `tbl-`, so `tab:armies` is `tbl-armies`.
+fn quarto_label(label: &str) -> String {
+    let label = label.replace([':', '.', '/', '+'], "-");
+    let prefixes = ["tbl-", "tab-", "table-"];
+    let name = prefixes.iter().find_map(|it| label.strip_prefix(it));
+    format!("tbl-{}", name.unwrap_or(&label))
 }
 
 fn cells(row: &Row) -> Vec<String> {
@@ -107,7 +122,7 @@ fn worded(wording: &Wording) -> String {
     }
 }
 
-fn escaped(text: &str) -> String {
+pub(super) fn escaped(text: &str) -> String {
     let mut out = String::with_capacity(text.len());
     for c in text.trim().chars() {
         match c {

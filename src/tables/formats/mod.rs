@@ -6,7 +6,7 @@ mod markdown;
 use serde_json::{Map, Value};
 
 use super::{Cell, Column, Outline, Presentation, Role, Row, Table, Wording};
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
 use crate::base::format::Format;
 
 impl Cell {
@@ -34,6 +34,17 @@ impl Outline {
 }
 
 impl Table {
+    /// Its one cell on a line, in a `format` of data or in Markdown.
+    pub fn to_value(&self, format: Format) -> Result<String> {
+        let text = match (format, self.only_cell()?) {
+            (Format::Json, cell) => cell.datum(false).to_string(),
+            (Format::Markdown, Cell::Text(text)) => markdown::escaped(text),
+            (Format::Csv | Format::Tsv, Cell::Text(text)) => guarded(text),
+            (_, cell) => cell.to_string(),
+        };
+        Ok(text + "\n")
+    }
+
     pub fn to_objects(&self) -> Vec<Value> {
         self.rows
             .iter()
@@ -52,20 +63,8 @@ pub(crate) struct Encoder {
 }
 
 impl Encoder {
-    /// `None` if the format has to see the whole table first.
-    pub fn new(
-        format: Format,
-        outline: Outline,
-        presentation: &Presentation,
-    ) -> Result<Option<Self>> {
-        if format == Format::Pgn && !outline.has_pgn {
-            let message = format!(
-                "the table `{}` holds no games, so it has no PGN",
-                outline.name
-            );
-            return Err(Error::usage(message)
-                .hint("use another format; for one start, `tabiya show POSITION --format pgn`"));
-        }
+    /// `format` is one that [streams](Format::streams).
+    pub fn new(format: Format, outline: Outline, presentation: &Presentation) -> Self {
         let heading = |(index, column): (usize, &Column)| {
             let given = presentation.heading(index).map(Wording::as_typed);
             guarded(given.unwrap_or(&column.name))
@@ -78,12 +77,12 @@ impl Encoder {
             Format::Json => "[".into(),
             _ => line(&csv, outline.columns.iter().enumerate().map(heading)),
         };
-        Ok(format.streams().then_some(Self {
+        Self {
             format,
             outline,
             head,
             csv,
-        }))
+        }
     }
 
     /// The bytes of the next row, after those of the table's head if it is the first.
@@ -173,9 +172,7 @@ mod tests {
 
     fn encoded(format: Format, columns: &str) -> String {
         let table = unsettled(columns);
-        let mut encoder = Encoder::new(format, table.outline, &Presentation::default())
-            .unwrap()
-            .unwrap();
+        let mut encoder = Encoder::new(format, table.outline, &Presentation::default());
         let rows: Vec<Vec<u8>> = table.rows.into_iter().map(|row| encoder.row(row)).collect();
         String::from_utf8([rows.concat(), encoder.finish()].concat()).unwrap()
     }

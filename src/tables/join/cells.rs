@@ -46,6 +46,7 @@ pub(super) fn typed(sheet: &Sheet, index: usize, name: String) -> (Column, Vec<C
         },
         by_default: true,
         title: (!title.is_empty()).then_some(title),
+        derivation: None,
     };
     (column, cells)
 }

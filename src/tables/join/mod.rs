@@ -176,7 +176,8 @@ impl Join {
         } else {
             name.to_owned()
         };
-        let taken = outline.columns.iter().chain(&self.columns);
+        let usual = outline.columns.iter().filter(|column| column.by_default);
+        let taken = usual.chain(&self.columns);
         let is_free = |name: &String| taken.clone().all(|column| column.name != *name);
         let numbered = (2..).map(|suffix| format!("{wanted}_{suffix}"));
         let name = std::iter::once(wanted.clone())

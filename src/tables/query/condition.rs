@@ -1,4 +1,4 @@
-//! A condition on one column, read once and then asked of many cells.
+//! A condition on a column or between two, read once and then asked of many rows.
 
 use std::cmp::Ordering;
 use std::ops::RangeInclusive;
@@ -8,7 +8,7 @@ use crate::base::error::{Error, Result};
 use crate::base::names;
 use crate::chess::starts::BackRank;
 use crate::tables::cell::LARGEST_EXACT;
-use crate::tables::{Cell, Column, Kind, Role, column, number};
+use crate::tables::{Cell, Column, Kind, Role, SourceRow, column, number};
 
 #[derive(Debug, Clone)]
 pub(super) struct Condition {
@@ -24,6 +24,8 @@ enum Test {
     NoneOf(Vec<Choice>),
     /// The cell compares with this one in one of these ways.
     Compares(&'static [Ordering], Cell),
+    /// The same with the row's cell in this column.
+    Between(&'static [Ordering], usize),
 }
 
 #[derive(Debug, Clone)]
@@ -71,9 +73,10 @@ impl Condition {
         };
         let index = column::find(columns, name)?;
         let column = &columns[index];
-        let test = match orders {
-            [Ordering::Equal] => Test::AnyOf(choices(value, column)?),
-            [Ordering::Less, Ordering::Greater] => Test::NoneOf(choices(value, column)?),
+        let test = match (other_column(value, column, columns)?, orders) {
+            (Some(other), _) => Test::Between(orders, other),
+            (_, [Ordering::Equal]) => Test::AnyOf(choices(value, column)?),
+            (_, [Ordering::Less, Ordering::Greater]) => Test::NoneOf(choices(value, column)?),
             _ => Test::Compares(orders, limit(value, column)?),
         };
         Ok(Self {
@@ -81,6 +84,12 @@ impl Condition {
             test,
             text: format!("{} {sign} {value}", column.name),
         })
+    }
+
+    /// Reads each of an option's conditions.
+    pub fn parse_all(option: &str, typed: &[String], columns: &[Column]) -> Result<Vec<Self>> {
+        let parsed = typed.iter().map(|typed| Self::parse(typed, columns));
+        Result::from_iter(parsed).map_err(|error| error.context(option))
     }
 
     pub fn any_of(column: usize, choices: Vec<Choice>, text: String) -> Self {
@@ -91,20 +100,76 @@ impl Condition {
         }
     }
 
-    /// An unsettled term passes only if each value that it may have would.
-    pub fn holds(&self, cell: &Cell) -> bool {
+    /// The columns that it looks at.
+    pub fn columns(&self) -> impl Iterator<Item = usize> {
+        let other = match self.test {
+            Test::Between(_, other) => Some(other),
+            _ => None,
+        };
+        std::iter::once(self.column).chain(other)
+    }
+
+    pub fn holds(&self, row: &dyn SourceRow) -> bool {
+        let cell = row.cell(self.column);
+        match self.test {
+            Test::Between(orders, other) => numbers_compare(&cell, orders, &row.cell(other)),
+            _ => self.admits(&cell),
+        }
+    }
+
+    /// Whether it may hold for a row with this cell. An unsettled term passes only if each value
+    /// that it may have would.
+    pub fn admits(&self, cell: &Cell) -> bool {
         match &self.test {
             Test::AnyOf(choices) => choices.iter().any(|choice| choice.covers(cell)),
             Test::NoneOf(choices) => !choices.iter().any(|choice| choice.touches(cell)),
-            Test::Compares(orders, limit) => match (cell.bounds(), limit.bounds()) {
-                (Some((low, high)), Some((limit, _))) => [low, high].iter().all(|end| {
-                    end.partial_cmp(&limit)
-                        .is_some_and(|order| orders.contains(&order))
-                }),
-                (None, None) => !cell.is_blank() && orders.contains(&cell.compare(limit)),
-                _ => false,
-            },
+            Test::Compares(orders, limit @ Cell::Text(_)) => {
+                cell.bounds().is_none() && !cell.is_blank() && orders.contains(&cell.compare(limit))
+            }
+            Test::Compares(orders, limit) => numbers_compare(cell, orders, limit),
+            Test::Between(..) => true,
         }
+    }
+}
+
+/// Whether both are numbers that compare in one of these ways, whatever values they may have.
+fn numbers_compare(own: &Cell, orders: &[Ordering], other: &Cell) -> bool {
+    let Some(((low, high), (other_low, other_high))) = own.bounds().zip(other.bounds()) else {
+        return false;
+    };
+    let possible = [
+        (Ordering::Less, low < other_high),
+        (Ordering::Equal, low <= other_high && other_low <= high),
+        (Ordering::Greater, high > other_low),
+    ];
+    let mut possible = possible.iter().filter(|(_, is_possible)| *is_possible);
+    possible.all(|(order, _)| orders.contains(order))
+}
+
+/// The column that `typed` names, where a column of numbers is compared with it.
+fn other_column(typed: &str, own: &Column, columns: &[Column]) -> Result<Option<usize>> {
+    if own.kind != Kind::Number || !typed.starts_with(char::is_alphabetic) {
+        return Ok(None);
+    }
+    let found = column::find(columns, typed).ok();
+    match found.map(|index| &columns[index]) {
+        // Among numbers with words, a word may well be meant as itself.
+        Some(other) if own.role == Role::Mixed && !other.by_default => Ok(None),
+        Some(other) if other.kind == Kind::Number => Ok(found),
+        _ if own.role == Role::Mixed => Ok(None),
+        Some(other) => Err(
+            Error::usage(format!("`{}` holds no numbers", other.name)).hint(format!(
+                "compare `{}` with a number, or with a column of numbers",
+                own.name
+            )),
+        ),
+        None => match names::slip_for(typed, columns.iter().map(|column| &*column.name)) {
+            Some(meant) => Err(
+                Error::usage(format!("`{typed}` is neither a number nor a column"))
+                    .hint(format!("did you mean `{meant}`?")),
+            ),
+            None => Ok(None),
+        },
     }
 }
 
@@ -215,7 +280,7 @@ mod tests {
 
     fn holds(condition: &str, cell: &Cell) -> bool {
         let columns = [Column::shown("x", Kind::Number)];
-        Condition::parse(condition, &columns).unwrap().holds(cell)
+        Condition::parse(condition, &columns).unwrap().admits(cell)
     }
 
     #[test]
@@ -227,6 +292,26 @@ mod tests {
         for doubtful in ["x=3", "x>3", "x<=4", "x=4-9", "x!=4"] {
             assert!(!holds(doubtful, &unsettled), "{doubtful}");
         }
+    }
+
+    #[test]
+    fn two_columns_compare_only_where_that_is_certain() {
+        let columns = ["x", "y"].map(|name| Column::shown(name, Kind::Number));
+        let holding = |row: Vec<Cell>| {
+            let mut signs = vec!["<", "<=", "=", "!=", ">=", ">"];
+            let parse = |sign| Condition::parse(&format!("x{sign}y"), &columns).unwrap();
+            signs.retain(|&sign| parse(sign).holds(&row));
+            signs.join(" ")
+        };
+        let (three, unsettled) = (Cell::Number(3), Cell::Interval(3, 5));
+        assert_eq!(
+            holding(vec![three.clone(), Cell::decimal(3.0, 1)]),
+            "<= = >="
+        );
+        assert_eq!(holding(vec![three.clone(), unsettled.clone()]), "<=");
+        assert_eq!(holding(vec![unsettled.clone(), Cell::Number(2)]), "!= >= >");
+        assert_eq!(holding(vec![unsettled.clone(), unsettled]), "");
+        assert_eq!(holding(vec![three, Cell::Blank]), "");
     }
 
     #[test]

@@ -11,8 +11,27 @@ use crate::tables::{Cell, Kind, Source};
 const MOST_VALUES_LISTED: usize = 16;
 
 impl Query {
+    /// No row is an error that says why, unless the rows come from the user's own input. `selected`
+    /// rows of the source have given `printed` ones.
+    pub fn insist_on_rows(
+        &self,
+        selected: usize,
+        printed: usize,
+        source: &mut dyn Source,
+    ) -> Result<()> {
+        match (selected, printed) {
+            _ if self.outline.streams => Ok(()),
+            (0, _) => Err(self.explain_emptiness(source)?),
+            (_, 0) => Err(Error::usage(
+                "--where: no group meets the conditions on its count or summaries",
+            )
+            .hint("leave them out to see every group")),
+            _ => Ok(()),
+        }
+    }
+
     /// Blames the first of `--rows` and the conditions that leaves nothing.
-    pub(super) fn explain_emptiness(&self, source: &mut dyn Source) -> Result<Error> {
+    fn explain_emptiness(&self, source: &mut dyn Source) -> Result<Error> {
         let mut wider = self.clone();
         while let Some(last) = wider.conditions.pop() {
             let values = wider.distinct_values(source, last.column)?;
@@ -33,21 +52,23 @@ impl Query {
     }
 
     /// Where rows go by name, a misspelt one would otherwise drop out in silence.
-    pub(super) fn check_row_names(&self, list: &str, source: &mut dyn Source) -> Result<()> {
+    pub(super) fn check_row_names(&self, source: &mut dyn Source) -> Result<()> {
         let key = &self.outline.columns[0];
-        if key.kind != Kind::Text || self.outline.streams {
+        let goes_by_name = key.kind == Kind::Text && !self.outline.streams;
+        let Some(list) = self.typed_rows.as_ref().filter(|_| goes_by_name) else {
             return Ok(());
-        }
+        };
         let everything = self.unfiltered();
         let known = everything.distinct_values(source, 0)?;
         names::split_list(list)
             .filter(|item| !item.contains(['?', '*']))
             .try_for_each(|item| names::find(&key.name, item, &known).map(drop))
+            .map_err(|error| error.context("--rows"))
     }
 
     fn distinct_values(&self, source: &mut dyn Source, column: usize) -> Result<Vec<String>> {
         let mut cells = Vec::new();
-        self.scan(source, |row| {
+        self.scan(source, &mut |row| {
             cells.push(row.cell(column));
             Ok(ControlFlow::Continue(()))
         })?;

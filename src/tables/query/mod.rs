@@ -1,38 +1,44 @@
-//! Picking, filtering, ordering and marking the rows and columns of a source.
+//! The stages that make a table of a source: lent and joined columns, picks and conditions, grouping,
+//! and the finish.
 
 mod condition;
 mod empty;
+mod finish;
+mod group;
+mod lent;
 mod order;
 mod pattern;
+mod pivot;
 mod rows;
+mod summary;
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::join::Join;
-use super::{Cell, Demand, Marks, Outline, Request, Role, Row, Source, SourceRow, Table, column};
+use super::{Cell, Demand, Outline, Request, Role, Row, Source, SourceRow, Table, Visit, column};
 use crate::base::error::{Error, Result};
 use crate::base::names;
 use crate::base::text::Encoding;
 use crate::base::warnings::Warnings;
 use condition::Condition;
-use order::SortKey;
+use finish::Finish;
+use group::Grouping;
+use lent::{Borrower, Loan};
 
 /// A request that has been checked against a source's outline.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone)]
 pub(crate) struct Query {
-    /// With the joined columns after the source's own.
+    /// With the lent and the joined columns after the source's own.
     outline: Outline,
+    loan: Loan,
     join: Option<Arc<Join>>,
-    shown: Vec<usize>,
     typed_rows: Option<String>,
     picks: Vec<Condition>,
     conditions: Vec<Condition>,
-    sort: Vec<SortKey>,
-    reverse: bool,
-    limit: Option<usize>,
-    bold: Vec<Condition>,
-    highlight: Vec<Condition>,
+    grouping: Option<Grouping>,
+    /// Of the source's rows. Groups have a finish of their own.
+    finish: Finish,
     /// Whether each row comes with its game: as PGN, and to be typeset.
     pub with_pgn: bool,
     pub with_game: bool,
@@ -41,18 +47,13 @@ pub(crate) struct Query {
 impl Query {
     /// Every row, with the usual columns.
     pub fn of_all(outline: &Outline) -> Self {
-        let columns = outline.columns.iter().enumerate();
-        let usual = columns.filter(|(_, column)| column.by_default);
-        Self {
-            outline: outline.clone(),
-            shown: usual.map(|(index, _)| index).collect(),
-            ..Self::default()
-        }
+        Self::new(&Request::default(), outline, None).expect("nothing is asked")
     }
 
     /// `encoding` is that of the joined file, if the user has named it.
     pub fn new(request: &Request, outline: &Outline, encoding: Option<Encoding>) -> Result<Self> {
         let (selection, mut outline) = (&request.selection, outline.clone());
+        let loan = Loan::to(&mut outline);
         let join = selection.join.as_deref();
         let join = join
             .map(|path| Join::read(path, encoding, &outline))
@@ -61,54 +62,48 @@ impl Query {
             .columns
             .extend(join.iter().flat_map(|join| join.columns.clone()));
 
-        let mut query = Self::of_all(&outline);
-        let of = |option| move |error: Error| error.context(option);
-        let conditions = |option, typed: &[String]| {
-            let parse = |typed: &String| Condition::parse(typed, &outline.columns);
-            Result::from_iter(typed.iter().map(parse)).map_err(of(option))
+        let picks = selection.rows.as_ref();
+        let picks = picks.map(|list| rows::parse(list, &outline)).transpose();
+        let mut grouping = Grouping::new(request, &outline)?;
+        let (conditions, finish) = match &mut grouping {
+            Some(grouping) => (grouping.share_out(&selection.filters)?, Finish::default()),
+            None => (
+                Condition::parse_all("--where", &selection.filters, &outline.columns)?,
+                Finish::new(request, &outline.columns)?,
+            ),
         };
-        if let Some(list) = &selection.columns {
-            query.show(list).map_err(of("--columns"))?;
-        }
-        if let Some(list) = &selection.rows {
-            query.picks = rows::parse(list, &outline).map_err(of("--rows"))?;
-        }
-        query.conditions = conditions("--where", &selection.filters)?;
-        if let Some(list) = &selection.sort {
-            query.sort = order::parse(list, &outline.columns).map_err(of("--sort"))?;
-        }
-        query.bold = conditions("--bold", &request.styling.bold)?;
-        query.highlight = conditions("--highlight", &request.frame.highlight)?;
-        query.typed_rows.clone_from(&selection.rows);
-        query.reverse = selection.reverse;
-        query.limit = selection.limit.map(|limit| limit as usize);
-        query.join = join.map(Arc::new);
+        let query = Self {
+            picks: picks
+                .map_err(|it| it.context("--rows"))?
+                .unwrap_or_default(),
+            outline,
+            loan,
+            join: join.map(Arc::new),
+            typed_rows: selection.rows.clone(),
+            conditions,
+            grouping,
+            finish,
+            with_pgn: false,
+            with_game: false,
+        };
         query.check_numbering().map(|()| query)
     }
 
     /// Shows the columns that `list` names, in its order.
     pub fn show(&mut self, list: &str) -> Result<()> {
-        let columns = &self.outline.columns;
-        self.shown.clear();
-        for name in names::split_list(list) {
-            let column = column::find(columns, name)?;
-            if self.shown.contains(&column) {
-                let error = Error::usage(format!("`{name}` is named twice"));
-                return Err(error.hint("name each column once"));
-            }
-            self.shown.push(column);
-        }
-        if self.shown.is_empty() {
-            let all = Vec::from_iter(columns.iter().map(|column| &*column.name)).join(", ");
-            return Err(Error::usage("the list is empty").hint(format!("choose from: {all}")));
-        }
+        self.finish.shown = column::find_each(&self.outline.columns, list)?;
         Ok(())
+    }
+
+    fn shows(&self, column: usize) -> bool {
+        let mut keys = self.grouping.iter().flat_map(|grouping| &grouping.keys);
+        self.finish.shown.contains(&column) || keys.any(|&key| key == column)
     }
 
     /// Beside a column of SP numbers, `--rows 518` reads as one of them, but picks by lex.
     fn check_numbering(&self) -> Result<()> {
         let sp = self.outline.column_with(Role::Sp);
-        if !self.picks_by_hidden_lex() || !sp.is_some_and(|sp| self.shown.contains(&sp)) {
+        if !self.picks_by_hidden_lex() || !sp.is_some_and(|sp| self.shows(sp)) {
             return Ok(());
         }
         let items = names::split_list(self.typed_rows.as_deref().unwrap_or_default());
@@ -122,13 +117,16 @@ impl Query {
         .hint(format!("say which you mean: sp:{bare} or lex:{bare}")))
     }
 
-    /// The outline of the result: it has only the columns that are shown.
-    pub fn outline(&self) -> Outline {
-        let columns = self.shown.iter().map(|&index| &self.outline.columns[index]);
-        Outline {
-            columns: columns.cloned().collect(),
-            ..self.outline.clone()
+    /// The outline of the result, with only the columns that are shown. Only the rows tell that of a pivot.
+    pub fn outline(&self) -> Option<Outline> {
+        match &self.grouping {
+            Some(grouping) => grouping.outline.clone(),
+            None => Some(self.finish.outline(&self.outline)),
         }
+    }
+
+    pub fn groups(&self) -> bool {
+        self.grouping.is_some()
     }
 
     /// This query for all rows.
@@ -149,97 +147,36 @@ impl Query {
     /// Whether `--rows` counted by lex numbers that the result does not show.
     pub fn picks_by_hidden_lex(&self) -> bool {
         self.outline.columns[0].role == Role::Lex
-            && !self.shown.contains(&0)
+            && !self.shows(0)
             && self.picks.iter().any(|pick| pick.column == 0)
     }
 
     pub fn table(&self, source: &mut dyn Source) -> Result<Table> {
+        if let Some(grouping) = &self.grouping {
+            self.check_row_names(source)?;
+            return grouping.table(&mut |visit| self.scan(source, visit));
+        }
         let mut rows = Vec::new();
-        self.run(source, |row| {
+        let selected = self.run(source, |row| {
             rows.push(row);
             Ok(())
         })?;
         Ok(Table {
-            outline: self.outline(),
+            outline: self.finish.outline(&self.outline),
             rows,
+            selected,
         })
     }
 
-    /// Gives `emit` each selected row, as soon as its place is known, and counts them.
+    /// Gives `emit` each selected row, as soon as its place is known, and counts them. Groups are
+    /// known only at the end, so they come as a [table](Self::table).
     pub fn run(
         &self,
         source: &mut dyn Source,
         mut emit: impl FnMut(Row) -> Result<()>,
     ) -> Result<usize> {
-        if let Some(list) = &self.typed_rows {
-            self.check_row_names(list, source)
-                .map_err(|error| error.context("--rows"))?;
-        }
-        let reorders = self.reverse || !self.sort.is_empty();
-        let limit = self.limit.unwrap_or(usize::MAX);
-        let (mut count, mut held) = (0, Vec::new());
-        self.scan(source, |record| {
-            if reorders {
-                let keys = self.sort.iter().map(|key| record.cell(key.column));
-                held.push((Vec::from_iter(keys), self.row(record)));
-            } else if count < limit {
-                emit(self.row(record))?;
-                count += 1;
-            }
-            Ok(if count < limit {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
-            })
-        })?;
-        if self.reverse {
-            held.reverse();
-        }
-        held.sort_by(|(a, _), (b, _)| order::compare(&self.sort, self.reverse, a, b));
-        held.truncate(limit);
-        count += held.len();
-        held.into_iter().try_for_each(|(_, row)| emit(row))?;
-        Ok(count)
-    }
-
-    /// No row is an error that says why, unless the rows come from the user's own input.
-    pub fn insist_on_rows(&self, count: usize, source: &mut dyn Source) -> Result<()> {
-        if count > 0 || self.outline.streams {
-            return Ok(());
-        }
-        Err(self.explain_emptiness(source)?)
-    }
-
-    fn scan(
-        &self,
-        source: &mut dyn Source,
-        mut visit: impl FnMut(&dyn SourceRow) -> Result<ControlFlow<()>>,
-    ) -> Result<()> {
-        let mut if_selected = |record: &dyn SourceRow| {
-            let holds = |condition: &Condition| condition.holds(&record.cell(condition.column));
-            if (self.picks.is_empty() || self.picks.iter().any(holds))
-                && self.conditions.iter().all(holds)
-            {
-                visit(record)
-            } else {
-                Ok(ControlFlow::Continue(()))
-            }
-        };
-        source.scan(self, &mut |record| match &self.join {
-            Some(join) => if_selected(&join.extend(record)),
-            None => if_selected(record),
-        })
-    }
-
-    fn row(&self, record: &dyn SourceRow) -> Row {
-        let holds = |condition: &Condition| condition.holds(&record.cell(condition.column));
-        let cells = self.shown.iter().map(|&column| record.cell(column));
-        Row {
-            cells: cells.collect(),
-            marks: Marks {
-                bold: self.bold.iter().any(holds),
-                highlight: self.highlight.iter().any(holds),
-            },
+        self.check_row_names(source)?;
+        let row = |record: &dyn SourceRow| Row {
             pgn: match self.with_pgn {
                 true => record.pgn(),
                 false => Vec::new(),
@@ -248,28 +185,53 @@ impl Query {
                 .with_game
                 .then(|| record.game().map(Box::new))
                 .flatten(),
-        }
+            ..self.finish.row(record)
+        };
+        let scan = &mut |visit: &mut Visit| self.scan(source, visit);
+        self.finish.run(scan, &row, &mut emit)
+    }
+
+    fn scan(&self, source: &mut dyn Source, visit: &mut Visit) -> Result<()> {
+        let mut if_selected = |record: &dyn SourceRow| {
+            let holds = |condition: &Condition| condition.holds(record);
+            if (self.picks.is_empty() || self.picks.iter().any(holds))
+                && self.conditions.iter().all(holds)
+            {
+                visit(record)
+            } else {
+                Ok(ControlFlow::Continue(()))
+            }
+        };
+        let loan = &self.loan;
+        source.scan(
+            self,
+            &mut |row| match (&self.join, Borrower { loan, row }) {
+                (Some(join), row) => if_selected(&join.extend(&row)),
+                (None, row) => if_selected(&row),
+            },
+        )
     }
 
     /// Whether any row could be left out.
     pub fn selects(&self) -> bool {
-        self.picks_rows() || !self.conditions.is_empty() || self.limit.is_some()
+        self.picks_rows() || !self.conditions.is_empty() || self.finish.limit.is_some()
     }
 }
 
 impl Demand for Query {
     fn admits(&self, column: usize, cell: &Cell) -> bool {
-        let may_hold = |condition: &Condition| condition.column != column || condition.holds(cell);
+        let may_hold = |condition: &Condition| condition.column != column || condition.admits(cell);
         (self.picks.is_empty() || self.picks.iter().any(may_hold))
             && self.conditions.iter().all(may_hold)
     }
 
     fn uses(&self, column: usize) -> bool {
-        let conditions = [&self.picks, &self.conditions, &self.bold, &self.highlight];
-        let mut conditions = conditions.into_iter().flatten();
-        self.shown.contains(&column)
-            || self.sort.iter().any(|key| key.column == column)
-            || conditions.any(|condition| condition.column == column)
+        let conditions = self.picks.iter().chain(&self.conditions);
+        self.finish.uses(column)
+            || conditions
+                .flat_map(Condition::columns)
+                .any(|it| it == column)
+            || self.grouping.iter().any(|grouping| grouping.uses(column))
             || self.join.iter().any(|join| join.matches_on(column))
     }
 

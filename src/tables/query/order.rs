@@ -32,18 +32,23 @@ pub(super) fn parse(list: &str, columns: &[Column]) -> Result<Vec<SortKey>> {
     }
 }
 
-/// Compares two rows by their cells for `keys`. Empty cells come last in either direction.
+/// Compares two rows by their cells for `keys`.
 pub(super) fn compare(keys: &[SortKey], reverse: bool, a: &[Cell], b: &[Cell]) -> Ordering {
-    let by_key = |(key, (a, b)): (&SortKey, (&Cell, &Cell))| {
+    in_directions(keys.iter().map(|key| key.descending != reverse), a, b)
+}
+
+pub(super) fn ascending(a: &[Cell], b: &[Cell]) -> Ordering {
+    in_directions(std::iter::repeat(false), a, b)
+}
+
+/// Empty cells come last in either direction.
+fn in_directions(descending: impl Iterator<Item = bool>, a: &[Cell], b: &[Cell]) -> Ordering {
+    let by_key = |(descending, (a, b)): (bool, (&Cell, &Cell))| {
         let rank = |cell: &Cell| (cell.is_blank(), cell.bounds().is_none());
-        let (first, second) = if key.descending != reverse {
-            (b, a)
-        } else {
-            (a, b)
-        };
+        let (first, second) = if descending { (b, a) } else { (a, b) };
         rank(a).cmp(&rank(b)).then_with(|| first.compare(second))
     };
-    let mut orders = keys.iter().zip(a.iter().zip(b)).map(by_key);
+    let mut orders = descending.zip(a.iter().zip(b)).map(by_key);
     orders
         .find(|order| order.is_ne())
         .unwrap_or(Ordering::Equal)

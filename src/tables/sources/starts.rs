@@ -1,7 +1,9 @@
 //! The tables about the starting positions.
 
+use cozy_chess::Piece;
+
 use super::credits::{NUMBERING, oeis_entry};
-use crate::chess::starts::{BackRank, Derivation, Factor, Frequency, Statistics};
+use crate::chess::starts::{BackRank, Derivation, Factor, Frequency, Statistics, file_letter};
 use crate::pgn::write::{self, Occasion};
 use crate::tables::Kind::*;
 use crate::tables::source::{offered, phrase, shown};
@@ -11,7 +13,7 @@ pub(crate) const SP: Column = Column::shown("sp", Number).role(Role::Sp);
 pub(crate) const LEX: Column = Column::shown("lex", Number).role(Role::Lex);
 pub(crate) const BACK_RANK: Column = Column::shown("back_rank", Letters);
 
-const POSITION_FIELDS: [Field<BackRank>; 10] = [
+pub(in crate::tables) static POSITION_FIELDS: [Field<BackRank>; 18] = [
     Field(LEX, |&start| Cell::lex(start)),
     Field(SP, |&start| Cell::sp(start)),
     Field(BACK_RANK, |start| Cell::text(start)),
@@ -30,20 +32,42 @@ const POSITION_FIELDS: [Field<BackRank>; 10] = [
     offered("castles_at_once", Flag, |start| {
         Cell::Flag(start.first_castling().is_some())
     }),
+    offered("king_file", Text, |&start| files(start, Piece::King)),
+    offered("queen_file", Text, |&start| files(start, Piece::Queen)),
+    offered("rook_files", Text, |&start| files(start, Piece::Rook)),
+    offered("bishop_files", Text, |&start| files(start, Piece::Bishop)),
+    offered("knight_files", Text, |&start| files(start, Piece::Knight)),
+    offered("undefended_pawns", Text, |start| {
+        let squares = Vec::from_iter(start.undefended_pawns().iter().map(ToString::to_string));
+        match squares.is_empty() {
+            true => Cell::Blank,
+            false => Cell::Text(squares.join(" ")),
+        }
+    }),
+    offered("castling_short", Text, |start| {
+        Cell::Text(start.castlings()[0].moves())
+    }),
+    offered("castling_long", Text, |start| {
+        Cell::Text(start.castlings()[1].moves())
+    }),
 ];
+
+fn files(start: BackRank, piece: Piece) -> Cell {
+    Cell::Text(start.files(piece).into_iter().map(file_letter).collect())
+}
 
 /// As PGN, each is a game at this `occasion`.
 pub(crate) fn positions(occasion: Occasion) -> Listing<BackRank> {
     let outline = Outline::new("positions", "The starting positions of Chess960", NUMBERING);
-    Listing::new(outline, POSITION_FIELDS, BackRank::all().to_vec())
+    Listing::new(outline, POSITION_FIELDS.clone(), BackRank::all().to_vec())
         .with_pgn(move |&start| write::header_at(&occasion, "?", start))
 }
 
 /// Every column of `positions` for one start.
 pub(crate) fn position_row(start: BackRank) -> impl Iterator<Item = (String, Cell)> {
     POSITION_FIELDS
-        .into_iter()
-        .map(move |Field(column, cell)| (column.name.into(), cell(&start)))
+        .iter()
+        .map(move |Field(column, cell)| (column.name.to_string(), cell(&start)))
 }
 
 pub(super) fn derivation() -> Listing<Factor> {

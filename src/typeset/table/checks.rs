@@ -44,9 +44,11 @@ pub(crate) fn check(presentation: &Presentation) -> Result<()> {
             "leave out --layout",
         ),
         (
-            caption.is_none() && frame.label.is_some(),
-            "a label needs a caption to give it a number",
-            "add --caption",
+            frame
+                .diagram_scale
+                .is_some_and(|factor| !(0.4..=4.0).contains(&factor)),
+            "--diagram-scale is out of range",
+            "give a factor from 0.4 to 4",
         ),
         (
             caption.is_none() && frame.short_caption.is_some(),
@@ -66,19 +68,10 @@ pub(crate) fn check(presentation: &Presentation) -> Result<()> {
 }
 
 fn check_words(presentation: &Presentation) -> Result<()> {
-    let is_made_of =
-        |text: &str, allowed: &dyn Fn(char) -> bool| !text.is_empty() && text.chars().all(allowed);
-    if let Some(label) = &presentation.frame.label
-        && !is_made_of(label, &|c| {
-            c.is_ascii_alphanumeric() || ":-_./+".contains(c)
-        })
-    {
-        return Err(Error::usage(format!("`{label}` cannot be a label"))
-            .hint("use ASCII letters, digits and : - _ . / +"));
-    }
+    let is_placement = |text: &str| !text.is_empty() && text.chars().all(|c| "htbp!".contains(c));
     if let Some(placement) = &presentation.frame.placement
         && placement != "H"
-        && !is_made_of(placement.trim_start_matches('!'), &|c| "htbp!".contains(c))
+        && !is_placement(placement.trim_start_matches('!'))
     {
         return Err(Error::usage(format!("`{placement}` is not a placement"))
             .hint("use some of h, t, b, p and !, such as tb; or H, with the package float"));
@@ -104,14 +97,17 @@ fn check_words(presentation: &Presentation) -> Result<()> {
 }
 
 /// The packages that the host has to load for `table`.
-pub(super) fn packages(presentation: &Presentation, table: &Table) -> Vec<&'static str> {
+pub(crate) fn packages(presentation: &Presentation, table: &Table) -> Vec<&'static str> {
     let draws = |kind| matches!(kind, Kind::Diagram | Kind::Board | Kind::Army | Kind::Game);
     let packages = [
         (
             "tabiya",
-            table.columns().iter().any(|column| draws(column.kind)),
+            presentation.headed.iter().any(|column| draws(column.kind)),
         ),
-        ("colortbl", table.rows.iter().any(|row| row.marks.highlight)),
+        (
+            "colortbl",
+            presentation.frame.chart.is_none() && table.rows.iter().any(|row| row.marks.highlight),
+        ),
         (
             "longtable",
             presentation.frame.layout == Some(Layout::Longtable),

@@ -11,6 +11,10 @@ use crate::typeset::Host;
 const LONG_TEXT: f32 = 11.0;
 /// The narrowest column into which anything is broken.
 const NARROWEST_WRAP: f32 = 7.0;
+/// The same, where the type would otherwise have to shrink: two numbers of a list.
+const TIGHTEST_WRAP: f32 = 4.2;
+/// Short text is then broken into about this many lines at most.
+const MOST_TIGHT_LINES: f32 = 3.0;
 /// A column is wide enough to hold its longest entry in this many lines.
 const MOST_LINES: f32 = 26.0;
 
@@ -20,6 +24,8 @@ pub(super) struct Entry {
     pub width: f32,
     /// The least width, if it may be broken into lines.
     pub wrapped_width: Option<f32>,
+    /// A still smaller one, for a table that is [too wide](Self::tighten).
+    tight_width: Option<f32>,
     /// Its row is to be highlighted.
     pub highlight: bool,
 }
@@ -31,8 +37,10 @@ pub(crate) struct Look {
     pub value: Content,
     pub kind: Option<Kind>,
     pub is_heading: bool,
-    sign: Option<char>,
+    pub(super) sign: Option<char>,
     last_move: Option<String>,
+    /// Of a diagram, in per cent.
+    scale: Option<u16>,
     bold: bool,
     /// Invisible characters that line up the decimal points.
     padding: Option<String>,
@@ -127,23 +135,47 @@ impl Entry {
         let weight = if marks.bold { measure::BOLD } else { 1.0 };
         let width =
             weight * measure::cell(cell, kind) + look.padding.as_deref().map_or(0.0, measure::text);
-        let wrapped_width = match (cell, kind) {
-            (Cell::Text(text), Kind::Text | Kind::Number) if width > LONG_TEXT => Some(
-                text.split_whitespace()
-                    .map(|word| 1.1 * weight * measure::text(word))
-                    .fold(0.0, f32::max),
-            ),
+        let longest_word = match (cell, kind) {
+            (Cell::Text(text), Kind::Text | Kind::Number) => {
+                let words = text.split_whitespace().map(measure::text);
+                Some(1.1 * weight * measure::widest(words))
+            }
+            _ => None,
+        };
+        let wrapped_width = match (longest_word, kind) {
+            (Some(word), _) if width > LONG_TEXT => Some(word),
             (_, Kind::Fen | Kind::Game) if width > NARROWEST_WRAP => Some(0.0),
             _ => None,
         };
         let wrapped_width =
             wrapped_width.map(|word| word.max(NARROWEST_WRAP).max(width / MOST_LINES).min(width));
+        let tight_width =
+            longest_word.map(|word| word.max(TIGHTEST_WRAP).max(width / MOST_TIGHT_LINES));
         Self {
             look,
             width,
             wrapped_width,
+            tight_width: tight_width.filter(|&tight| tight < wrapped_width.unwrap_or(width)),
             highlight: marks.highlight,
         }
+    }
+
+    /// Lets short text wrap too, and long text more.
+    pub fn tighten(&mut self) {
+        self.wrapped_width = self.tight_width.or(self.wrapped_width);
+    }
+
+    pub fn is_diagram(&self) -> bool {
+        matches!(self.look.kind, Some(Kind::Diagram | Kind::Board))
+    }
+
+    /// Changes only a diagram.
+    pub fn scaled(mut self, factor: Option<f32>) -> Self {
+        if let Some(factor) = factor.filter(|_| self.is_diagram()) {
+            self.look.scale = Some((100.0 * factor).round() as u16);
+            self.width *= factor;
+        }
+        self
     }
 
     pub fn with_superscript(mut self, superscript: String) -> Self {
@@ -160,9 +192,10 @@ impl Entry {
     pub fn height(&self, room: f32) -> f32 {
         // Ragged lines are not full.
         const FILLED: f32 = 0.85;
+        let scale = f32::from(self.look.scale.unwrap_or(100)) / 100.0;
         match self.look.kind {
-            Some(Kind::Board) => measure::BOARD_LINES,
-            Some(Kind::Diagram) => 1.25,
+            Some(Kind::Board) => measure::BOARD_LINES * scale,
+            Some(Kind::Diagram) => 1.25 * scale.max(1.0),
             _ if self.width > room => (self.width / (FILLED * room)).ceil(),
             _ => 1.0,
         }

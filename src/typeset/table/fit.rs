@@ -10,6 +10,8 @@ use super::sheet::Sheet;
 const NARROW_LINE: f32 = 19.5;
 /// The narrowest page, for a table that spans its columns: A5 at 12 pt.
 const WIDE_LINE: f32 = 24.5;
+/// The line of a usual page at 12 pt. Only a table too wide for that is worth a warning.
+const PAGE_LINE: f32 = 39.0;
 /// The line of a cropped table, which is 17 cm at 10 pt.
 const CROPPED_LINE: f32 = 48.0;
 
@@ -21,17 +23,20 @@ const SIZES: [(&str, f32); 4] = [
     ("tiny", 1.54),
 ];
 const FOOTNOTE: usize = 1;
+const SCRIPT: usize = 2;
 
 /// What lies between two columns: usually, with `TIGHT_GAP`, and in a stretched table at least.
 const GAP: f32 = 1.03;
 const TIGHT: f32 = 0.62;
 const LEAST: f32 = 0.3;
 const TIGHT_GAP: &str = "0.3em";
-/// `\qquad`, between the groups of a folded table.
-const GROUP_GAP: f32 = 2.0;
+/// The groups of a folded table are this many gaps apart.
+const GROUP_GAPS: f32 = 3.0;
 
 /// The lines of text that a slide holds.
 const SLIDE: f32 = 14.0;
+/// Those that a caption, the head and the rules take.
+const FRAME: f32 = 5.0;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Room {
@@ -43,6 +48,18 @@ pub(super) struct Room {
     pub may_stretch: bool,
     /// The table is long, and so in small type from the start.
     pub in_small_type: bool,
+}
+
+impl Room {
+    /// The shortest line that the table may meet.
+    pub fn line(self) -> f32 {
+        match (self.cropped, self.wide) {
+            (true, true) => 1.45 * CROPPED_LINE,
+            (true, false) => CROPPED_LINE,
+            (false, true) => WIDE_LINE,
+            (false, false) => NARROW_LINE,
+        }
+    }
 }
 
 /// The variable `fragment.fit`.
@@ -58,6 +75,8 @@ pub(super) struct Fit {
     may_fill_line: bool,
     /// Too tall for a slide, unless its type is small.
     has_tall_row: bool,
+    /// The lines that a page needs for a float, if a slide has fewer.
+    tall_float: Option<f32>,
     /// What the columns that do not wrap take of the line.
     taken: f64,
     sheet_width: String,
@@ -66,6 +85,12 @@ pub(super) struct Fit {
     /// How many such tables the narrowest line holds.
     #[serde(skip)]
     pub abreast: usize,
+    /// With the tightest gaps, and all that wraps at its narrowest.
+    #[serde(skip)]
+    least_width: f32,
+    /// The shortest line calls for smaller type.
+    #[serde(skip)]
+    pub shrinks: bool,
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -101,14 +126,9 @@ impl Fit {
             ..Self::default()
         };
         let groups = slots.iter().filter(|slot| slot.starts_group).count() as f32;
-        let gaps = |gap: f32| (slots.len() as f32 - groups) * gap + groups * GROUP_GAP;
+        let gaps = |gap: f32| (slots.len() as f32 + groups * (GROUP_GAPS - 1.0)) * gap;
         let size = room.in_small_type.then_some(FOOTNOTE);
-        let line = match (room.cropped, room.wide) {
-            (true, true) => 1.45 * CROPPED_LINE,
-            (true, false) => CROPPED_LINE,
-            (false, true) => WIDE_LINE,
-            (false, false) => NARROW_LINE,
-        };
+        let line = room.line();
         let holds = |size: Option<usize>| line * size.map_or(1.0, |size| SIZES[size].1);
         fit.size = size.map(|size| SIZES[size].0);
 
@@ -124,6 +144,7 @@ impl Fit {
 
         let (usual, mut tight) = (least + gaps(GAP), least + gaps(TIGHT));
         let mut set_width = usual;
+        (fit.least_width, fit.shrinks) = (tight + gaps(0.15), tight > holds(size));
         if room.cropped || usual <= holds(size) {
             // It fits as it is.
         } else if room.may_stretch && !fit.wraps() {
@@ -148,11 +169,23 @@ impl Fit {
         } else {
             holds(size)
         };
-        fit.share_out(narrowest - gaps(TIGHT) - groups * GROUP_GAP, groups);
+        fit.share_out(narrowest - gaps(TIGHT));
         let mut lines = sheets.iter().flat_map(|sheet| &sheet.lines);
         fit.has_tall_row =
             !room.cropped && fit.wraps() && lines.any(|line| fit.height(line) > SLIDE);
         fit
+    }
+
+    /// For a sheet that is set as it is, whatever its width.
+    pub fn natural(sheet: &Sheet) -> Self {
+        let columns =
+            (0..sheet.slots.len()).map(|index| column(std::slice::from_ref(sheet), index));
+        Self {
+            columns: columns.collect(),
+            gap: Some(TIGHT_GAP),
+            abreast: 1,
+            ..Self::default()
+        }
     }
 
     /// Adds the steps down to a size at which the narrowest line holds `tight`.
@@ -181,13 +214,13 @@ impl Fit {
     }
 
     /// Divides what is left of a line of `room` among the columns that wrap.
-    fn share_out(&mut self, room: f32, groups: f32) {
+    fn share_out(&mut self, room: f32) {
         // The widths are estimates, and a column that is too wide would push the table off the line.
         const CAUTION: f32 = 1.06;
         const SLACK: f32 = 0.8;
         let fixed = self.columns.iter().filter(|it| it.wrapped.is_none());
         let fixed: f32 = fixed.map(|column| column.natural).sum();
-        let taken = CAUTION * fixed + groups * GROUP_GAP + SLACK;
+        let taken = CAUTION * fixed + SLACK;
         let least: f32 = self.columns.iter().filter_map(|it| it.wrapped).sum();
         self.taken = rounded(taken);
         for column in &mut self.columns {
@@ -196,6 +229,17 @@ impl Fit {
                 *wrapped *= ((room - taken) / least).max(1.0);
             }
         }
+    }
+
+    /// Whether the type falls below `\scriptsize` in a narrow column, and on a whole page.
+    pub fn is_cramped(&self) -> [bool; 2] {
+        [NARROW_LINE, PAGE_LINE]
+            .map(|line| !self.stretches && self.least_width > line * SIZES[SCRIPT].1)
+    }
+
+    /// For a float that is this many `lines` tall, and cannot break.
+    pub fn heed_height(&mut self, lines: f32) {
+        self.tall_float = (lines > SLIDE).then_some((lines + FRAME).ceil());
     }
 
     pub fn wraps(&self) -> bool {
@@ -214,8 +258,13 @@ impl Fit {
 
 fn column(sheets: &[Sheet], index: usize) -> ColumnFit {
     let entries = || sheets.iter().flat_map(|sheet| sheet.column(index));
-    let natural = widest(entries().map(|entry| entry.width));
-    let least = widest(entries().map(Entry::least_width));
+    let slack = if sheets[0].slots[index].is_spanned {
+        sheets[0].spanned_slack()
+    } else {
+        0.0
+    };
+    let natural = slack + widest(entries().map(|entry| entry.width));
+    let least = slack + widest(entries().map(Entry::least_width));
     ColumnFit {
         natural,
         wrapped: (least < natural).then_some(least),

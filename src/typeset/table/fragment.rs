@@ -7,13 +7,16 @@ use super::checks::{check, needs, packages};
 use super::entry::Entry;
 use super::fit::Fit;
 use super::grid::Grid;
+use super::heading::Headings;
 use super::measure::rounded;
 use super::plan::{Container, Plan, SHORT_TABLE};
 use super::sheet::Sheet;
 use super::style::{Purpose, Speller, Style};
+use super::surroundings::Surroundings;
 use super::tabular::Tabular;
-use crate::base::error::Result;
-use crate::tables::{Arrangement, Cell, Column, Kind, Layout, Presentation, Table, Wording};
+use super::transposed::Flow;
+use crate::base::error::{Error, Result};
+use crate::tables::{Arrangement, Cell, Column, Frame, Kind, Layout, Presentation, Table};
 
 /// LaTeX keeps at most 18 floats waiting, or 52 in newer versions. Any number up to four a page divides this.
 const FLOATS_BETWEEN_CLEARINGS: usize = 12;
@@ -24,31 +27,28 @@ const SURE_TO_FLOAT: usize = 20;
 #[derive(Serialize)]
 pub(crate) struct Fragment {
     name: &'static str,
-    is_file: bool,
-    command: String,
+    #[serde(flatten)]
+    surroundings: Surroundings,
     source: String,
     needs: Vec<String>,
     packages: Vec<&'static str>,
     layout: Layout,
-    caption: String,
-    short_caption: String,
-    note: String,
-    label: String,
-    placement: String,
-    wide: bool,
-    standalone: bool,
     columns: Vec<FragmentColumn>,
     rows: Vec<Vec<Cell>>,
     container: Container,
     /// Its floats stay in the text where none can go.
     guarded: bool,
     fit: Fit,
+    flow: Option<Flow>,
     pub part: Part,
     /// It has several tabulars.
     #[serde(skip)]
     pub is_cut: bool,
     #[serde(skip)]
     uncut_container: Container,
+    /// For whoever asked for it.
+    #[serde(skip)]
+    pub warning: Option<Error>,
 }
 
 #[derive(Serialize)]
@@ -79,41 +79,31 @@ pub(crate) fn lay_out(
     with_rows: bool,
 ) -> Result<(Fragment, Vec<Part>)> {
     check(presentation)?;
+    table.check_printable()?;
     style.translate(&mut table);
     let (table, frame) = (&table, &presentation.frame);
     let grid = (frame.layout == Some(Layout::Grid))
         .then(|| Grid::of(table))
         .transpose()?;
-    let mut sheet = Sheet::of(table, presentation, style)?;
-    if let Some(grid) = &grid {
-        sheet = grid.sheet(&sheet, style)?;
-    }
-    let plan = Plan::new(sheet, presentation, &purpose)?;
+    let plan = plan(table, grid.as_ref(), presentation, &purpose, style)?;
+    let warning = check_width(&plan, table, frame)?.filter(|_| matches!(purpose, Purpose::File(_)));
     let parts = parts(&plan, style)?;
 
-    let latex = |wording: Option<Wording>| match wording {
-        Some(Wording::Text(text)) => style.host.escape(&text),
-        Some(Wording::Latex(latex)) => latex,
-        None => String::new(),
-    };
-    let legend = latex(grid.as_ref().and_then(Grid::legend).map(Wording::Text));
-    let note = [legend, latex(presentation.note.clone())].join(" ");
+    let mut surroundings = Surroundings::new(presentation, &purpose, style.host);
+    if let Some(legend) = grid.as_ref().and_then(Grid::legend) {
+        let note = format!("{} {}", style.host.escape(&legend), surroundings.note);
+        note.trim().clone_into(&mut surroundings.note);
+    }
     let as_grid = grid.as_ref().map(Grid::table);
     let printed = as_grid.as_ref().unwrap_or(table);
     let rows = printed.rows.iter().filter(|_| with_rows);
     let rows = Vec::from_iter(rows.map(|row| row.cells.clone()));
-    // Some classes print a placement as text, so a paper's tables are left to its class.
-    let (is_file, command, placement) = match purpose {
-        Purpose::File(command) => (true, command, ""),
-        Purpose::InDocument => (false, String::new(), "htbp"),
-    };
     let is_plain = frame.layout != Some(Layout::Tabular)
         && !frame.wide
         && presentation.arrangement == Arrangement::Plain;
     let fragment = Fragment {
         name: table.outline.name,
-        is_file,
-        command,
+        surroundings,
         source: table.outline.credit.clone(),
         needs: needs(presentation, table),
         packages: packages(presentation, table),
@@ -121,13 +111,6 @@ pub(crate) fn lay_out(
             true => Layout::Blocks,
             false => Layout::Tabular,
         }),
-        caption: latex(presentation.caption.clone()),
-        short_caption: latex(frame.short_caption.clone().map(Wording::Text)),
-        note: note.trim().to_owned(),
-        label: frame.label.clone().unwrap_or_default(),
-        placement: frame.placement.clone().unwrap_or(placement.into()),
-        wide: frame.wide,
-        standalone: frame.standalone,
         columns: columns(printed.columns(), &rows),
         rows,
         container: plan.container,
@@ -135,9 +118,63 @@ pub(crate) fn lay_out(
         is_cut: plan.is_cut(),
         uncut_container: plan.uncut_container(frame.wide),
         fit: plan.fit,
+        flow: plan.flow,
+        warning,
         part: Part::default(),
     };
     Ok((fragment, parts))
+}
+
+/// What would need smaller type wraps first.
+fn plan(
+    table: &Table,
+    grid: Option<&Grid>,
+    presentation: &Presentation,
+    purpose: &Purpose,
+    style: &Style,
+) -> Result<Plan> {
+    let outline = &table.outline;
+    let headings = Headings {
+        outline,
+        presentation,
+        style,
+    };
+    let sheet = || Sheet::of(&table.rows, &headings);
+    if let Some(grid) = grid {
+        return Plan::new(grid.sheet(&sheet()?, style)?, presentation, purpose);
+    }
+    let plan = Plan::new(sheet()?, presentation, purpose)?;
+    let may_wrap =
+        presentation.arrangement != Arrangement::Transposed && plan.container != Container::Rows;
+    if !(plan.fit.shrinks && may_wrap) {
+        return Ok(plan);
+    }
+    let mut sheet = sheet()?;
+    sheet.tighten(&headings)?;
+    Plan::new(sheet, presentation, purpose)
+}
+
+/// Refuses a pivot that no page can hold, and gives a warning for type that may become too small to read.
+fn check_width(plan: &Plan, table: &Table, frame: &Frame) -> Result<Option<Error>> {
+    let [in_column, on_page] = plan.fit.is_cramped();
+    let warning = |place, hint| {
+        let message = format!("{place} this table needs type smaller than \\scriptsize");
+        Some(Error::new(message).hint(hint))
+    };
+    Ok(match (plan.container, &table.outline.pivot) {
+        (Container::Rows | Container::Standalone, _) => None,
+        (_, Some(pivot)) if on_page => return Err(pivot.too_wide(table.columns().len())),
+        (container, _) if frame.wide || container == Container::Longtable => warning(
+            "even across a page",
+            "select fewer columns, or shorten their headings",
+        )
+        .filter(|_| on_page),
+        _ => warning(
+            "in a narrow column",
+            "--wide spans both columns of the page; or select fewer columns",
+        )
+        .filter(|_| in_column),
+    })
 }
 
 fn parts(plan: &Plan, style: &Style) -> Result<Vec<Part>> {
@@ -192,7 +229,15 @@ impl Fragment {
 /// A table's headings and cells in LaTeX, for a template that lays them out itself.
 pub(crate) fn cells(mut table: Table, presentation: &Presentation, style: &Style) -> Result<Value> {
     style.translate(&mut table);
-    let sheet = Sheet::of(&table, presentation, style)?;
+    let outline = &table.outline;
+    let sheet = Sheet::of(
+        &table.rows,
+        &Headings {
+            outline,
+            presentation,
+            style,
+        },
+    )?;
     let looks = |line: &Vec<Entry>| line.iter().map(|entry| entry.look.clone()).collect();
     let looks = Vec::from_iter([&sheet.head].into_iter().chain(&sheet.lines).map(looks));
     let mut rows = Speller::new(style).latex(&looks)?;

@@ -109,7 +109,7 @@ impl<'a> Grid<'a> {
         let mut head = vec![plain.head[0].clone()];
         for offset in OFFSETS {
             head.push(marked(
-                style.heading(offset, self.table.outline.name)?,
+                style.heading(offset, self.table.outline.name, &[])?,
                 None,
             ));
         }
@@ -132,7 +132,7 @@ impl<'a> Grid<'a> {
             slots,
             head,
             lines: self.lines.iter().map(line).collect(),
-            head_is_data: false,
+            ..Sheet::default()
         })
     }
 
@@ -158,6 +158,7 @@ impl<'a> Grid<'a> {
                 ..self.table.outline.clone()
             },
             rows: self.lines.iter().map(row).collect(),
+            selected: self.table.selected,
         }
     }
 }

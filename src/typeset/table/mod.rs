@@ -5,16 +5,23 @@ mod entry;
 mod fit;
 mod fragment;
 mod grid;
+mod heading;
 mod latex_check;
 mod measure;
 mod plan;
 mod sheet;
 mod style;
+mod surroundings;
 mod tabular;
 #[cfg(test)]
 mod tests;
+mod transposed;
+mod value;
 
-pub(crate) use checks::{check, need, needs};
+pub(crate) use checks::{check, need, needs, packages};
 pub(crate) use entry::{Content, Look};
 pub(crate) use fragment::{Fragment, cells, lay_out};
-pub(crate) use style::{Components, Purpose, Style};
+pub(crate) use heading::Headings;
+pub(crate) use style::{Components, Label, Purpose, Style};
+pub(crate) use surroundings::Surroundings;
+pub(crate) use value::value;

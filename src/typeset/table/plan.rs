@@ -2,11 +2,10 @@
 
 use serde::Serialize;
 
-use super::entry::Entry;
 use super::fit::{Fit, Room};
-use super::measure::widest;
 use super::sheet::Sheet;
 use super::style::Purpose;
+use super::transposed::{self, Flow};
 use crate::base::error::{Error, Result};
 use crate::tables::{Arrangement, Kind, Layout, Presentation};
 
@@ -18,14 +17,11 @@ const BLOCK: usize = 10;
 /// The tallest block of which an A5 page at 12 pt holds two under a caption, in each size of type.
 const BLOCK_IN_FLOAT: usize = 11;
 const SMALL_BLOCK_IN_FLOAT: usize = 13;
-/// What one float holds of rows that wrap, in each size. Pages with so narrow a line are tall.
+/// What a float holds on any page, and of long rows that wrap in small type. Pages with so narrow a line are tall.
 const FLOAT: f32 = 24.0;
 const SMALL_FLOAT: f32 = 34.0;
-/// A folded table is cut only if it is taller than a usual page.
-const FOLDED: usize = 40;
-/// A transposed one only if it is wider than one, and then into bands of about this width.
-const TRANSPOSED_EMS: f32 = 45.0;
-const BAND_EMS: f32 = 26.0;
+/// What a usual page holds. A table in a float, or a folded one, is cut only if it is taller.
+pub(super) const PAGE: f32 = 40.0;
 /// So many tabulars stay small in TeX's memory, and divide into full lines.
 pub(super) const BATCH: usize = 60;
 /// Beyond this, one tabular is taller than TeX can measure.
@@ -56,6 +52,8 @@ pub(super) struct Plan {
     pub parts: Vec<Vec<Sheet>>,
     /// The sheets of a part lie one on another under a single head, instead of flowing like words.
     pub is_stacked: bool,
+    /// For a transposed table that TeX breaks into bands.
+    pub flow: Option<Flow>,
 }
 
 impl Plan {
@@ -83,15 +81,21 @@ impl Plan {
             Some(Layout::Tabular | Layout::Longtable | Layout::Rows)
         );
         let mut plan = match presentation.arrangement {
-            Arrangement::Plain if !is_whole => Self::cut(sheet, container, room, frame.layout),
-            arrangement => {
-                Self::of_pieces(rearranged(sheet, arrangement, is_whole), container, room)
+            Arrangement::Plain if is_whole => Self::of_pieces(vec![sheet], container, room),
+            Arrangement::Plain => Self::cut(sheet, container, room, frame.layout),
+            Arrangement::Folded(groups) => {
+                Self::of_pieces(folded(sheet, groups, is_whole), container, room)
             }
+            Arrangement::Transposed if is_whole => {
+                Self::of_pieces(vec![sheet.transposed()], container, room)
+            }
+            Arrangement::Transposed => transposed::plan(sheet, container, room),
         };
         plan.check_size()?;
         let is_alone = presentation.note.is_none()
             && frame.layout != Some(Layout::Blocks)
-            && !room.in_document;
+            && !room.in_document
+            && plan.flow.is_none();
         if container == Container::Text && is_alone && plan.parts[0].len() == 1 {
             container = Container::Bare;
         }
@@ -114,7 +118,7 @@ impl Plan {
     }
 
     /// Pieces that are cut already.
-    fn of_pieces(sheets: Vec<Sheet>, container: Container, room: Room) -> Self {
+    pub fn of_pieces(sheets: Vec<Sheet>, container: Container, room: Room) -> Self {
         let fit = Fit::new(&sheets, room);
         let parts = match container {
             Container::Float => pack(sheets, FLOAT, |sheet| height(&fit, sheet) + 2.0),
@@ -123,73 +127,94 @@ impl Plan {
             }),
             _ => vec![sheets],
         };
+        Self::of_parts(parts, container, fit)
+    }
+
+    pub fn of_parts(parts: Vec<Vec<Sheet>>, container: Container, fit: Fit) -> Self {
         Self {
             container,
             fit,
             parts,
             is_stacked: false,
+            flow: None,
         }
     }
 
     fn cut(sheet: Sheet, container: Container, mut room: Room, layout: Option<Layout>) -> Self {
         let fit_in = |room| Fit::new(std::slice::from_ref(&sheet), room);
-        let mut fit = fit_in(room);
+        let fit = fit_in(room);
         let (rows, lines) = (sheet.lines.len(), height(&fit, &sheet));
         let is_short = lines <= SHORT_WRAPPED && rows <= SHORT_TABLE;
         if is_short && (layout != Some(Layout::Blocks) || rows <= BLOCK) {
             return Self::of_pieces(vec![sheet], container, room);
         }
-        let floats = container == Container::Float;
-        if fit.wraps() {
-            room.in_small_type = floats && lines > FLOAT;
-            fit = fit_in(room);
-        }
-        if fit.wraps() {
-            let heights: Vec<f32> = sheet.lines.iter().map(|line| fit.height(line)).collect();
-            let pieces = pack(heights, SHORT_TABLE as f32 - 1.0, |&height| height);
-            let mut plan = Self::of_pieces(
-                sheet.split(pieces.iter().map(Vec::len)),
-                Container::Text,
-                room,
-            );
-            let most = match container {
-                Container::Float => SMALL_FLOAT,
-                Container::Standalone => MOST_UNBROKEN_LINES / 3.0,
-                _ => f32::INFINITY,
-            };
-            plan.parts = pack(plan.parts.remove(0), most, |sheet| height(&fit, sheet));
-            return Self {
-                container,
-                is_stacked: true,
-                ..plan
-            };
-        }
-
         // Diagrams are taller than text, but up to a point the usual block still fits.
         let row_height = (lines / rows as f32).max(1.0);
         let rows_in = |block: usize| ((block as f32 / row_height) as usize).max(1);
-        let (mut block, mut blocks_in_part) = (rows_in(SHORT_TABLE + 1).min(BLOCK), BATCH);
-        if floats {
-            room.in_small_type |= rows > 2 * fit.abreast * rows_in(BLOCK_IN_FLOAT);
-            fit = fit_in(room);
-            blocks_in_part = 2 * fit.abreast;
-            let tallest = rows_in(if room.in_small_type {
-                SMALL_BLOCK_IN_FLOAT
+        let block = rows_in(SHORT_TABLE + 1).min(BLOCK);
+        if container != Container::Float {
+            let blocks = match layout {
+                _ if fit.wraps() => return Self::stacked(sheet, container, fit),
+                None if lines <= PAGE => sheet.divided(rows.div_ceil(block)),
+                _ => sheet.chunks(block),
+            };
+            let in_part = if container == Container::Text {
+                usize::MAX
             } else {
-                BLOCK_IN_FLOAT
-            });
-            let blocks = rows.div_ceil(blocks_in_part * tallest) * blocks_in_part;
-            // Blocks of ten are easiest to read, unless they would take one more float.
-            block = rows.div_ceil(blocks).max(tallest.min(BLOCK));
-        } else if container == Container::Text {
-            blocks_in_part = usize::MAX;
+                BATCH
+            };
+            return Self::of_parts(pack(blocks, in_part as f32, |_| 1.0), container, fit);
         }
-        let parts = pack(sheet.chunks(block), blocks_in_part as f32, |_| 1.0);
+
+        room.in_small_type =
+            lines > PAGE && (fit.wraps() || rows > 2 * fit.abreast * rows_in(BLOCK_IN_FLOAT));
+        let mut fit = fit_in(room);
+        let (lines, abreast) = (
+            height(&fit, &sheet),
+            if fit.wraps() { 1 } else { fit.abreast },
+        );
+        if lines > PAGE && fit.wraps() {
+            return Self::stacked(sheet, container, fit);
+        }
+        let (pieces, in_part) = match abreast {
+            1 => ((lines / PAGE).ceil() as usize, 1),
+            _ if lines <= PAGE => (rows.div_ceil(block).min(abreast), abreast),
+            // Two lines of blocks are one on a wide page.
+            _ => {
+                let tallest = if room.in_small_type {
+                    SMALL_BLOCK_IN_FLOAT
+                } else {
+                    BLOCK_IN_FLOAT
+                };
+                (
+                    rows.div_ceil(rows_in(tallest)).next_multiple_of(abreast),
+                    2 * abreast,
+                )
+            }
+        };
+        let pieces = sheet.divided(pieces);
+        fit.heed_height(height(&fit, &pieces[0]));
+        Self::of_parts(pack(pieces, in_part as f32, |_| 1.0), container, fit)
+    }
+
+    /// Rows that wrap look like one table, but a page can break between a few of them and the next.
+    fn stacked(sheet: Sheet, container: Container, fit: Fit) -> Self {
+        let most = match container {
+            Container::Float => SMALL_FLOAT,
+            Container::Standalone => MOST_UNBROKEN_LINES / 3.0,
+            _ => f32::INFINITY,
+        };
+        let heights =
+            |sheet: &Sheet| Vec::from_iter(sheet.lines.iter().map(|line| fit.height(line)));
+        let pieces = |part: Sheet| {
+            let pieces = pack(heights(&part), SHORT_TABLE as f32 - 1.0, |&height| height);
+            part.split(pieces.iter().map(Vec::len))
+        };
+        let lengths = balanced(&heights(&sheet), most);
+        let parts = sheet.split(lengths).into_iter().map(pieces).collect();
         Self {
-            container,
-            fit,
-            parts,
-            is_stacked: false,
+            is_stacked: true,
+            ..Self::of_parts(parts, container, fit)
         }
     }
 
@@ -199,7 +224,7 @@ impl Plan {
             return Err(Error::usage("a cell is too long for any page")
                 .hint("leave out its column or its row, or use a data format such as pgn or csv"));
         }
-        if matches!(self.container, Container::Longtable | Container::Rows) {
+        if matches!(self.container, Container::Longtable | Container::Rows) || self.flow.is_some() {
             return Ok(());
         }
         let width = columns().map(|column| column.least() + 1.2);
@@ -225,34 +250,44 @@ impl Plan {
     }
 }
 
-fn rearranged(sheet: Sheet, arrangement: Arrangement, is_whole: bool) -> Vec<Sheet> {
-    let rows = sheet.lines.len();
-    match arrangement {
-        Arrangement::Plain => vec![sheet],
-        Arrangement::Folded(groups) => {
-            let entries = sheet.lines.iter().flatten();
-            let tallest = entries.fold(1.0, |most, entry| entry.height(f32::INFINITY).max(most));
-            let most = ((FOLDED as f32 / tallest) as usize).max(1);
-            let lines = rows.div_ceil(groups);
-            let pieces = if is_whole { 1 } else { lines.div_ceil(most) };
-            let pieces = sheet.chunks(lines.div_ceil(pieces.max(1)) * groups);
-            pieces.into_iter().map(|it| it.folded(groups)).collect()
-        }
-        Arrangement::Transposed => {
-            let width = |row: &Vec<Entry>| 0.6 + widest(row.iter().map(Entry::least_width));
-            let widths = sheet.lines.iter().map(width);
-            let band = match is_whole || widths.clone().sum::<f32>() <= TRANSPOSED_EMS {
-                true => rows,
-                false => ((BAND_EMS / widest(widths)) as usize).clamp(1, BLOCK),
-            };
-            let bands = sheet.chunks(band);
-            bands.into_iter().map(Sheet::transposed).collect()
-        }
-    }
+fn folded(sheet: Sheet, groups: usize, is_whole: bool) -> Vec<Sheet> {
+    let entries = sheet.lines.iter().flatten();
+    let tallest = entries.fold(1.0, |most, entry| entry.height(f32::INFINITY).max(most));
+    let most = ((PAGE / tallest) as usize).max(1);
+    let lines = sheet.lines.len().div_ceil(groups);
+    let pieces = if is_whole { 1 } else { lines.div_ceil(most) };
+    let pieces = sheet.chunks(lines.div_ceil(pieces.max(1)) * groups);
+    pieces.into_iter().map(|it| it.folded(groups)).collect()
 }
 
 fn height(fit: &Fit, sheet: &Sheet) -> f32 {
     sheet.lines.iter().map(|line| fit.height(line)).sum()
+}
+
+/// How many of these rows go into each of the fewest pieces of at `most` lines, so that all are about as tall.
+fn balanced(mut heights: &[f32], most: f32) -> Vec<usize> {
+    let mut pieces = pack(heights.to_vec(), most, |&height| height).len();
+    let (mut lengths, mut rest) = (Vec::new(), heights.iter().sum::<f32>());
+    while !heights.is_empty() {
+        let (share, mut filled, mut length) = (
+            if pieces > 1 {
+                rest / pieces as f32
+            } else {
+                most
+            },
+            heights[0],
+            1,
+        );
+        while let Some(next) = heights
+            .get(length)
+            .filter(|&next| filled < share && filled + next <= most)
+        {
+            (filled, length) = (filled + next, length + 1);
+        }
+        lengths.push(length);
+        (heights, rest, pieces) = (&heights[length..], rest - filled, (pieces - 1).max(1));
+    }
+    lengths
 }
 
 /// Fills one group after another up to `most`; an item that is larger gets a group of its own.

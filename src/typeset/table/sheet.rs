@@ -1,16 +1,18 @@
 //! Entries in lines and columns, and the ways to rearrange them.
 
 use super::entry::{Entry, tail_of};
+use super::heading::{Headings, Lines};
 use super::measure;
-use super::style::Style;
-use crate::base::error::Result;
-use crate::tables::{Align, Column, Presentation, Row, Table, Wording};
+use crate::base::error::{Error, Result};
+use crate::tables::{Align, Arrangement, Column, Derivation, Kind, Row};
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct Sheet {
     pub slots: Vec<Slot>,
     pub head: Vec<Entry>,
     pub lines: Vec<Vec<Entry>>,
+    /// A heading over the slots that are spanned.
+    pub spanner: Option<Entry>,
     /// The head holds values, not headings, as after transposing.
     pub head_is_data: bool,
 }
@@ -21,6 +23,7 @@ pub(super) struct Slot {
     pub align: Align,
     /// It begins a group of a folded table, other than the first.
     pub starts_group: bool,
+    pub is_spanned: bool,
 }
 
 impl Slot {
@@ -28,36 +31,33 @@ impl Slot {
         Self {
             align,
             starts_group: false,
+            is_spanned: false,
         }
     }
 }
 
 impl Sheet {
     /// A line for each row.
-    pub fn of(table: &Table, presentation: &Presentation, style: &Style) -> Result<Self> {
-        let columns = || table.columns().iter().enumerate();
-        let typed = |text: &str| Ok(Entry::heading(style.host.escape(text), measure::text(text)));
-        let heading = |(index, column): (usize, &Column)| match (
-            presentation.heading(index),
-            &column.title,
-        ) {
-            (Some(Wording::Latex(latex)), _) => {
-                // A heading follows a rule, which would take these for its own.
-                let guard = latex.trim_start().starts_with(['[', '*']).then_some("{}");
-                let guarded = format!("{}{latex}", guard.unwrap_or_default());
-                Ok(Entry::heading(guarded, measure::latex(latex)))
-            }
-            (Some(Wording::Text(text)), _) => typed(text),
-            // A title such as `white_wins` is a program's name for the column, not a heading.
-            (None, Some(title)) if *title != column.name => typed(title),
-            (None, _) if !column.name.is_ascii() => typed(&column.name),
-            (None, Some(_)) => style.heading(&column.name, ""),
-            (None, None) => style.heading(&column.name, table.outline.name),
+    pub fn of(rows: &[Row], headings: &Headings) -> Result<Self> {
+        let Headings {
+            outline,
+            presentation,
+            style,
+        } = *headings;
+        let columns = || outline.columns.iter().enumerate();
+        let scale = presentation.frame.diagram_scale;
+        let draws = |column: &Column| matches!(column.kind, Kind::Diagram | Kind::Board);
+        if scale.is_some() && !outline.columns.iter().any(draws) {
+            return Err(Error::usage("--diagram-scale has no diagram to size")
+                .hint("add `diagram` to --columns, or leave the option out"));
+        }
+        let lines = match presentation.arrangement {
+            Arrangement::Transposed => Lines::One,
+            _ => Lines::Usual,
         };
         let tail = |(index, _)| match presentation.given_alignment(index) {
             Some(_) => 0,
-            None => table
-                .rows
+            None => rows
                 .iter()
                 .filter_map(|row| tail_of(&row.cells[index]))
                 .max()
@@ -66,18 +66,36 @@ impl Sheet {
         let tails: Vec<usize> = columns().map(tail).collect();
         let line = |row: &Row| {
             let entry = |(index, column): (usize, &Column)| {
-                Entry::new(&row.cells[index], column, row.marks, tails[index], style)
+                Entry::new(&row.cells[index], column, row.marks, tails[index], style).scaled(scale)
             };
             columns().map(entry).collect()
         };
+        let slot = |(index, column): (usize, &Column)| Slot {
+            is_spanned: matches!(column.derivation, Some(Derivation::Value(_))),
+            ..Slot::new(presentation.alignment(index, column))
+        };
+        let head = columns().map(|(index, _)| headings.entry(index, lines));
         Ok(Self {
-            slots: columns()
-                .map(|(index, column)| Slot::new(presentation.alignment(index, column)))
-                .collect(),
-            head: columns().map(heading).collect::<Result<_>>()?,
-            lines: table.rows.iter().map(line).collect(),
+            slots: columns().map(slot).collect(),
+            head: head.collect::<Result<_>>()?,
+            lines: rows.iter().map(line).collect(),
+            spanner: headings.spanner()?,
             head_is_data: false,
         })
+    }
+
+    /// Wraps all that can wrap, and breaks each heading that is wider than its cells.
+    pub fn tighten(&mut self, headings: &Headings) -> Result<()> {
+        let entries = self.lines.iter_mut().flatten();
+        entries.chain(&mut self.head).for_each(Entry::tighten);
+        for (index, heading) in self.head.iter_mut().enumerate() {
+            let cells = self.lines.iter().map(|line| line[index].least_width());
+            if heading.width > measure::widest(cells) {
+                *heading = headings.entry(index, Lines::Two)?;
+                heading.tighten();
+            }
+        }
+        Ok(())
     }
 
     /// Cuts the lines into sheets of these lengths, each with the head.
@@ -86,6 +104,7 @@ impl Sheet {
         let piece = |length| Self {
             slots: self.slots.clone(),
             head: self.head.clone(),
+            spanner: self.spanner.clone(),
             lines: lines.by_ref().take(length).collect(),
             ..self
         };
@@ -98,11 +117,19 @@ impl Sheet {
         self.split(vec![length; count])
     }
 
+    /// So many sheets, whose lengths differ by one at most. The longer ones come first.
+    pub fn divided(self, count: usize) -> Vec<Self> {
+        let lines = self.lines.len();
+        let count = count.min(lines).max(1);
+        self.split((0..count).map(|index| (lines - index).div_ceil(count)))
+    }
+
     /// Groups side by side, to be read downwards.
     pub fn folded(self, groups: usize) -> Self {
         let height = self.lines.len().div_ceil(groups);
         let mut folded = Self {
             lines: vec![Vec::new(); height],
+            spanner: self.spanner.clone(),
             ..Self::default()
         };
         for mut group in self.chunks(height) {
@@ -121,8 +148,14 @@ impl Sheet {
         folded
     }
 
-    /// The first column becomes the head, and the headings the first column.
-    pub fn transposed(self) -> Self {
+    /// The first column becomes the head, and the headings the first column. A spanner heads that
+    /// column, and the first heading spans the others.
+    pub fn transposed(mut self) -> Self {
+        if let Some(spanner) = self.spanner.as_mut().filter(|_| !self.slots[0].is_spanned) {
+            std::mem::swap(spanner, &mut self.head[0]);
+        } else {
+            self.spanner = None;
+        }
         let mut lines: Vec<Vec<Entry>> =
             self.head.into_iter().map(|heading| vec![heading]).collect();
         let has_numbers = self.slots.iter().any(|slot| slot.align != Align::Left);
@@ -131,8 +164,15 @@ impl Sheet {
         } else {
             Align::Left
         };
-        let mut slots = vec![Slot::new(align); self.lines.len() + 1];
-        slots[0].align = Align::Left;
+        let is_spanned = self.spanner.is_some();
+        let mut slots = vec![
+            Slot {
+                is_spanned,
+                ..Slot::new(align)
+            };
+            self.lines.len() + 1
+        ];
+        slots[0] = Slot::new(Align::Left);
         for row in self.lines {
             for (line, entry) in lines.iter_mut().zip(row) {
                 line.push(entry);
@@ -147,6 +187,7 @@ impl Sheet {
             slots,
             head,
             lines,
+            spanner: self.spanner,
             head_is_data: true,
         }
     }
@@ -155,6 +196,22 @@ impl Sheet {
         std::iter::once(&self.head)
             .chain(&self.lines)
             .filter_map(move |line| line.get(index))
+    }
+
+    /// How much wider than its entries each spanned column has to be, to hold the spanner.
+    pub fn spanned_slack(&self) -> f32 {
+        let first_group = self
+            .slots
+            .iter()
+            .enumerate()
+            .take_while(|(_, slot)| !slot.starts_group);
+        let spanned = first_group.filter(|(_, slot)| slot.is_spanned);
+        let widths = Vec::from_iter(spanned.map(|(index, _)| self.width_of(index) + 0.6));
+        let wanted = self
+            .spanner
+            .as_ref()
+            .map_or(0.0, |spanner| spanner.width + 0.6);
+        ((wanted - widths.iter().sum::<f32>()) / widths.len().max(1) as f32).max(0.0)
     }
 
     pub fn width_of(&self, index: usize) -> f32 {

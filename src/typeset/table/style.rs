@@ -6,12 +6,16 @@ use super::entry::{Entry, Look};
 use super::measure;
 use crate::base::error::Result;
 use crate::base::origin::unmarked;
-use crate::tables::{Cell, Role, Table};
+use crate::tables::{Align, Cell, Column, Marks, Role, Table};
 use crate::typeset::{Host, Words};
 
 /// The templates for single cells and headings, whose LaTeX the layout has to measure and align.
 pub(crate) trait Components {
-    fn heading(&self, column: &str, table: &str) -> Result<String>;
+    /// `rebroken` stands in for some of the language's headings.
+    fn heading(&self, column: &str, table: &str, rebroken: &[(String, String)]) -> Result<String>;
+
+    /// Lines of LaTeX, one above another.
+    fn stack(&self, lines: &[String], align: Align) -> Result<String>;
 
     /// One for each look, in order.
     fn entries(&self, looks: &[&Look]) -> Result<Vec<String>>;
@@ -23,6 +27,32 @@ pub(crate) enum Purpose {
     InDocument,
     /// It becomes a file of its own, which this command line writes.
     File(String),
+    /// The same, but it comes unasked with a document.
+    Companion(String),
+}
+
+/// A cell or a heading outside a table.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Label {
+    pub latex: String,
+    /// In ems.
+    pub width: f32,
+}
+
+impl Label {
+    pub fn joined(parts: &[Self], between: &str) -> Self {
+        let gaps = parts.len().saturating_sub(1) as f32 * measure::text(between);
+        Self {
+            latex: Vec::from_iter(parts.iter().map(|part| &*part.latex)).join(between),
+            width: parts.iter().map(|part| part.width).sum::<f32>() + gaps,
+        }
+    }
+}
+
+impl From<Label> for Entry {
+    fn from(label: Label) -> Self {
+        Self::heading(label.latex, label.width)
+    }
 }
 
 pub(crate) struct Style<'a> {
@@ -33,27 +63,60 @@ pub(crate) struct Style<'a> {
 
 impl Style<'_> {
     /// Puts tabiya's own phrases into the language.
-    pub(super) fn translate(&self, table: &mut Table) {
+    pub fn translate(&self, table: &mut Table) {
         for row in &mut table.rows {
             for (cell, column) in row.cells.iter_mut().zip(&table.outline.columns) {
-                let translation = match cell {
-                    Cell::Text(phrase) if column.role == Role::Phrase => {
-                        let key = phrase.replace([' ', '-'], "_");
-                        self.words.text("in_cells", &key).to_owned()
-                    }
-                    Cell::ManyStarts { count, .. } => (self.words.text("in_cells", "starts"))
-                        .replace("{count}", &count.to_string()),
-                    _ => continue,
-                };
-                *cell = Cell::Text(translation);
+                self.translate_cell(cell, column);
             }
         }
     }
 
-    pub(super) fn heading(&self, column: &str, table: &str) -> Result<Entry> {
-        let latex = self.components.heading(column, table)?;
+    pub(super) fn translate_cell(&self, cell: &mut Cell, column: &Column) {
+        let translation = match cell {
+            Cell::Text(phrase) if column.role == Role::Phrase => {
+                let key = phrase.replace([' ', '-'], "_");
+                self.words.text("in_cells", &key).to_owned()
+            }
+            Cell::ManyStarts { count, .. } => {
+                (self.words.text("in_cells", "starts")).replace("{count}", &count.to_string())
+            }
+            _ => return,
+        };
+        *cell = Cell::Text(translation);
+    }
+
+    pub(super) fn heading(
+        &self,
+        column: &str,
+        table: &str,
+        rebroken: &[(String, String)],
+    ) -> Result<Entry> {
+        let latex = self.components.heading(column, table, rebroken)?;
         let width = measure::latex(&unmarked(&latex));
         Ok(Entry::heading(latex, width))
+    }
+
+    pub(super) fn typed(&self, text: &str) -> Label {
+        Label {
+            latex: self.host.escape(text),
+            width: measure::text(text),
+        }
+    }
+
+    /// Cells of `column`, as a table would print them. An empty one says so.
+    pub fn labels(&self, cells: &[Cell], column: &Column) -> Result<Vec<Label>> {
+        let entry = |cell: &Cell| match cell {
+            Cell::Blank => self.typed(self.words.get("none")).into(),
+            _ => Entry::new(cell, column, Marks::default(), 0, self),
+        };
+        self.spelt(cells.iter().map(entry).collect())
+    }
+
+    pub(super) fn spelt(&self, entries: Vec<Entry>) -> Result<Vec<Label>> {
+        let looks = Vec::from_iter(entries.iter().map(|entry| entry.look.clone()));
+        let spelt = Speller::new(self).latex(&[looks])?.concat();
+        let label = |(latex, Entry { width, .. })| Label { latex, width };
+        Ok(spelt.into_iter().zip(entries).map(label).collect())
     }
 }
 

@@ -16,6 +16,11 @@ const WIDEST_PADDED: usize = 44;
 #[derive(Serialize)]
 pub(super) struct Tabular {
     slots: Vec<Slot>,
+    /// What stands over the head of a pivot, and the columns that it spans.
+    spanner: Option<String>,
+    spanned: Vec<Span>,
+    /// Those of a folded table.
+    groups: Vec<Span>,
     /// Empty if the tabular goes on from the one above.
     head: Vec<String>,
     lines: Vec<Line>,
@@ -31,6 +36,15 @@ struct Slot {
     /// For a column that wraps: its part of the rest of the line, or else its width in ems.
     share: Option<f64>,
     width: Option<f64>,
+}
+
+/// Neighbouring columns, counted from 1.
+#[derive(Serialize)]
+struct Span {
+    first: usize,
+    last: usize,
+    /// The gap to another group follows.
+    ends_group: bool,
 }
 
 #[derive(Serialize)]
@@ -111,7 +125,8 @@ impl Plan {
                     look.ragged =
                         (entry.wrapped_width.is_some() || align != Align::Left).then_some(align);
                 } else if is_first
-                    && is_one_of_several
+                    && is_own
+                    && (is_one_of_several || sheet.slots[index].is_spanned)
                     && !self.fit.stretches
                     && (self.is_stacked || sheet.width_of(index) < column.natural - 0.05)
                 {
@@ -144,7 +159,13 @@ impl Plan {
                 .filter(|_| column.share.is_none())
                 .map(rounded),
         };
+        let spanner = sheet.spanner.iter().map(|spanner| spanner.look.clone());
+        let mut groups = spans(sheet, |_| true);
+        groups.retain(|_| sheet.slots.iter().any(|slot| slot.starts_group));
         Ok(Tabular {
+            spanner: speller.latex(&[spanner.collect()])?.concat().pop(),
+            spanned: spans(sheet, |slot| slot.is_spanned),
+            groups,
             slots: sheet
                 .slots
                 .iter()
@@ -160,6 +181,23 @@ impl Plan {
             after: None,
         })
     }
+}
+
+/// The runs of slots that `belong`, each within one group.
+fn spans(sheet: &Sheet, belongs: fn(&super::sheet::Slot) -> bool) -> Vec<Span> {
+    let runs = (sheet.slots).chunk_by(|a, b| belongs(a) == belongs(b) && !b.starts_group);
+    let (mut spans, mut last) = (Vec::new(), 0);
+    for run in runs {
+        let first = last + 1;
+        last += run.len();
+        let ends_group = sheet.slots.get(last).is_some_and(|next| next.starts_group);
+        spans.extend(belongs(&run[0]).then_some(Span {
+            first,
+            last,
+            ends_group,
+        }));
+    }
+    spans
 }
 
 /// Pads the cells with spaces, on the side that their column leaves free.

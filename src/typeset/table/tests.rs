@@ -2,15 +2,19 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::base::error::Result;
-use crate::tables::{Presentation, Query, Request, TableName};
+use crate::tables::{Align, Presentation, Query, Request, TableName};
 use crate::typeset::Host;
 
 /// A heading is its column's name, and a cell its bare value.
 struct Bare;
 
 impl Components for Bare {
-    fn heading(&self, column: &str, _: &str) -> Result<String> {
+    fn heading(&self, column: &str, _: &str, _: &[(String, String)]) -> Result<String> {
         Ok(column.into())
+    }
+
+    fn stack(&self, lines: &[String], _: Align) -> Result<String> {
+        Ok(lines.join("/"))
     }
 
     fn entries(&self, looks: &[&Look]) -> Result<Vec<String>> {
@@ -24,7 +28,7 @@ fn laid_out(name: TableName, request: Value) -> Result<Value> {
     let (request, mut source): (Request, _) =
         (serde_json::from_value(request).unwrap(), name.source()?);
     let table = Query::new(&request, source.outline(), None)?.table(&mut *source)?;
-    let presentation = Presentation::new(&request, table.columns())?;
+    let presentation = Presentation::new(&request, Some(&table.outline))?;
     let style = Style {
         host: Host::Paper,
         words: &crate::typeset::Words::built_in("en"),

@@ -1,0 +1,103 @@
+//! The last stage of a query: which columns are shown, the order and number of the rows, and their marks.
+
+use std::ops::ControlFlow;
+
+use super::condition::Condition;
+use super::order::{self, SortKey};
+use crate::base::error::{Error, Result};
+use crate::tables::{Column, Marks, Outline, Request, Row, SourceRow, Visit, column};
+
+#[derive(Debug, Clone, Default)]
+pub(super) struct Finish {
+    pub shown: Vec<usize>,
+    sort: Vec<SortKey>,
+    reverse: bool,
+    pub limit: Option<usize>,
+    bold: Vec<Condition>,
+    highlight: Vec<Condition>,
+}
+
+impl Finish {
+    pub fn new(request: &Request, columns: &[Column]) -> Result<Self> {
+        let selection = &request.selection;
+        let of = |option| move |error: Error| error.context(option);
+        let shown = match &selection.columns {
+            Some(list) => column::find_each(columns, list).map_err(of("--columns"))?,
+            None => Vec::from_iter((0..columns.len()).filter(|&it| columns[it].by_default)),
+        };
+        let sort = selection.sort.as_ref();
+        let sort = sort.map(|list| order::parse(list, columns)).transpose();
+        Ok(Self {
+            shown,
+            sort: sort.map_err(of("--sort"))?.unwrap_or_default(),
+            reverse: selection.reverse,
+            limit: selection.limit.map(|limit| limit as usize),
+            bold: Condition::parse_all("--bold", &request.styling.bold, columns)?,
+            highlight: Condition::parse_all("--highlight", &request.frame.highlight, columns)?,
+        })
+    }
+
+    /// `whole`, with only the columns that are shown.
+    pub fn outline(&self, whole: &Outline) -> Outline {
+        let columns = self.shown.iter().map(|&index| whole.columns[index].clone());
+        Outline {
+            columns: columns.collect(),
+            ..whole.clone()
+        }
+    }
+
+    pub fn uses(&self, column: usize) -> bool {
+        let conditions = self.bold.iter().chain(&self.highlight);
+        self.shown.contains(&column)
+            || self.sort.iter().any(|key| key.column == column)
+            || conditions
+                .flat_map(Condition::columns)
+                .any(|it| it == column)
+    }
+
+    pub fn row(&self, record: &dyn SourceRow) -> Row {
+        let holds = |condition: &Condition| condition.holds(record);
+        Row {
+            cells: Vec::from_iter(self.shown.iter().map(|&column| record.cell(column))),
+            marks: Marks {
+                bold: self.bold.iter().any(holds),
+                highlight: self.highlight.iter().any(holds),
+            },
+            ..Row::default()
+        }
+    }
+
+    /// Gives `emit` the `row` of each record that `scan` finds, as soon as its place is known, and counts them.
+    pub fn run(
+        &self,
+        scan: &mut dyn FnMut(&mut Visit) -> Result<()>,
+        row: &dyn Fn(&dyn SourceRow) -> Row,
+        emit: &mut dyn FnMut(Row) -> Result<()>,
+    ) -> Result<usize> {
+        let reorders = self.reverse || !self.sort.is_empty();
+        let limit = self.limit.unwrap_or(usize::MAX);
+        let (mut count, mut held) = (0, Vec::new());
+        scan(&mut |record| {
+            if reorders {
+                let keys = self.sort.iter().map(|key| record.cell(key.column));
+                held.push((Vec::from_iter(keys), row(record)));
+            } else if count < limit {
+                emit(row(record))?;
+                count += 1;
+            }
+            Ok(if count < limit {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            })
+        })?;
+        if self.reverse {
+            held.reverse();
+        }
+        held.sort_by(|(a, _), (b, _)| order::compare(&self.sort, self.reverse, a, b));
+        held.truncate(limit);
+        count += held.len();
+        held.into_iter().try_for_each(|(_, row)| emit(row))?;
+        Ok(count)
+    }
+}

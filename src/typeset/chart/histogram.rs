@@ -1,0 +1,161 @@
+//! A histogram: how many numbers fall into each of some bins of a round width.
+
+use super::scale::{Extent, NEARLY, Step};
+use super::series::{Point, Series, share};
+use super::values::{Values, titles};
+use super::{Axis, Chart, HEIGHT, NARROW_LINE, WIDTH};
+use crate::base::error::{Error, Result};
+use crate::tables::{Cell, Derivation, Role, Row};
+use crate::typeset::table::{Headings, Label};
+
+/// There are about as many bins as twice the square root of the count, within these limits.
+const FEWEST_BINS: f64 = 8.0;
+const MOST_BINS: f64 = 32.0;
+/// A hair parts one bin from the next.
+const FILLED: f64 = 0.94;
+
+/// Each holds its lower edge, and not its upper one.
+struct Bins {
+    width: f64,
+    first: f64,
+    count: usize,
+    /// A bin can hold only one number, on which it is then centred.
+    are_exact: bool,
+}
+
+impl Bins {
+    fn new(values: &Values, total: usize) -> Self {
+        let extent = Extent::of(values.numbers());
+        let places = values
+            .numbers()
+            .filter(|_| !extent.are_whole)
+            .map(Cell::places)
+            .max();
+        let finest = 10f64.powi(-places.unwrap_or(0).min(12));
+        let most = (2.0 * (total as f64).sqrt()).clamp(FEWEST_BINS, MOST_BINS);
+        let width = Step::at_least((extent.span() / most).max(finest)).size;
+        let first = (extent.low / width + NEARLY).floor();
+        let mut bins = Self {
+            width,
+            first,
+            count: 0,
+            are_exact: width < 1.5 * finest,
+        };
+        bins.count = bins.index(extent.high) + 1;
+        bins
+    }
+
+    fn index(&self, number: f64) -> usize {
+        ((number / self.width + NEARLY).floor() - self.first) as usize
+    }
+
+    fn edge(&self, index: usize) -> f64 {
+        (self.first + index as f64 - if self.are_exact { 0.5 } else { 0.0 }) * self.width
+    }
+}
+
+pub(super) fn chart(values: &Values, headings: &Headings) -> Result<Chart> {
+    values.refuse_highlights()?;
+    check(values, headings)?;
+    let headed = &headings.presentation.headed;
+    let count_column = headed
+        .iter()
+        .position(|it| matches!(it.derivation, Some(Derivation::Count)));
+    let count_column = count_column.expect("a histogram has that heading");
+    // A group stands for its rows.
+    let weight = |row: &Row| match row.cells.get(count_column) {
+        Some(&Cell::Number(count)) => count as usize,
+        _ => 1,
+    };
+    let bins = Bins::new(values, values.rows.iter().map(|row| weight(row)).sum());
+    let counts = |&column: &usize| {
+        let mut counts = vec![0; bins.count];
+        for row in &values.rows {
+            if let Some((number, _)) = row.cells[column].bounds() {
+                counts[bins.index(number)] += weight(row);
+            }
+        }
+        counts
+    };
+    let counts = Vec::from_iter(values.series.iter().map(counts));
+
+    let most = Cell::count(counts.iter().flatten().copied().max().unwrap_or(0));
+    let (up, y) = Extent::of([&most])
+        .with_zero()
+        .upright(HEIGHT, headings.style)?;
+    let extent = Extent {
+        low: bins.edge(0),
+        high: bins.edge(bins.count),
+        ..Extent::of(values.numbers())
+    };
+    let (along, x) = extent.level(WIDTH, NARROW_LINE - 1.0 - y.widest_label(), headings.style)?;
+    let slot = WIDTH / bins.count as f64;
+    let filled = if counts.len() > 1 { 0.85 } else { FILLED };
+    let names = titles(&values.series, headings)?;
+    let series = |(index, name): (usize, &Label)| {
+        let bar = |(bin, &count): (usize, &usize)| {
+            let centre = along.at(bins.edge(bin)) + slot / 2.0;
+            Point::bar(
+                share(centre, filled * slot, index, counts.len()),
+                0.0,
+                up.at(count as f64),
+            )
+        };
+        Series {
+            name: name.latex.clone(),
+            points: counts[index]
+                .iter()
+                .enumerate()
+                .filter(|(_, count)| **count > 0)
+                .map(bar)
+                .collect(),
+        }
+    };
+    let x = Axis {
+        title: Label::joined(&names, ", ").latex,
+        zero: None,
+        ..x
+    };
+    let y = Axis {
+        title: headings.title(count_column)?.latex,
+        ..y
+    };
+    Ok(Chart {
+        series: names.iter().enumerate().map(series).collect(),
+        ..Chart::new(values.kind, x, y)
+    })
+}
+
+fn check(values: &Values, headings: &Headings) -> Result<()> {
+    if headings.outline.pivot.is_some() {
+        return Err(
+            Error::usage("a pivot is counted already").hint("use --chart bars or --chart heatmap")
+        );
+    }
+    for &index in &values.series {
+        values.check_settled(index)?;
+        let column = &values.columns[index];
+        let mut cells = Vec::from_iter(values.cells(index).map(Cell::to_string));
+        cells.sort();
+        cells.dedup();
+        let only_numbers_rows = matches!(column.role, Role::Lex | Role::Sp | Role::Index)
+            && cells.len() == values.rows.len();
+        let is_alone = headings.presentation.names_columns && values.columns.len() == 1;
+        let is_weighed = values
+            .columns
+            .iter()
+            .any(|it| matches!(it.derivation, Some(Derivation::Count)));
+        let is_bare_key = headings.outline.is_grouped && column.derivation.is_none();
+        if (only_numbers_rows || is_bare_key) && !is_alone && !is_weighed {
+            let last = &values.columns[values.columns.len() - 1].name;
+            return Err(Error::usage(format!(
+                "each row has its own `{}`, so a histogram of that would be flat",
+                column.name
+            ))
+            .hint(format!(
+                "name only the column to count, as with --columns {last}; or use --chart bars"
+            )));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,148 @@
+//! A table as a chart. Scales and places are computed here, and a template draws. The plot is
+//! [`WIDTH`] units wide and [`HEIGHT`] high, whatever its size in print; labels are measured in ems.
+
+mod across;
+mod heat;
+mod histogram;
+mod mount;
+mod scale;
+mod series;
+mod values;
+
+use serde::Serialize;
+
+use super::table::{Headings, Label, Style};
+use crate::base::error::{Error, Result};
+use crate::tables::{ChartKind, Presentation, Table};
+use heat::{Shade, Tile};
+pub(crate) use mount::Mount;
+use series::Series;
+use values::Values;
+
+const WIDTH: f64 = 100.0;
+const HEIGHT: f64 = 44.0;
+/// The line of a narrow column, in the type of the labels.
+const NARROW_LINE: f32 = 25.0;
+/// Beyond this, rows with a label each fit no page.
+const MOST_ROWS: usize = 40;
+
+/// The variable `chart`, and what the function `plot` gives.
+#[derive(Serialize)]
+pub(crate) struct Chart {
+    kind: ChartKind,
+    height: f64,
+    /// How many lines of text the plot is high, where its labels decide that.
+    rows: Option<usize>,
+    /// The ems beside the plot.
+    left: f64,
+    right: f64,
+    x: Axis,
+    y: Axis,
+    /// The bars run from left to right.
+    is_sideways: bool,
+    legend_title: String,
+    series: Vec<Series>,
+    tiles: Vec<Tile>,
+    /// The ems that the tiles need for their numbers; without these, `shades` is their key.
+    least_width: Option<f64>,
+    shades: Vec<Shade>,
+}
+
+#[derive(Default, Serialize)]
+struct Axis {
+    title: String,
+    /// The numbers at its ends.
+    low: f64,
+    high: f64,
+    /// Where 0 lies, if bars stand on it or values lie on both sides.
+    zero: Option<f64>,
+    ticks: Vec<Tick>,
+}
+
+#[derive(Serialize)]
+struct Tick {
+    at: f64,
+    label: String,
+    #[serde(skip)]
+    width: f32,
+}
+
+impl Chart {
+    pub fn of(mut table: Table, presentation: &Presentation, style: &Style) -> Result<Self> {
+        if table.rows.is_empty() {
+            return Err(Error::new("no row is left to chart").hint("widen the selection"));
+        }
+        style.translate(&mut table);
+        let outline = &table.outline;
+        let headings = Headings {
+            outline,
+            presentation,
+            style,
+        };
+        let kind = presentation.frame.chart.expect("a chart was asked for");
+        let chart = Values::of(&table, presentation, kind).and_then(|values| match kind {
+            ChartKind::Heatmap => heat::chart(&values, &headings),
+            ChartKind::Histogram => histogram::chart(&values, &headings),
+            _ => series::chart(&values, &headings),
+        });
+        chart.map_err(|error| error.context("--chart"))
+    }
+
+    /// Axes with room for their labels, and nothing between them yet.
+    fn new(kind: ChartKind, x: Axis, y: Axis) -> Self {
+        let overhang =
+            |tick: &Tick, room: f64| tick.width / 2.0 - (room / WIDTH) as f32 * NARROW_LINE / 2.0;
+        let left = x.ticks.first().map_or(0.0, |tick| overhang(tick, tick.at));
+        let right = x
+            .ticks
+            .last()
+            .map_or(0.0, |tick| overhang(tick, WIDTH - tick.at));
+        Self {
+            kind,
+            height: HEIGHT,
+            rows: None,
+            left: ems(left.max(y.widest_label() + 0.8)),
+            right: ems(right.max(0.0) + 0.3),
+            x,
+            y,
+            is_sideways: false,
+            legend_title: String::new(),
+            series: Vec::new(),
+            tiles: Vec::new(),
+            least_width: None,
+            shades: Vec::new(),
+        }
+    }
+}
+
+impl Axis {
+    fn widest_label(&self) -> f32 {
+        self.ticks.iter().map(|tick| tick.width).fold(0.0, f32::max)
+    }
+}
+
+impl Tick {
+    fn new(at: f64, label: Label) -> Self {
+        Self {
+            at: brief(at),
+            label: label.latex,
+            width: label.width,
+        }
+    }
+}
+
+fn widest<'a>(labels: impl IntoIterator<Item = &'a Label>) -> f32 {
+    labels
+        .into_iter()
+        .map(|label| label.width)
+        .fold(0.0, f32::max)
+}
+
+/// A place as people can read it in the LaTeX. Adding zero takes the sign off a negative one.
+fn brief(units: f64) -> f64 {
+    (units * 100.0).round() / 100.0 + 0.0
+}
+
+fn ems(width: f32) -> f64 {
+    (f64::from(width) * 10.0).ceil() / 10.0
+}

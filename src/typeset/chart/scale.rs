@@ -1,0 +1,229 @@
+//! A linear scale with round ticks.
+
+use super::{Axis, Tick, brief, widest};
+use crate::base::error::Result;
+use crate::tables::{Cell, Column, Kind};
+use crate::typeset::table::Style;
+
+/// The most steps from tick to tick along an axis that runs up, and along one that runs across.
+const STEPS_UP: usize = 6;
+const STEPS_ACROSS: usize = 11;
+/// What the rounding of a division may be out by.
+pub(super) const NEARLY: f64 = 1e-9;
+
+/// From numbers to the units of the plot.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Scale {
+    pub low: f64,
+    pub high: f64,
+    pub length: f64,
+}
+
+/// The numbers that an axis has to show.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Extent {
+    pub low: f64,
+    pub high: f64,
+    pub are_whole: bool,
+    pub are_percentages: bool,
+}
+
+/// 1, 2 or 5 times a power of ten.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) struct Step {
+    pub size: f64,
+    places: usize,
+}
+
+impl Step {
+    /// The smallest that is at least this large.
+    pub fn at_least(size: f64) -> Self {
+        let power = size.log10().floor() as i32;
+        let steps = [(1.0, power), (2.0, power), (5.0, power), (1.0, power + 1)];
+        let steps = steps.map(|(digit, power)| Self {
+            size: digit * 10f64.powi(power),
+            places: (-power).max(0) as usize,
+        });
+        let suits = |step: &Self| step.size >= size * (1.0 - NEARLY);
+        steps.into_iter().find(suits).unwrap_or(steps[3])
+    }
+}
+
+impl Scale {
+    pub fn at(self, number: f64) -> f64 {
+        (number - self.low) / (self.high - self.low) * self.length
+    }
+
+    pub fn axis(self, ticks: Vec<Tick>) -> Axis {
+        Axis {
+            low: self.low,
+            high: self.high,
+            zero: (self.low <= 0.0 && 0.0 < self.high).then(|| brief(self.at(0.0))),
+            ticks,
+            ..Axis::default()
+        }
+    }
+}
+
+impl Extent {
+    /// Cells that are no numbers are passed over.
+    pub fn of<'a>(cells: impl IntoIterator<Item = &'a Cell>) -> Self {
+        let mut extent = Self {
+            low: f64::INFINITY,
+            high: f64::NEG_INFINITY,
+            are_whole: true,
+            are_percentages: true,
+        };
+        for cell in cells {
+            if let Some((low, high)) = cell.bounds() {
+                (extent.low, extent.high) = (extent.low.min(low), extent.high.max(high));
+                extent.are_whole &= low.fract() == 0.0;
+                extent.are_percentages &=
+                    matches!(cell, Cell::Decimal(it) if it.text.ends_with('%'));
+            }
+        }
+        extent
+    }
+
+    pub fn span(self) -> f64 {
+        self.high - self.low
+    }
+
+    pub fn widened(self, below: f64, above: f64) -> Self {
+        Self {
+            low: self.low - below,
+            high: self.high + above,
+            ..self
+        }
+    }
+
+    pub fn with_zero(self) -> Self {
+        self.widened(self.low.max(0.0), (-self.high).max(0.0))
+    }
+
+    /// A single number gets some room around it, but a zero none below.
+    pub fn spread(self) -> Self {
+        let size = self.low.abs().max(self.high.abs());
+        if self.span() > (size * NEARLY).max(1e-12) {
+            return self;
+        }
+        let room = if self.are_whole || size < 1e-9 {
+            (size / 10.0).max(1.0)
+        } else {
+            size / 10.0
+        };
+        self.widened(if self.low == 0.0 { 0.0 } else { room }, room)
+    }
+
+    pub fn step(self, most_steps: usize) -> Step {
+        let least = if self.are_whole { 1.0 } else { 0.0 };
+        Step::at_least((self.span() / most_steps as f64).max(least))
+    }
+
+    /// An end that has come more than halfway to the next tick goes on to it.
+    fn rounded_out(self, step: Step) -> Self {
+        let ahead = |end: f64| {
+            Some((end / step.size - NEARLY).ceil() * step.size - end)
+                .filter(|gap| *gap < step.size / 2.0)
+        };
+        self.widened(
+            ahead(-self.low).unwrap_or(0.0),
+            ahead(self.high).unwrap_or(0.0),
+        )
+    }
+
+    pub fn scale(self, length: f64) -> Scale {
+        let Self { low, high, .. } = self;
+        Scale { low, high, length }
+    }
+
+    /// The multiples of `step` within it, as cells.
+    pub fn multiples(self, step: Step) -> Vec<(f64, Cell)> {
+        let first = (self.low / step.size - NEARLY).ceil() as i64;
+        let last = (self.high / step.size + NEARLY).floor() as i64;
+        let cell = |number: f64| match Cell::decimal(number, step.places) {
+            Cell::Decimal(mut decimal) if self.are_percentages => {
+                decimal.text.push('%');
+                Cell::Decimal(decimal)
+            }
+            _ if step.places == 0 => Cell::Number(number as i64),
+            decimal => decimal,
+        };
+        let numbers = (first..=last).map(|times| times as f64 * step.size);
+        numbers.map(|number| (number, cell(number))).collect()
+    }
+
+    fn ticked(self, step: Step, length: f64, style: &Style) -> Result<(Scale, Axis)> {
+        let (numbers, cells): (Vec<f64>, Vec<Cell>) = self.multiples(step).into_iter().unzip();
+        let labels = style.labels(&cells, &Column::shown("", Kind::Number))?;
+        let scale = self.scale(length);
+        let ticks = numbers
+            .iter()
+            .zip(labels)
+            .map(|(&number, label)| Tick::new(scale.at(number), label));
+        Ok((scale, scale.axis(ticks.collect())))
+    }
+
+    /// An axis that runs up.
+    pub fn upright(self, length: f64, style: &Style) -> Result<(Scale, Axis)> {
+        let step = self.step(STEPS_UP);
+        self.rounded_out(step).ticked(step, length, style)
+    }
+
+    /// An axis that runs across, with no more labels than `room` ems hold.
+    pub fn level(self, length: f64, room: f32, style: &Style) -> Result<(Scale, Axis)> {
+        let ends =
+            [self.low, self.high].map(|end| Cell::decimal(end, self.step(STEPS_ACROSS).places));
+        let width = widest(&style.labels(&ends, &Column::shown("", Kind::Number))?);
+        let unit = if self.are_percentages { 0.8 } else { 0.0 };
+        // Fewer steps might leave a single tick.
+        let steps = ((room / (width + unit + 0.9)) as usize).clamp(5, STEPS_ACROSS);
+        self.ticked(self.step(steps), length, style)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+
+    use super::*;
+
+    fn ticks(cells: &[Cell]) -> (Extent, Vec<String>) {
+        let extent = Extent::of(cells).spread();
+        let step = extent.step(STEPS_UP);
+        let extent = extent.rounded_out(step);
+        let ticks = extent.multiples(step).into_iter();
+        (extent, ticks.map(|(_, cell)| cell.to_string()).collect())
+    }
+
+    #[test]
+    fn ticks_are_round_and_share_their_digits() {
+        let (whole, decimal) = (Cell::Number, |value| Cell::decimal(value, 2));
+        for (cells, expected) in [
+            ([whole(0), whole(208)], "0 50 100 150 200"),
+            ([whole(0), whole(540)], "0 100 200 300 400 500"),
+            ([whole(0), whole(3)], "0 1 2 3"),
+            ([whole(7), whole(7)], "6 7 8"),
+            ([whole(0), whole(0)], "0 1"),
+            ([whole(-28), whole(24)], "-30 -20 -10 0 10 20"),
+            ([decimal(-0.05), decimal(0.3)], "0.0 0.1 0.2 0.3"),
+        ] {
+            assert_eq!(ticks(&cells).1.join(" "), expected);
+        }
+    }
+
+    proptest! {
+        #![proptest_config(Config { rng_seed: RngSeed::Fixed(960), failure_persistence: None, ..Config::default() })]
+
+        #[test]
+        fn an_axis_holds_its_numbers_between_a_few_ticks(a in -9999..9999, b in -9999..9999, power in -9..9) {
+            let cells = [a, b].map(|digits| Cell::decimal(f64::from(digits) * 10f64.powi(power), 9));
+            let ((axis, mut ticks), data) = (ticks(&cells), Extent::of(&cells));
+            let slack = axis.span() * 1e-6;
+            prop_assert!(axis.low <= data.low + slack && data.high <= axis.high + slack);
+            ticks.dedup();
+            prop_assert!((2..=8).contains(&ticks.len()), "{ticks:?}");
+        }
+    }
+}

@@ -1,0 +1,232 @@
+//! Bars, lines and scatter plots.
+
+use std::collections::HashSet;
+
+use serde::Serialize;
+
+use super::across::Across;
+use super::scale::{Extent, Scale};
+use super::values::{Values, titles};
+use super::{Chart, HEIGHT, NARROW_LINE, WIDTH, brief, widest};
+use crate::base::error::{Error, Result};
+use crate::tables::{Cell, ChartKind, Row};
+use crate::typeset::table::{Headings, Label};
+
+/// The part of its room that the bars of one row fill.
+const FILLED: f64 = 0.76;
+/// More bars than this do not say their values.
+const MOST_LABELLED: usize = 12;
+/// These take about half of TeX's memory. Points that print on one spot count once.
+const MOST_POINTS: usize = 25_000;
+
+#[derive(Serialize)]
+pub(super) struct Series {
+    pub name: String,
+    pub points: Vec<Point>,
+}
+
+#[derive(Default, Serialize)]
+pub(super) struct Point {
+    x: f64,
+    y: f64,
+    /// Its left and lower edges, its width and its height.
+    bar: Option<[f64; 4]>,
+    /// An unsettled term lies between this and the point.
+    upper: Option<[f64; 2]>,
+    /// Its value, and on which side of the point that stands.
+    label: Option<String>,
+    is_negative: bool,
+    /// A line comes to it from the point before.
+    continues: bool,
+    highlight: bool,
+}
+
+/// Where one of `count` bars stands among those that share this `width`, and how wide it is.
+pub(super) fn share(centre: f64, width: f64, index: usize, count: usize) -> (f64, f64) {
+    let each = width / count as f64;
+    (centre + (index as f64 + 0.5) * each - width / 2.0, each)
+}
+
+impl Point {
+    /// An upright bar from `base`.
+    pub fn bar((x, width): (f64, f64), base: f64, y: f64) -> Self {
+        Self {
+            x: brief(x),
+            y: brief(y),
+            bar: Some(
+                [
+                    x - width / 2.0,
+                    base.min(y),
+                    width.max(0.01),
+                    (y - base).abs(),
+                ]
+                .map(brief),
+            ),
+            is_negative: y < base,
+            ..Self::default()
+        }
+    }
+
+    fn turned(self) -> Self {
+        Self {
+            x: self.y,
+            y: self.x,
+            bar: self.bar.map(|[x, y, width, height]| [y, x, height, width]),
+            upper: self.upper.map(|[x, y]| [y, x]),
+            ..self
+        }
+    }
+}
+
+pub(super) fn chart(values: &Values, headings: &Headings) -> Result<Chart> {
+    let (style, has_bars) = (headings.style, values.kind == ChartKind::Bars);
+    let mut extent = Extent::of(values.numbers());
+    if has_bars {
+        extent = extent.with_zero();
+    } else if values.kind == ChartKind::Scatter {
+        extent = extent.widened(0.03 * extent.span(), 0.03 * extent.span());
+    }
+    if has_bars && values.series.len() > 1 {
+        values.refuse_highlights()?;
+    }
+    let extent = extent.spread();
+    let room = NARROW_LINE - 1.0 - extent.upright(HEIGHT, style)?.1.widest_label();
+    let across = Across::of(values, room, headings)?;
+    let labels = value_labels(values, &across, room, headings)?;
+
+    let (scale, mut up) = if across.is_sideways {
+        let room = (NARROW_LINE - 1.0 - across.axis.widest_label()).max(8.0);
+        let part = f64::from((widest(&labels) + 0.4) / room).min(0.3);
+        with_headroom(extent, if labels.is_empty() { 0.0 } else { part })
+            .level(WIDTH, room, style)?
+    } else {
+        with_headroom(extent, if labels.is_empty() { 0.0 } else { 0.12 }).upright(HEIGHT, style)?
+    };
+    up.zero = up.zero.or(has_bars.then(|| brief(scale.at(0.0))));
+    let names = titles(&values.series, headings)?;
+    let [legend_title, title] = match (headings.pivot(), &names[..]) {
+        (Some([across, measure]), _) => [headings.title(across)?, headings.title(measure)?],
+        (None, [only]) => [Label::default(), only.clone()],
+        (None, _) => Default::default(),
+    };
+    up.title = title.latex;
+
+    let series = |(index, name): (usize, Label)| Series {
+        name: name.latex,
+        points: points(values, index, &across, scale, &labels),
+    };
+    let series = Vec::from_iter(names.into_iter().enumerate().map(series));
+    let count: usize = series.iter().map(|series| series.points.len()).sum();
+    if count > MOST_POINTS {
+        let message = format!("{count} points are too many for TeX; the most is {MOST_POINTS}");
+        return Err(Error::usage(message).hint(
+            "select fewer rows, or count them with --group-by, --pivot and --chart heatmap",
+        ));
+    }
+    let (x, y) = if across.is_sideways {
+        (up, across.axis)
+    } else {
+        (across.axis, up)
+    };
+    Ok(Chart {
+        rows: across.is_sideways.then_some(values.rows.len()),
+        is_sideways: across.is_sideways,
+        legend_title: legend_title.latex,
+        series,
+        ..Chart::new(values.kind, x, y)
+    })
+}
+
+/// Leaves this `part` of the axis free beyond the bars, for their values.
+fn with_headroom(extent: Extent, part: f64) -> Extent {
+    let sides = [extent.low < 0.0, extent.high > 0.0].map(f64::from);
+    let room = extent.span() * part / (1.0 - part * (sides[0] + sides[1]));
+    extent.widened(sides[0] * room, sides[1] * room)
+}
+
+/// A few bars of one series say their values, if there is room.
+fn value_labels(
+    values: &Values,
+    across: &Across,
+    room: f32,
+    headings: &Headings,
+) -> Result<Vec<Label>> {
+    let is_few = across.is_sideways || across.places.len() <= MOST_LABELLED;
+    let (ChartKind::Bars, &[column], true) = (values.kind, &values.series[..], is_few) else {
+        return Ok(Vec::new());
+    };
+    let cells = Vec::from_iter(
+        across
+            .places
+            .iter()
+            .map(|(_, row)| row.cells[column].clone()),
+    );
+    let labels = headings.style.labels(&cells, &values.columns[column])?;
+    let room = if across.is_sideways {
+        4.0
+    } else {
+        room * (across.slot / WIDTH) as f32
+    };
+    let are_settled = !cells.iter().any(|cell| matches!(cell, Cell::Interval(..)));
+    Ok(if are_settled && widest(&labels) + 0.2 <= room {
+        labels
+    } else {
+        Vec::new()
+    })
+}
+
+fn points(
+    values: &Values,
+    series: usize,
+    across: &Across,
+    scale: Scale,
+    labels: &[Label],
+) -> Vec<Point> {
+    let (column, count) = (values.series[series], values.series.len());
+    // Downwards, the first series is at the top.
+    let order = if across.is_sideways {
+        count - 1 - series
+    } else {
+        series
+    };
+    let is_exact = |row: &Row| {
+        row.cells[column]
+            .bounds()
+            .is_some_and(|(low, high)| low == high)
+    };
+    let point = |(index, &(place, row)): (usize, &(f64, &Row))| {
+        let (low, high) = row.cells[column].bounds()?;
+        let mut point = match values.kind {
+            ChartKind::Bars => Point::bar(
+                share(place, FILLED * across.slot, order, count),
+                scale.at(0.0),
+                scale.at(low),
+            ),
+            _ => Point {
+                x: brief(place),
+                y: brief(scale.at(low)),
+                ..Point::default()
+            },
+        };
+        point.upper = (low < high).then(|| [point.x, brief(scale.at(high))]);
+        point.label = labels.get(index).map(|label| label.latex.clone());
+        point.continues = values.kind == ChartKind::Line
+            && index > 0
+            && is_exact(row)
+            && is_exact(across.places[index - 1].1);
+        point.highlight = row.marks.highlight;
+        Some(if across.is_sideways {
+            point.turned()
+        } else {
+            point
+        })
+    };
+    let mut points = Vec::from_iter(across.places.iter().enumerate().filter_map(point));
+    if values.kind == ChartKind::Scatter {
+        let mut taken = HashSet::new();
+        let spot = |point: &Point| [point.x, point.y].map(|units| (10.0 * units).round() as i32);
+        points
+            .retain(|point| taken.insert(spot(point)) || point.highlight || point.upper.is_some());
+    }
+    points
+}

@@ -1,0 +1,146 @@
+//! The heading of a column: the user's, the joined file's, the language's, or one made of another.
+
+use super::entry::Entry;
+use super::measure;
+use super::style::{Label, Style};
+use crate::base::error::Result;
+use crate::tables::{Cell, Column, Derivation, Marks, Outline, Presentation, Wording};
+
+/// How the words of a heading are broken.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Lines {
+    Usual,
+    One,
+    Two,
+}
+
+pub(crate) struct Headings<'a> {
+    pub outline: &'a Outline,
+    pub presentation: &'a Presentation,
+    pub style: &'a Style<'a>,
+}
+
+impl Headings<'_> {
+    /// On one line. `index` is among the [headed](Presentation::headed) columns.
+    pub fn title(&self, index: usize) -> Result<Label> {
+        Ok(self
+            .style
+            .spelt(vec![self.entry(index, Lines::One)?])?
+            .remove(0))
+    }
+
+    /// The places of a pivot's two columns among the headed ones.
+    pub fn pivot(&self) -> Option<[usize; 2]> {
+        let across = self.outline.columns.len();
+        self.outline.pivot.as_ref().map(|_| [across, across + 1])
+    }
+
+    /// What stands over the columns of a pivot. It says what the cells hold, unless they only count.
+    pub(super) fn spanner(&self) -> Result<Option<Entry>> {
+        let Some([across, measure]) = self.pivot() else {
+            return Ok(None);
+        };
+        let counts = matches!(
+            self.presentation.headed[measure].derivation,
+            Some(Derivation::Count)
+        );
+        if counts && self.presentation.heading(measure).is_none() {
+            return self.entry(across, Lines::One).map(Some);
+        }
+        let by = self.style.typed(self.style.words.text("summaries", "by"));
+        Ok(Some(
+            Label::joined(&[self.title(measure)?, by, self.title(across)?], " ").into(),
+        ))
+    }
+
+    pub(super) fn entry(&self, index: usize, lines: Lines) -> Result<Entry> {
+        match self.presentation.heading(index) {
+            Some(Wording::Latex(latex)) => {
+                // A heading follows a rule, which would take these for its own.
+                let guard = latex.trim_start().starts_with(['[', '*']).then_some("{}");
+                let guarded = format!("{}{latex}", guard.unwrap_or_default());
+                Ok(Entry::heading(guarded, measure::latex(latex)))
+            }
+            Some(Wording::Text(text)) => self.of_text(text, index, lines),
+            None => self.of_column(&self.presentation.headed[index], index, lines),
+        }
+    }
+
+    fn of_column(&self, column: &Column, index: usize, lines: Lines) -> Result<Entry> {
+        let (style, name) = (self.style, &*column.name);
+        match (&column.derivation, &column.title, &self.outline.pivot) {
+            (Some(Derivation::Summary(statistic, of)), ..) => {
+                let statistic = self
+                    .style
+                    .typed(style.words.text("summaries", (*statistic).into()));
+                let of = style
+                    .spelt(vec![self.of_column(of, index, Lines::One)?])?
+                    .remove(0);
+                match lines {
+                    Lines::One => Ok(Label::joined(&[statistic, of], " ").into()),
+                    _ => self.stacked(&[statistic, of], index),
+                }
+            }
+            (Some(Derivation::Value(Cell::Blank)), ..) => {
+                self.of_text(style.words.get("none"), index, lines)
+            }
+            (Some(Derivation::Value(cell)), _, Some(pivot)) => {
+                let mut cell = cell.clone();
+                style.translate_cell(&mut cell, &pivot.across);
+                Ok(Entry::new(&cell, &pivot.across, Marks::default(), 0, style))
+            }
+            // A title such as `white_wins` is a program's name for the column, not a heading.
+            (_, Some(title), _) if title != name => self.of_text(title, index, lines),
+            _ if !name.is_ascii() => self.of_text(name, index, lines),
+            (_, Some(_), _) => self.of_language(name, "", lines),
+            _ => self.of_language(name, self.outline.name, lines),
+        }
+    }
+
+    fn of_language(&self, column: &str, table: &str, lines: Lines) -> Result<Entry> {
+        let rebreak = |key: String| {
+            let usual = self.style.words.text("headings", &key);
+            let text = match lines {
+                Lines::One => usual.replace('\n', " "),
+                Lines::Two if !usual.contains('\n') => halves(usual).join("\n"),
+                _ => return None,
+            };
+            (text != usual).then_some((key, text))
+        };
+        let keys = [column.to_owned(), format!("{table}_{column}")];
+        let rebroken = Vec::from_iter(keys.into_iter().filter_map(rebreak));
+        self.style.heading(column, table, &rebroken)
+    }
+
+    fn of_text(&self, text: &str, index: usize, lines: Lines) -> Result<Entry> {
+        match (lines, &halves(text)[..]) {
+            (Lines::Two, [first, second]) => {
+                self.stacked(&[self.style.typed(first), self.style.typed(second)], index)
+            }
+            _ => Ok(self.style.typed(text).into()),
+        }
+    }
+
+    fn stacked(&self, lines: &[Label], index: usize) -> Result<Entry> {
+        let align = self
+            .presentation
+            .alignment(index, &self.presentation.headed[index]);
+        let latex = Vec::from_iter(lines.iter().map(|line| line.latex.clone()));
+        let width = measure::widest(lines.iter().map(|line| line.width));
+        Ok(Entry::heading(
+            self.style.components.stack(&latex, align)?,
+            width,
+        ))
+    }
+}
+
+/// Broken at the space that leaves the longer half shortest. One word stays whole.
+fn halves(text: &str) -> Vec<&str> {
+    let text = text.trim();
+    let splits = text
+        .match_indices(' ')
+        .map(|(at, _)| [&text[..at], &text[at + 1..]]);
+    let width = |halves: &[&str; 2]| measure::widest(halves.iter().map(|it| measure::text(it)));
+    let best = splits.min_by(|a, b| width(a).total_cmp(&width(b)));
+    best.map_or(vec![text], Vec::from)
+}
