@@ -10,6 +10,8 @@ use crate::{RUNS, SHORT_RUNS};
 const BYTES: usize = 100_000_000;
 const RESULTS: &str = "results";
 const START: &str = "games --start 518";
+const COLUMNS: &str = "games --columns king_file,result,sp --format csv";
+const GROUPS: &str = "games --group-by king_file,result --summary mean:sp --format csv";
 const CHECK: &str = "games --check --format pgn --threads 2";
 
 /// Returns the number of games. They are not held in memory, since a child's peak would include them.
@@ -82,7 +84,7 @@ fn memory(folder: &Scratch, count: usize) {
     };
     copy().expect("room for ten times the games");
     println!("| **Ten times the games of bare moves** | | |");
-    for command in [RESULTS, "games --format csv", CHECK] {
+    for command in [RESULTS, "games --format csv", GROUPS, CHECK] {
         let once = read(folder, command, "games.pgn", count).megabytes;
         let tenfold = read(folder, command, "tenfold.pgn", 10 * count);
         let peak = tenfold.megabytes;
@@ -90,4 +92,10 @@ fn memory(folder: &Scratch, count: usize) {
         let note = format!("{peak:.0} MB, against {once:.0} MB; {verdict}");
         row(&format!("`{command}`"), &tenfold, &note);
     }
+    let tenfold = |command| move || read(folder, command, "tenfold.pgn", 10 * count);
+    let [columns, groups] = in_turns(RUNS, [&tenfold(COLUMNS), &tenfold(GROUPS)]);
+    row(&format!("`{COLUMNS}`"), &columns, "");
+    let ratio = groups.seconds / columns.seconds;
+    let note = format!("{ratio:.2} times that; {}", target("1.5", ratio <= 1.5));
+    row(&format!("`{GROUPS}`"), &groups, &note);
 }

@@ -237,11 +237,13 @@ mod tests {
     #[test]
     fn a_template_reaches_what_it_extends_and_includes() {
         let store = Store::new(Folder::default());
-        let reached = store.reach(["figures/undefended.tex.tera"]).into_iter();
+        let reached = store
+            .reach(["figures/castling-patterns.tex.tera"])
+            .into_iter();
         let names = Vec::from_iter(reached.map(|template| template.name.replace(SUFFIX, "")));
         assert_eq!(
             names.join(" ").replace("builtin/figures/", ""),
-            "parts/columns parts/figure undefended"
+            "castling-patterns parts/figure parts/pen parts/plot"
         );
     }
 }

@@ -270,6 +270,7 @@ fn every_setting_table_command_and_target_is_listed() {
         let row = listed.iter().find(|row| row[0] == [name]).expect(name);
         let columns = entry.split_once("columns: ").unwrap().1;
         let columns = columns.replace(" on request:", ",");
+        let columns = columns.trim_end_matches(" and those of positions");
         assert_eq!(row[1..].concat().join(", "), columns);
     }
 

@@ -10,6 +10,16 @@ use crate::support::*;
 /// LaTeX that does nothing, wherever it stands.
 const EDIT: &str = r"\iffalse an edit\fi";
 
+const NEWER_FIELDS: [&str; 7] = [
+    "king_file",
+    "queen_file",
+    "rook_files",
+    "bishop_files",
+    "knight_files",
+    "castling_short",
+    "castling_long",
+];
+
 fn released(name: &str) -> String {
     project_file(&format!("tests/fixtures/released/{name}"))
 }
@@ -35,7 +45,12 @@ fn data_is_printed_as_before() {
     );
     for line in released("outputs.txt").lines() {
         let (expected, command) = line.split_once(' ').unwrap();
-        let printed = folder.tabiya(command).ok();
+        let mut printed = folder.tabiya(command).ok();
+        // A position may gain fields.
+        for field in NEWER_FIELDS {
+            let is_older = |line: &&str| !line.starts_with(&format!("  \"{field}\":"));
+            printed = printed.split_inclusive('\n').filter(is_older).collect();
+        }
         assert_eq!(digest(printed.trim_end()), expected, "{command}");
     }
 }

@@ -22,7 +22,8 @@ pub(super) fn of_table(
 ) -> Result<String> {
     let mut mount = Mount::new(presentation, purpose, press.data.host)?;
     mount.needs = table::needs(presentation, table);
-    let mut context = context(&json!({ "table": table.outline.name, "credit": table.outline.credit }));
+    let mut context =
+        context(&json!({ "table": table.outline.name, "credit": table.outline.credit }));
     context.insert("chart", &plot(press, table, presentation)?);
     let drawing = press.render_with("tables/chart.tex.tera", context)?;
     mounted(

@@ -10,7 +10,9 @@ use crate::pgn::Kept;
 use crate::settings::Diagrams;
 use crate::tables::{Align, Layout, Presentation, Table};
 use crate::templates::SUFFIX;
-use crate::typeset::table::{self as layout, Components, Content, Fragment, Look, Purpose, Style};
+use crate::typeset::table::{
+    self as layout, Components, Content, Fragment, HeadingCall, Look, Purpose, Style,
+};
 use crate::typeset::{PositionFacts, score};
 
 pub(super) fn context(fields: &impl serde::Serialize) -> Context {
@@ -61,8 +63,8 @@ fn rows(
         &style(press),
         is_users,
     )?;
-    if let Some(warning) = fragment.warning.take() {
-        press.data.project.warnings.warn(warning);
+    if let Some(remark) = fragment.remark {
+        press.data.project.warnings.note(remark);
     }
     let mut latex = String::new();
     for part in parts {
@@ -97,10 +99,8 @@ pub(super) fn style(press: &Press) -> Style<'_> {
 }
 
 impl Components for Press {
-    fn heading(&self, column: &str, table: &str, rebroken: &[(String, String)]) -> Result<String> {
-        let rebroken = serde_json::Value::from_iter(rebroken.iter().cloned());
-        let context = context(&json!({ "column": column, "table": table, "rebroken": rebroken }));
-        self.render_with("tables/fragment/heading.tex.tera", context)
+    fn heading(&self, call: &HeadingCall) -> Result<String> {
+        self.render_with("tables/fragment/heading.tex.tera", context(call))
     }
 
     fn stack(&self, lines: &[String], align: Align) -> Result<String> {

@@ -89,7 +89,8 @@ fn table(press: &Press, arguments: &Kwargs) -> Result<Value> {
     let request = request(arguments, json!(Request::default()), &[])?;
     request.check(Format::Latex)?;
     let (table, presentation) = selected(press, arguments, request, true)?;
-    let latex = fragments::table(press, &table, &presentation, Purpose::InDocument)?;
+    let purpose = Purpose::InDocument(press.data.project.config().page().ems as f32);
+    let latex = fragments::table(press, &table, &presentation, purpose)?;
     Ok(Value::safe_string(latex.trim_end_matches('\n')))
 }
 

@@ -127,11 +127,6 @@ pub(super) fn chart(values: &Values, headings: &Headings) -> Result<Chart> {
 }
 
 fn check(values: &Values, headings: &Headings) -> Result<()> {
-    if headings.outline.pivot.is_some() {
-        return Err(
-            Error::usage("a pivot is counted already").hint("use --chart bars or --chart heatmap")
-        );
-    }
     for &index in &values.series {
         values.check_settled(index)?;
         let column = &values.columns[index];

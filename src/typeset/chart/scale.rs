@@ -175,10 +175,14 @@ impl Extent {
         let ends =
             [self.low, self.high].map(|end| Cell::decimal(end, self.step(STEPS_ACROSS).places));
         let width = widest(&style.labels(&ends, &Column::shown("", Kind::Number))?);
-        let unit = if self.are_percentages { 0.8 } else { 0.0 };
-        // Fewer steps might leave a single tick.
-        let steps = ((room / (width + unit + 0.9)) as usize).clamp(5, STEPS_ACROSS);
-        self.ticked(self.step(steps), length, style)
+        let needed = width + if self.are_percentages { 1.7 } else { 0.9 };
+        // Fewer steps might leave a single tick, so long labels skip some instead.
+        let step = self.step(((room / needed) as usize).clamp(5, STEPS_ACROSS));
+        let every = (needed / room / (step.size / self.span()) as f32).ceil() as usize;
+        let (scale, mut axis) = self.ticked(step, length, style)?;
+        let every = every.min(axis.ticks.len().saturating_sub(1)).max(1);
+        axis.ticks = axis.ticks.into_iter().step_by(every).collect();
+        Ok((scale, axis))
     }
 }
 

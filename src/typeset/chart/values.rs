@@ -27,6 +27,10 @@ impl<'a> Values<'a> {
     /// Columns that the user has not named are passed over if they do not suit.
     pub fn of(table: &'a Table, presentation: &Presentation, kind: ChartKind) -> Result<Self> {
         let (columns, is_named) = (table.columns(), presentation.names_columns);
+        if kind == ChartKind::Histogram && table.outline.pivot.is_some() {
+            return Err(Error::usage("a pivot has no histogram")
+                .hint("use --chart bars or --chart heatmap"));
+        }
         let is_group_key =
             |column: &Column| table.outline.is_grouped && column.derivation.is_none();
         let labels = |column: &&Column| match is_named {

@@ -12,7 +12,7 @@ const LONG_TEXT: f32 = 11.0;
 /// The narrowest column into which anything is broken.
 const NARROWEST_WRAP: f32 = 7.0;
 /// The same, where the type would otherwise have to shrink: two numbers of a list.
-const TIGHTEST_WRAP: f32 = 4.2;
+const TIGHTEST_WRAP: f32 = 4.6;
 /// Short text is then broken into about this many lines at most.
 const MOST_TIGHT_LINES: f32 = 3.0;
 /// A column is wide enough to hold its longest entry in this many lines.
@@ -96,6 +96,7 @@ impl Entry {
             bold: marks.bold,
             ..Look::default()
         };
+        let mut marks_width = 0.0;
         look.value = match cell {
             Cell::Blank => {
                 return Self {
@@ -107,7 +108,11 @@ impl Entry {
                 look.sign = (*number < 0).then_some('-');
                 let grouped = groups_digits.then(|| words.thousands(number.unsigned_abs()));
                 match grouped.filter(|digits| digits.parse::<u64>().is_err()) {
-                    Some(digits) => Content::Latex(host.escape(&digits)),
+                    Some(digits) => {
+                        marks_width = measure::text(",")
+                            * digits.chars().filter(|c| !c.is_ascii_digit()).count() as f32;
+                        Content::Latex(host.escape(&digits))
+                    }
                     None => Content::Number(number.unsigned_abs()),
                 }
             }
@@ -133,8 +138,8 @@ impl Entry {
             look.padding = Some(first.to_owned() + &"0".repeat(tail - own - 1));
         }
         let weight = if marks.bold { measure::BOLD } else { 1.0 };
-        let width =
-            weight * measure::cell(cell, kind) + look.padding.as_deref().map_or(0.0, measure::text);
+        let width = weight * (measure::cell(cell, kind) + marks_width)
+            + look.padding.as_deref().map_or(0.0, measure::text);
         let longest_word = match (cell, kind) {
             (Cell::Text(text), Kind::Text | Kind::Number) => {
                 let words = text.split_whitespace().map(measure::text);

@@ -10,7 +10,7 @@ use super::sheet::Sheet;
 const NARROW_LINE: f32 = 19.5;
 /// The narrowest page, for a table that spans its columns: A5 at 12 pt.
 const WIDE_LINE: f32 = 24.5;
-/// The line of a usual page at 12 pt. Only a table too wide for that is worth a warning.
+/// The line of a usual page of two columns at 12 pt.
 const PAGE_LINE: f32 = 39.0;
 /// The line of a cropped table, which is 17 cm at 10 pt.
 const CROPPED_LINE: f32 = 48.0;
@@ -43,7 +43,7 @@ pub(super) struct Room {
     pub wide: bool,
     pub cropped: bool,
     /// A document's own page may be wide, so only TeX is to make its tables smaller.
-    pub in_document: bool,
+    pub document_line: Option<f32>,
     /// The table may be spread over the line.
     pub may_stretch: bool,
     /// The table is long, and so in small type from the start.
@@ -88,7 +88,7 @@ pub(super) struct Fit {
     /// With the tightest gaps, and all that wraps at its narrowest.
     #[serde(skip)]
     least_width: f32,
-    /// The shortest line calls for smaller type.
+    /// It needs smaller type on the line that it is likely to meet.
     #[serde(skip)]
     pub shrinks: bool,
 }
@@ -144,14 +144,16 @@ impl Fit {
 
         let (usual, mut tight) = (least + gaps(GAP), least + gaps(TIGHT));
         let mut set_width = usual;
-        (fit.least_width, fit.shrinks) = (tight + gaps(0.15), tight > holds(size));
+        fit.least_width = tight + gaps(0.15);
+        let likely_line = room.document_line.or(room.wide.then_some(PAGE_LINE));
+        fit.shrinks = tight > holds(size).max(likely_line.unwrap_or(0.0));
         if room.cropped || usual <= holds(size) {
             // It fits as it is.
         } else if room.may_stretch && !fit.wraps() {
             (fit.stretches, fit.gap) = (true, Some("0pt"));
             tight = least + gaps(LEAST) - LEAST;
             fit.shrink(tight, tight, size, &holds);
-        } else if !room.in_document && !fit.wraps() && tight <= holds(size.or(Some(0))) {
+        } else if room.document_line.is_none() && !fit.wraps() && tight <= holds(size.or(Some(0))) {
             (fit.gap, set_width) = (Some(TIGHT_GAP), tight);
             fit.size = fit.size.or((tight > holds(size)).then_some(SIZES[0].0));
         } else {

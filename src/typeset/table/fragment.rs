@@ -15,7 +15,7 @@ use super::style::{Purpose, Speller, Style};
 use super::surroundings::Surroundings;
 use super::tabular::Tabular;
 use super::transposed::Flow;
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
 use crate::tables::{Arrangement, Cell, Column, Frame, Kind, Layout, Presentation, Table};
 
 /// LaTeX keeps at most 18 floats waiting, or 52 in newer versions. Any number up to four a page divides this.
@@ -48,7 +48,7 @@ pub(crate) struct Fragment {
     uncut_container: Container,
     /// For whoever asked for it.
     #[serde(skip)]
-    pub warning: Option<Error>,
+    pub remark: Option<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -86,7 +86,7 @@ pub(crate) fn lay_out(
         .then(|| Grid::of(table))
         .transpose()?;
     let plan = plan(table, grid.as_ref(), presentation, &purpose, style)?;
-    let warning = check_width(&plan, table, frame)?.filter(|_| matches!(purpose, Purpose::File(_)));
+    let remark = check_width(&plan, table, frame)?.filter(|_| matches!(purpose, Purpose::File(_)));
     let parts = parts(&plan, style)?;
 
     let mut surroundings = Surroundings::new(presentation, &purpose, style.host);
@@ -119,7 +119,7 @@ pub(crate) fn lay_out(
         uncut_container: plan.uncut_container(frame.wide),
         fit: plan.fit,
         flow: plan.flow,
-        warning,
+        remark,
         part: Part::default(),
     };
     Ok((fragment, parts))
@@ -154,26 +154,18 @@ fn plan(
     Plan::new(sheet, presentation, purpose)
 }
 
-/// Refuses a pivot that no page can hold, and gives a warning for type that may become too small to read.
-fn check_width(plan: &Plan, table: &Table, frame: &Frame) -> Result<Option<Error>> {
+/// Refuses a pivot that no page can hold, and remarks on type that may become too small to read.
+fn check_width(plan: &Plan, table: &Table, frame: &Frame) -> Result<Option<&'static str>> {
     let [in_column, on_page] = plan.fit.is_cramped();
-    let warning = |place, hint| {
-        let message = format!("{place} this table needs type smaller than \\scriptsize");
-        Some(Error::new(message).hint(hint))
-    };
     Ok(match (plan.container, &table.outline.pivot) {
         (Container::Rows | Container::Standalone, _) => None,
         (_, Some(pivot)) if on_page => return Err(pivot.too_wide(table.columns().len())),
-        (container, _) if frame.wide || container == Container::Longtable => warning(
-            "even across a page",
-            "select fewer columns, or shorten their headings",
-        )
-        .filter(|_| on_page),
-        _ => warning(
-            "in a narrow column",
-            "--wide spans both columns of the page; or select fewer columns",
-        )
-        .filter(|_| in_column),
+        (container, _) if frame.wide || container == Container::Longtable => on_page.then_some(
+            r"even across a page, this table may need type below \scriptsize; select fewer columns",
+        ),
+        _ => in_column.then_some(
+            r"in a narrow column, this table may need type below \scriptsize; add --wide, or select fewer columns",
+        ),
     })
 }
 

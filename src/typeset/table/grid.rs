@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use super::entry::Entry;
 use super::sheet::{Sheet, Slot};
-use super::style::Style;
+use super::style::{HeadingCall, Style};
 use crate::base::error::{Error, Result};
-use crate::tables::{Cell, Column, Kind, Marks, Outline, Row, Table};
+use crate::tables::{Align, Cell, Column, Kind, Marks, Outline, Row, Table};
 
 const OFFSETS: [&str; 10] = ["+0", "+1", "+2", "+3", "+4", "+5", "+6", "+7", "+8", "+9"];
 
@@ -108,10 +108,13 @@ impl<'a> Grid<'a> {
         };
         let mut head = vec![plain.head[0].clone()];
         for offset in OFFSETS {
-            head.push(marked(
-                style.heading(offset, self.table.outline.name, &[])?,
-                None,
-            ));
+            let call = HeadingCall {
+                column: offset,
+                table: self.table.outline.name,
+                align: Align::Right,
+                rebroken: BTreeMap::new(),
+            };
+            head.push(marked(style.heading(&call)?, None));
         }
         let value = |&row: &Option<usize>| {
             row.map(|row| {

@@ -2,9 +2,9 @@
 
 use super::entry::Entry;
 use super::measure;
-use super::style::{Label, Style};
+use super::style::{HeadingCall, Label, Style};
 use crate::base::error::Result;
-use crate::tables::{Cell, Column, Derivation, Marks, Outline, Presentation, Wording};
+use crate::tables::{Align, Cell, Column, Derivation, Marks, Outline, Presentation, Wording};
 
 /// How the words of a heading are broken.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -23,10 +23,13 @@ pub(crate) struct Headings<'a> {
 impl Headings<'_> {
     /// On one line. `index` is among the [headed](Presentation::headed) columns.
     pub fn title(&self, index: usize) -> Result<Label> {
-        Ok(self
-            .style
-            .spelt(vec![self.entry(index, Lines::One)?])?
-            .remove(0))
+        match self.presentation.heading(index) {
+            Some(given) if given.as_typed().trim().is_empty() => Ok(Label::default()),
+            _ => Ok(self
+                .style
+                .spelt(vec![self.entry(index, Lines::One)?])?
+                .remove(0)),
+        }
     }
 
     /// The places of a pivot's two columns among the headed ones.
@@ -92,12 +95,12 @@ impl Headings<'_> {
             // A title such as `white_wins` is a program's name for the column, not a heading.
             (_, Some(title), _) if title != name => self.of_text(title, index, lines),
             _ if !name.is_ascii() => self.of_text(name, index, lines),
-            (_, Some(_), _) => self.of_language(name, "", lines),
-            _ => self.of_language(name, self.outline.name, lines),
+            (_, Some(_), _) => self.of_language(name, "", index, lines),
+            _ => self.of_language(name, self.outline.name, index, lines),
         }
     }
 
-    fn of_language(&self, column: &str, table: &str, lines: Lines) -> Result<Entry> {
+    fn of_language(&self, column: &str, table: &str, index: usize, lines: Lines) -> Result<Entry> {
         let rebreak = |key: String| {
             let usual = self.style.words.text("headings", &key);
             let text = match lines {
@@ -108,8 +111,16 @@ impl Headings<'_> {
             (text != usual).then_some((key, text))
         };
         let keys = [column.to_owned(), format!("{table}_{column}")];
-        let rebroken = Vec::from_iter(keys.into_iter().filter_map(rebreak));
-        self.style.heading(column, table, &rebroken)
+        self.style.heading(&HeadingCall {
+            column,
+            table,
+            align: self.align(index),
+            rebroken: keys.into_iter().filter_map(rebreak).collect(),
+        })
+    }
+
+    fn align(&self, index: usize) -> Align {
+        (self.presentation).alignment(index, &self.presentation.headed[index])
     }
 
     fn of_text(&self, text: &str, index: usize, lines: Lines) -> Result<Entry> {
@@ -122,13 +133,10 @@ impl Headings<'_> {
     }
 
     fn stacked(&self, lines: &[Label], index: usize) -> Result<Entry> {
-        let align = self
-            .presentation
-            .alignment(index, &self.presentation.headed[index]);
         let latex = Vec::from_iter(lines.iter().map(|line| line.latex.clone()));
         let width = measure::widest(lines.iter().map(|line| line.width));
         Ok(Entry::heading(
-            self.style.components.stack(&latex, align)?,
+            self.style.components.stack(&latex, self.align(index))?,
             width,
         ))
     }

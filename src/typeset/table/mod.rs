@@ -22,6 +22,6 @@ pub(crate) use checks::{check, need, needs, packages};
 pub(crate) use entry::{Content, Look};
 pub(crate) use fragment::{Fragment, cells, lay_out};
 pub(crate) use heading::Headings;
-pub(crate) use style::{Components, Label, Purpose, Style};
+pub(crate) use style::{Components, HeadingCall, Label, Purpose, Style};
 pub(crate) use surroundings::Surroundings;
 pub(crate) use value::value;

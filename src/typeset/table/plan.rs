@@ -72,7 +72,10 @@ impl Plan {
         let room = Room {
             wide: frame.wide,
             cropped: frame.standalone,
-            in_document: *purpose == Purpose::InDocument,
+            document_line: match purpose {
+                Purpose::InDocument(line) => Some(*line),
+                _ => None,
+            },
             may_stretch: frame.layout == Some(Layout::Grid),
             in_small_type: false,
         };
@@ -94,7 +97,7 @@ impl Plan {
         plan.check_size()?;
         let is_alone = presentation.note.is_none()
             && frame.layout != Some(Layout::Blocks)
-            && !room.in_document
+            && room.document_line.is_none()
             && plan.flow.is_none();
         if container == Container::Text && is_alone && plan.parts[0].len() == 1 {
             container = Container::Bare;

@@ -1,6 +1,8 @@
 //! What the layout of a table depends on, besides its rows and options.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
+
+use serde::Serialize;
 
 use super::entry::{Entry, Look};
 use super::measure;
@@ -11,8 +13,7 @@ use crate::typeset::{Host, Words};
 
 /// The templates for single cells and headings, whose LaTeX the layout has to measure and align.
 pub(crate) trait Components {
-    /// `rebroken` stands in for some of the language's headings.
-    fn heading(&self, column: &str, table: &str, rebroken: &[(String, String)]) -> Result<String>;
+    fn heading(&self, call: &HeadingCall) -> Result<String>;
 
     /// Lines of LaTeX, one above another.
     fn stack(&self, lines: &[String], align: Align) -> Result<String>;
@@ -21,10 +22,21 @@ pub(crate) trait Components {
     fn entries(&self, looks: &[&Look]) -> Result<Vec<String>>;
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+/// What the template of a heading is told.
+#[derive(Serialize)]
+pub(crate) struct HeadingCall<'a> {
+    pub column: &'a str,
+    pub table: &'a str,
+    /// Of its lines.
+    pub align: Align,
+    /// These stand in for some of the language's headings.
+    pub rebroken: BTreeMap<String, String>,
+}
+
+#[derive(Debug, Clone)]
 pub(crate) enum Purpose {
-    /// A template has asked for the table.
-    InDocument,
+    /// A template has asked for the table, on a line of so many ems.
+    InDocument(f32),
     /// It becomes a file of its own, which this command line writes.
     File(String),
     /// The same, but it comes unasked with a document.
@@ -85,13 +97,8 @@ impl Style<'_> {
         *cell = Cell::Text(translation);
     }
 
-    pub(super) fn heading(
-        &self,
-        column: &str,
-        table: &str,
-        rebroken: &[(String, String)],
-    ) -> Result<Entry> {
-        let latex = self.components.heading(column, table, rebroken)?;
+    pub(super) fn heading(&self, call: &HeadingCall) -> Result<Entry> {
+        let latex = self.components.heading(call)?;
         let width = measure::latex(&unmarked(&latex));
         Ok(Entry::heading(latex, width))
     }

@@ -31,7 +31,7 @@ impl Surroundings {
         // Some classes print a placement as text, so a paper's floats are left to its class.
         let (is_file, command, placement) = match purpose {
             Purpose::File(command) | Purpose::Companion(command) => (true, command.clone(), ""),
-            Purpose::InDocument => (false, String::new(), "htbp"),
+            Purpose::InDocument(_) => (false, String::new(), "htbp"),
         };
         Self {
             is_file,

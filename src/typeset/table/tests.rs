@@ -9,8 +9,8 @@ use crate::typeset::Host;
 struct Bare;
 
 impl Components for Bare {
-    fn heading(&self, column: &str, _: &str, _: &[(String, String)]) -> Result<String> {
-        Ok(column.into())
+    fn heading(&self, call: &HeadingCall) -> Result<String> {
+        Ok(call.column.into())
     }
 
     fn stack(&self, lines: &[String], _: Align) -> Result<String> {
@@ -95,6 +95,25 @@ fn however_a_table_is_cut_each_row_comes_once_and_in_order() {
                 assert!(numbers.eq((1..=limit).map(Ok)), "{limit} {caption:?}");
             }
         }
+    }
+}
+
+#[test]
+fn the_pieces_of_a_float_are_balanced_and_stand_side_by_side() {
+    let wide = "n,value,upper,proof,published";
+    for (columns, rows, expected) in [
+        (wide, 40, json!([[40]])),
+        (wide, 41, json!([[21], [20]])),
+        ("n,value", 22, json!([[8, 7, 7]])),
+    ] {
+        let request = json!({"columns": columns, "limit": rows, "caption": "C"});
+        let fragment = laid_out(TableName::A278832, request).unwrap();
+        let lengths =
+            |part| Value::from_iter(each(part, "tabulars").map(|it| each(it, "lines").count()));
+        assert_eq!(
+            Value::from_iter(each(&fragment, "parts").map(lengths)),
+            expected
+        );
     }
 }
 

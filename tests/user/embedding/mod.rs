@@ -1,8 +1,11 @@
 //! Putting tables, diagrams and moves into a paper.
 
 mod boards;
+mod charts;
+mod editorial;
 mod fragments;
 mod moves;
 mod options;
 mod package;
 mod typed;
+mod values;

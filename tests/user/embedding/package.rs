@@ -76,7 +76,10 @@ fn a_wrong_argument_is_a_package_error_that_says_why() {
         (r"\tabiyavalue{a278832}{17698}", "no term `17698'"),
         (r"\tabiyavalue{a278832}{1e3}", "no term `1e3'"),
         (r"\tabiyavalue{a278832}{99999999999}", "from 1 to 17697"),
-        (r"\tabiyavalue{a000045}{1}", "choose a380577 or a278832"),
+        (
+            r"\tabiyavalue{a000045}{1}",
+            "choose a380577, a378248, a278832 or a278832-black",
+        ),
         (r"\tabiyafen{8/8/8/8/8/8/8 w}", "needs 8 ranks, and has 7"),
         (r"\tabiyafen{8/8/8/8/8/8/8/8/8}", "needs 8 ranks, and has 9"),
         (

@@ -126,7 +126,9 @@ fn the_manual_runs() {
     assert_contains(&folder.read("club.pgn"), &["[SP \"0\"]", "[Lex \"829\"]"]);
     let refusal = folder.tabiya("games club.pgn --columns nothing").stderr;
     let (_, columns) = refusal.split_once("choose from: ").unwrap();
-    for column in columns.trim().split(", ") {
+    let positions = folder.tabiya("table positions --columns nothing").stderr;
+    let columns = columns.trim().split(", ");
+    for column in columns.filter(|column| !positions.contains(&format!(" {column}"))) {
         assert_contains(reading, &[&format!("`{column}`")]);
     }
 }

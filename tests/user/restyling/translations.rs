@@ -80,7 +80,7 @@ fn the_german_booklet_is_german_but_for_the_sequences() {
         "genau eine Aufstellung",
         "829 518 TSLDKLST",
         "Anhang A führt",
-        "ungedeckte Bauern Abbildung 6",
+        "ungedeckte Bauern 360 452 144 4 Abbildung 6",
         "8 224 968",
         "Table 3 The compositions worth 5 and 97. n P B N R Q Army",
         "ply 17,697",

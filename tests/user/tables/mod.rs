@@ -6,3 +6,4 @@ mod join;
 mod lookup;
 mod numbers;
 mod overwriting;
+mod questions;

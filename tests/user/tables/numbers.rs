@@ -107,7 +107,7 @@ fn data_names_every_start_that_print_abridges() {
     let tenth = |format| {
         folder
             .tabiya(&format!(
-                "table a278832-extremes --rows 10 --format {format}"
+                "table a278832-extremes --rows 10 --columns n,highest_sp,lowest_sp --format {format}"
             ))
             .quiet()
     };
