@@ -40,6 +40,21 @@ fn the_extremes_are_one_piece_that_wraps_before_it_shrinks() {
 }
 
 #[test]
+fn they_also_fit_a_slide() {
+    let folder = Folder::new();
+    folder
+        .tabiya("table a278832-extremes --caption E -o t.tex")
+        .ok();
+    let frame = r"\begin{frame}{Title}\input{t}\end{frame}";
+    folder.compile(
+        "pdflatex",
+        "host",
+        &document("[aspectratio=169]{beamer}", "", frame),
+    );
+    assert_contains(&folder.stream("host.pdf"), &["22 49 746 starts"]);
+}
+
+#[test]
 fn forty_lines_in_a_float_fit_a_small_page() {
     let arguments = "a278832 --rows 1-40 --columns n,value,upper,proof --caption Terms";
     let folder = typeset(

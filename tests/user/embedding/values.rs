@@ -77,7 +77,7 @@ fn the_numbers_of_every_start_expand_as_the_table_has_them() {
     );
     assert_contains(
         &folder.tex("pdflatex", "wrong").stdout,
-        &["SP numbers run from 0 to 959"],
+        &["`sp:960' is not a Chess960 start: SP numbers run"],
     );
 }
 
