@@ -10,7 +10,7 @@ use crate::typeset::table::{Headings, Label};
 /// What lies between two labels, in ems.
 const BETWEEN_LABELS: f32 = 0.6;
 /// More would be thinner than a printer's dot.
-const MOST_BARS: usize = 2000;
+pub(super) const MOST_BARS: usize = 2000;
 /// A few bars go by name if they would fill less than this part of their axis.
 const SPARSE: f64 = 0.25;
 

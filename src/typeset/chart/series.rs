@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde::Serialize;
 
-use super::across::Across;
+use super::across::{Across, MOST_BARS};
 use super::scale::{Extent, Scale};
 use super::values::{Values, titles};
 use super::{Chart, HEIGHT, NARROW_LINE, WIDTH, brief, widest};
@@ -16,7 +16,7 @@ use crate::typeset::table::{Headings, Label};
 const FILLED: f64 = 0.76;
 /// More bars than this do not say their values.
 const MOST_LABELLED: usize = 12;
-/// These take about half of TeX's memory. Points that print on one spot count once.
+/// These take about a third of TeX's memory. Points that print on one spot count once.
 const MOST_POINTS: usize = 25_000;
 
 #[derive(Serialize)]
@@ -117,8 +117,13 @@ pub(super) fn chart(values: &Values, headings: &Headings) -> Result<Chart> {
     };
     let series = Vec::from_iter(names.into_iter().enumerate().map(series));
     let count: usize = series.iter().map(|series| series.points.len()).sum();
-    if count > MOST_POINTS {
-        let message = format!("{count} points are too many for TeX; the most is {MOST_POINTS}");
+    let (most, what) = if has_bars {
+        (MOST_BARS, "bars")
+    } else {
+        (MOST_POINTS, "points")
+    };
+    if count > most {
+        let message = format!("{count} {what} are too many; the most is {most}");
         return Err(Error::usage(message).hint(
             "select fewer rows, or count them with --group-by, --pivot and --chart heatmap",
         ));

@@ -314,6 +314,10 @@ fn what_makes_no_chart_names_the_remedy() {
             &["3 repeats", "--chart scatter"],
         ),
         ("compositions --chart bars", &["8694 rows are too many"]),
+        (
+            "positions --columns lex,sp,twin,first_moves --chart bars",
+            &["2880 bars"],
+        ),
         ("compositions --chart heatmap", &["10000 cells"]),
         (
             "positions --group-by king_file --pivot rook_files --chart bars",

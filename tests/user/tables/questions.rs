@@ -215,7 +215,8 @@ fn templates_ask_the_same_and_the_booklet_ignores_a_namesake_column() {
     let own = r#"<% for row in rows(name="positions", group_by="undefended", summary="max:sp") %>[<@ row.undefended @> <@ row.max_sp @>]<% endfor %>
         (<@ table(name="positions", join="", where="undefended=3", summary="count", layout="value") @>)
         <@ table(name="positions", group_by="king_file", pivot="first_moves") @>
-        <@ table(name="positions", group_by="king_file", chart="bars", caption="Kings") @>"#;
+        <@ table(name="positions", group_by="king_file", chart="bars", caption="Kings") @>
+        <@ table(name="derivation", chart="line") @> goes on."#;
     let folder = Folder::with(&[
         ("templates/sections/own.tex.tera", own),
         ("own.csv", "sp,Undefended,Diagram\n5,3,mine\n"),
@@ -231,6 +232,7 @@ fn templates_ask_the_same_and_the_booklet_ignores_a_namesake_column() {
         "{First moves}",
         r"\caption{Kings}",
         "{mine}",
+        r"}\relax goes on.",
         "SP~881",
         r"\,452\,",
     ];
