@@ -95,6 +95,12 @@ impl Cell {
         }
     }
 
+    /// A number that is no interval.
+    pub fn exact(&self) -> Option<f64> {
+        let (low, high) = self.bounds()?;
+        (low == high).then_some(low)
+    }
+
     /// The text that patterns match and sorting compares: a diagram is its letters.
     pub fn letters(&self) -> String {
         match self {

@@ -109,6 +109,10 @@ impl Column {
     pub fn count() -> Self {
         Self::derived("count".into(), Derivation::Count)
     }
+
+    pub fn is_count(&self) -> bool {
+        matches!(self.derivation, Some(Derivation::Count))
+    }
 }
 
 /// The index of the column that the user means, by its name or by its title. A joined column hides

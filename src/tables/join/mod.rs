@@ -12,7 +12,6 @@ use super::{Cell, Column, Kind, Outline, Role, SourceRow};
 use crate::base::error::{Error, Result};
 use crate::base::text::{Encoding, Reading};
 use crate::base::warnings::Warnings;
-use crate::pgn::Kept;
 use cells::name_for;
 use keys::{INDEX_KEY, START_KEYS, check_agreement, index, start};
 use sheet::{Line, Sheet};
@@ -25,7 +24,6 @@ pub(super) struct Join {
     pub columns: Vec<Column>,
     /// The table's columns that hold the keys: its SP numbers, its index, or both.
     key_columns: Vec<usize>,
-    own_columns: usize,
     /// The place in `cells` of each row's keys.
     places: HashMap<Vec<i64>, usize>,
     /// A list for each column.
@@ -33,12 +31,6 @@ pub(super) struct Join {
     file: String,
     reading: Reading,
     warnings: Vec<String>,
-}
-
-/// A row of the table with the user's cells after its own.
-pub(super) struct Extended<'a> {
-    join: &'a Join,
-    record: &'a dyn SourceRow,
 }
 
 impl Join {
@@ -84,7 +76,6 @@ impl Join {
         let mut join = Self {
             columns: Vec::new(),
             key_columns,
-            own_columns: outline.columns.len(),
             places: HashMap::new(),
             cells: Vec::new(),
             file: sheet.file.clone(),
@@ -215,30 +206,14 @@ impl Join {
         self.key_columns.contains(&column)
     }
 
-    pub fn extend<'a>(&'a self, record: &'a dyn SourceRow) -> Extended<'a> {
-        Extended { join: self, record }
-    }
-}
-
-impl SourceRow for Extended<'_> {
-    fn cell(&self, column: usize) -> Cell {
-        let Some(joined) = column.checked_sub(self.join.own_columns) else {
-            return self.record.cell(column);
-        };
-        let key = |&column: &usize| match self.record.cell(column) {
+    /// What the file's column at `joined` has for a row of the table.
+    pub fn cell(&self, joined: usize, row: &dyn SourceRow) -> Cell {
+        let key = |&column: &usize| match row.cell(column) {
             Cell::Number(key) => Some(key),
             _ => None,
         };
-        let keys: Option<Vec<i64>> = self.join.key_columns.iter().map(key).collect();
-        let place = keys.and_then(|keys| self.join.places.get(&keys));
-        place.map_or(Cell::Blank, |&place| self.join.cells[joined][place].clone())
-    }
-
-    fn pgn(&self) -> Vec<u8> {
-        self.record.pgn()
-    }
-
-    fn game(&self) -> Option<Kept> {
-        self.record.game()
+        let keys: Option<Vec<i64>> = self.key_columns.iter().map(key).collect();
+        let place = keys.and_then(|keys| self.places.get(&keys));
+        place.map_or(Cell::Blank, |&place| self.cells[joined][place].clone())
     }
 }

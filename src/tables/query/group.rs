@@ -25,7 +25,6 @@ pub(super) struct Grouping {
     conditions: Vec<Condition>,
     /// That of the result, unless it is a pivot.
     pub outline: Option<Outline>,
-    source_columns: Vec<Column>,
     /// For the finish, which may name the columns of a pivot.
     request: Request,
 }
@@ -45,11 +44,9 @@ struct Group {
 
 impl Identity {
     pub fn of(cell: &Cell) -> Self {
-        match cell.bounds() {
+        match cell.exact() {
             // Adding zero takes the sign off a negative one.
-            Some((low, high)) if low == high && low.abs() <= LARGEST_EXACT => {
-                Self::Number((low + 0.0).to_bits())
-            }
+            Some(number) if number.abs() <= LARGEST_EXACT => Self::Number((number + 0.0).to_bits()),
             _ => Self::Text(cell.letters()),
         }
     }
@@ -112,7 +109,6 @@ impl Grouping {
             groups,
             conditions: Vec::new(),
             outline: None,
-            source_columns: columns.clone(),
             request: request.clone(),
         };
         if selection.pivot.is_none() {
@@ -127,14 +123,14 @@ impl Grouping {
     }
 
     /// Keeps the conditions on the count or a summary, and returns those on the source's rows.
-    pub fn share_out(&mut self, typed: &[String]) -> Result<Vec<Condition>> {
+    pub fn share_out(&mut self, typed: &[String], source: &[Column]) -> Result<Vec<Condition>> {
         let results = &self.groups.columns[self.keys.len()..];
         // Of two columns with one name, the first is found.
         let shown = |column: &Column| Column {
             by_default: true,
             ..column.clone()
         };
-        let all = Vec::from_iter(results.iter().map(shown).chain(self.source_columns.clone()));
+        let all = Vec::from_iter(results.iter().map(shown).chain(source.to_vec()));
         let is_on_results = |it: &Condition| it.columns().any(|column| column < results.len());
         let (mut after, mut before) = (Vec::new(), Vec::new());
         for (typed, condition) in typed
@@ -149,7 +145,7 @@ impl Grouping {
             stage.push(typed.clone());
         }
         self.conditions = Condition::parse_all("--where", &after, &self.groups.columns)?;
-        Condition::parse_all("--where", &before, &self.source_columns)
+        Condition::parse_all("--where", &before, source)
     }
 
     pub fn uses(&self, column: usize) -> bool {

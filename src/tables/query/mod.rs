@@ -5,12 +5,12 @@ mod condition;
 mod empty;
 mod finish;
 mod group;
-mod lent;
 mod order;
 mod pattern;
 mod pivot;
 mod rows;
 mod summary;
+mod wide;
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -24,7 +24,7 @@ use crate::base::warnings::Warnings;
 use condition::Condition;
 use finish::Finish;
 use group::Grouping;
-use lent::{Borrower, Loan};
+use wide::{Loan, WideRow};
 
 /// A request that has been checked against a source's outline.
 #[derive(Debug, Clone)]
@@ -66,7 +66,10 @@ impl Query {
         let picks = picks.map(|list| rows::parse(list, &outline)).transpose();
         let mut grouping = Grouping::new(request, &outline)?;
         let (conditions, finish) = match &mut grouping {
-            Some(grouping) => (grouping.share_out(&selection.filters)?, Finish::default()),
+            Some(grouping) => (
+                grouping.share_out(&selection.filters, &outline.columns)?,
+                Finish::default(),
+            ),
             None => (
                 Condition::parse_all("--where", &selection.filters, &outline.columns)?,
                 Finish::new(request, &outline.columns)?,
@@ -202,14 +205,8 @@ impl Query {
                 Ok(ControlFlow::Continue(()))
             }
         };
-        let loan = &self.loan;
-        source.scan(
-            self,
-            &mut |row| match (&self.join, Borrower { loan, row }) {
-                (Some(join), row) => if_selected(&join.extend(&row)),
-                (None, row) => if_selected(&row),
-            },
-        )
+        let (loan, join) = (&self.loan, self.join.as_deref());
+        source.scan(self, &mut |row| if_selected(&WideRow { loan, join, row }))
     }
 
     /// Whether any row could be left out.

@@ -4,7 +4,7 @@ use super::scale::{Extent, Scale};
 use super::values::Values;
 use super::{Axis, HEIGHT, Tick, WIDTH, widest};
 use crate::base::error::{Error, Result};
-use crate::tables::{Cell, ChartKind, Kind, Row};
+use crate::tables::{ChartKind, Kind, Row};
 use crate::typeset::table::{Headings, Label};
 
 /// What lies between two labels, in ems.
@@ -121,17 +121,12 @@ fn numbered<'a>(values: &Values<'a>, is_sorted: bool) -> Result<Option<Vec<(f64,
     if values.kind == ChartKind::Scatter {
         values.check_numbers(0).and(values.check_settled(0))?;
     }
-    let number = |cell: &Cell| {
-        cell.bounds()
-            .filter(|(low, high)| low == high)
-            .map(|(number, _)| number)
-    };
     let is_placed = |row: &&&Row| values.kind == ChartKind::Bars || !row.cells[0].is_blank();
     let places = values
         .rows
         .iter()
         .filter(is_placed)
-        .map(|&row| Some((number(&row.cells[0])?, row)));
+        .map(|&row| Some((row.cells[0].exact()?, row)));
     let Some(mut places) = Option::<Vec<_>>::from_iter(places).filter(|it| !it.is_empty()) else {
         return Ok(None);
     };

@@ -5,10 +5,11 @@ use serde::Serialize;
 use super::across::{downwards, named, thinning};
 use super::scale::Extent;
 use super::values::{Values, titles};
-use super::{Axis, Chart, HEIGHT, NARROW_LINE, WIDTH, brief, ems, widest};
+use super::{Axis, Chart, HEIGHT, NARROW_LINE, WIDTH, brief, widest};
 use crate::base::error::{Error, Result};
 use crate::tables::{Cell, Column, Kind};
 use crate::typeset::table::Headings;
+use crate::typeset::table::measure::rounded;
 
 /// In per cent of the chart's colour. Even the least value differs from an empty cell.
 const LIGHTEST: f64 = 6.0;
@@ -86,12 +87,10 @@ pub(super) fn chart(values: &Values, headings: &Headings) -> Result<Chart> {
     let tiles = cells
         .iter()
         .zip(labels.into_iter().map(|label| label.latex));
-    let (numbers, marks): (Vec<f64>, Vec<Cell>) =
-        extent.multiples(extent.step(6)).into_iter().unzip();
-    let shades = numbers
-        .into_iter()
-        .zip(style.labels(&marks, &number)?)
-        .filter(|_| !has_numbers);
+    let shades = match has_numbers {
+        true => Vec::new(),
+        false => extent.labelled(extent.step(6), style)?,
+    };
 
     let titles = match headings.pivot() {
         Some(pivot) => titles(&pivot, headings)?,
@@ -109,8 +108,8 @@ pub(super) fn chart(values: &Values, headings: &Headings) -> Result<Chart> {
         rows: values.are_few().then_some(rows),
         legend_title: titles[1].latex.clone(),
         tiles: tiles.enumerate().filter_map(tile).collect(),
-        least_width: has_numbers.then(|| ems(least_width)),
-        shades: Vec::from_iter(shades.map(|(number, label)| Shade {
+        least_width: has_numbers.then(|| rounded(least_width)),
+        shades: Vec::from_iter(shades.into_iter().map(|(number, label)| Shade {
             tint: tint(number),
             label: label.latex,
         })),

@@ -5,7 +5,7 @@ use super::series::{Point, Series, share};
 use super::values::{Values, titles};
 use super::{Axis, Chart, HEIGHT, NARROW_LINE, WIDTH};
 use crate::base::error::{Error, Result};
-use crate::tables::{Cell, Derivation, Role, Row};
+use crate::tables::{Cell, Column, Role, Row};
 use crate::typeset::table::{Headings, Label};
 
 /// There are about as many bins as twice the square root of the count, within these limits.
@@ -58,9 +58,7 @@ pub(super) fn chart(values: &Values, headings: &Headings) -> Result<Chart> {
     values.refuse_highlights()?;
     check(values, headings)?;
     let headed = &headings.presentation.headed;
-    let count_column = headed
-        .iter()
-        .position(|it| matches!(it.derivation, Some(Derivation::Count)));
+    let count_column = headed.iter().position(Column::is_count);
     let count_column = count_column.expect("a histogram has that heading");
     // A group stands for its rows.
     let weight = |row: &Row| match row.cells.get(count_column) {
@@ -136,10 +134,7 @@ fn check(values: &Values, headings: &Headings) -> Result<()> {
         let only_numbers_rows = matches!(column.role, Role::Lex | Role::Sp | Role::Index)
             && cells.len() == values.rows.len();
         let is_alone = headings.presentation.names_columns && values.columns.len() == 1;
-        let is_weighed = values
-            .columns
-            .iter()
-            .any(|it| matches!(it.derivation, Some(Derivation::Count)));
+        let is_weighed = values.columns.iter().any(Column::is_count);
         let is_bare_key = headings.outline.is_grouped && column.derivation.is_none();
         if (only_numbers_rows || is_bare_key) && !is_alone && !is_weighed {
             let last = &values.columns[values.columns.len() - 1].name;

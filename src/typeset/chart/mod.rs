@@ -11,6 +11,7 @@ mod values;
 
 use serde::Serialize;
 
+use super::table::measure::{self, rounded};
 use super::table::{Headings, Label, Style};
 use crate::base::error::{Error, Result};
 use crate::tables::{ChartKind, Presentation, Table};
@@ -101,8 +102,8 @@ impl Chart {
             kind,
             height: HEIGHT,
             rows: None,
-            left: ems(left.max(y.widest_label() + 0.8)),
-            right: ems(right.max(0.0) + 0.3),
+            left: rounded(left.max(y.widest_label() + 0.8)),
+            right: rounded(right.max(0.0) + 0.3),
             x,
             y,
             is_sideways: false,
@@ -117,7 +118,7 @@ impl Chart {
 
 impl Axis {
     fn widest_label(&self) -> f32 {
-        self.ticks.iter().map(|tick| tick.width).fold(0.0, f32::max)
+        measure::widest(self.ticks.iter().map(|tick| tick.width))
     }
 }
 
@@ -132,17 +133,10 @@ impl Tick {
 }
 
 fn widest<'a>(labels: impl IntoIterator<Item = &'a Label>) -> f32 {
-    labels
-        .into_iter()
-        .map(|label| label.width)
-        .fold(0.0, f32::max)
+    measure::widest(labels.into_iter().map(|label| label.width))
 }
 
 /// A place as people can read it in the LaTeX. Adding zero takes the sign off a negative one.
 fn brief(units: f64) -> f64 {
     (units * 100.0).round() / 100.0 + 0.0
-}
-
-fn ems(width: f32) -> f64 {
-    (f64::from(width) * 10.0).ceil() / 10.0
 }

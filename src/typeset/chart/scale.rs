@@ -3,7 +3,7 @@
 use super::{Axis, Tick, brief, widest};
 use crate::base::error::Result;
 use crate::tables::{Cell, Column, Kind};
-use crate::typeset::table::Style;
+use crate::typeset::table::{Label, Style};
 
 /// The most steps from tick to tick along an axis that runs up, and along one that runs across.
 const STEPS_UP: usize = 6;
@@ -138,7 +138,7 @@ impl Extent {
     }
 
     /// The multiples of `step` within it, as cells.
-    pub fn multiples(self, step: Step) -> Vec<(f64, Cell)> {
+    fn multiples(self, step: Step) -> Vec<(f64, Cell)> {
         let first = (self.low / step.size - NEARLY).ceil() as i64;
         let last = (self.high / step.size + NEARLY).floor() as i64;
         let cell = |number: f64| match Cell::decimal(number, step.places) {
@@ -153,14 +153,17 @@ impl Extent {
         numbers.map(|number| (number, cell(number))).collect()
     }
 
-    fn ticked(self, step: Step, length: f64, style: &Style) -> Result<(Scale, Axis)> {
+    /// Those multiples, each with its label.
+    pub fn labelled(self, step: Step, style: &Style) -> Result<Vec<(f64, Label)>> {
         let (numbers, cells): (Vec<f64>, Vec<Cell>) = self.multiples(step).into_iter().unzip();
         let labels = style.labels(&cells, &Column::shown("", Kind::Number))?;
+        Ok(numbers.into_iter().zip(labels).collect())
+    }
+
+    fn ticked(self, step: Step, length: f64, style: &Style) -> Result<(Scale, Axis)> {
         let scale = self.scale(length);
-        let ticks = numbers
-            .iter()
-            .zip(labels)
-            .map(|(&number, label)| Tick::new(scale.at(number), label));
+        let ticks = self.labelled(step, style)?.into_iter();
+        let ticks = ticks.map(|(number, label)| Tick::new(scale.at(number), label));
         Ok((scale, scale.axis(ticks.collect())))
     }
 

@@ -194,11 +194,7 @@ fn points(
     } else {
         series
     };
-    let is_exact = |row: &Row| {
-        row.cells[column]
-            .bounds()
-            .is_some_and(|(low, high)| low == high)
-    };
+    let is_exact = |row: &Row| row.cells[column].exact().is_some();
     let point = |(index, &(place, row)): (usize, &(f64, &Row))| {
         let (low, high) = row.cells[column].bounds()?;
         let mut point = match values.kind {

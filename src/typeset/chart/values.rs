@@ -2,7 +2,7 @@
 
 use super::MOST_ROWS;
 use crate::base::error::{Error, Result};
-use crate::tables::{Cell, ChartKind, Column, Derivation, Kind, Presentation, Role, Row, Table};
+use crate::tables::{Cell, ChartKind, Column, Kind, Presentation, Role, Row, Table};
 use crate::typeset::table::{Headings, Label};
 
 /// There are so many ways to draw a series that differ in grey.
@@ -43,12 +43,10 @@ impl<'a> Values<'a> {
             is_named
                 || kind == Kind::Number && !matches!(role, Role::Sp | Role::Lex | Role::UpperBound)
         };
-        let is_count =
-            |&index: &usize| matches!(columns[index].derivation, Some(Derivation::Count));
         let (keys, series) = match kind {
             ChartKind::Histogram if is_named => (
                 0,
-                Vec::from_iter((0..columns.len()).filter(|it| !is_count(it))),
+                Vec::from_iter((0..columns.len()).filter(|&it| !columns[it].is_count())),
             ),
             ChartKind::Histogram => (0, vec![0]),
             _ => (keys, Vec::from_iter((keys..columns.len()).filter(suits))),

@@ -25,10 +25,7 @@ impl Headings<'_> {
     pub fn title(&self, index: usize) -> Result<Label> {
         match self.presentation.heading(index) {
             Some(given) if given.as_typed().trim().is_empty() => Ok(Label::default()),
-            _ => Ok(self
-                .style
-                .spelt(vec![self.entry(index, Lines::One)?])?
-                .remove(0)),
+            _ => self.style.label(self.entry(index, Lines::One)?),
         }
     }
 
@@ -43,10 +40,7 @@ impl Headings<'_> {
         let Some([across, measure]) = self.pivot() else {
             return Ok(None);
         };
-        let counts = matches!(
-            self.presentation.headed[measure].derivation,
-            Some(Derivation::Count)
-        );
+        let counts = self.presentation.headed[measure].is_count();
         if counts && self.presentation.heading(measure).is_none() {
             return self.entry(across, Lines::One).map(Some);
         }
@@ -76,9 +70,7 @@ impl Headings<'_> {
                 let statistic = self
                     .style
                     .typed(style.words.text("summaries", (*statistic).into()));
-                let of = style
-                    .spelt(vec![self.of_column(of, index, Lines::One)?])?
-                    .remove(0);
+                let of = style.label(self.of_column(of, index, Lines::One)?)?;
                 match lines {
                     Lines::One => Ok(Label::joined(&[statistic, of], " ").into()),
                     _ => self.stacked(&[statistic, of], index),

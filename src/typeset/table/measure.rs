@@ -71,10 +71,10 @@ pub(super) fn latex(latex: &str) -> f32 {
 }
 
 /// Rounds up to a tenth, for LaTeX that people read.
-pub(super) fn rounded(ems: f32) -> f64 {
+pub(crate) fn rounded(ems: f32) -> f64 {
     (f64::from(ems) * 10.0 - 0.001).ceil() / 10.0
 }
 
-pub(super) fn widest(widths: impl Iterator<Item = f32>) -> f32 {
+pub(crate) fn widest(widths: impl Iterator<Item = f32>) -> f32 {
     widths.fold(0.0, f32::max)
 }

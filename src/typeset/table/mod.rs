@@ -7,7 +7,7 @@ mod fragment;
 mod grid;
 mod heading;
 mod latex_check;
-mod measure;
+pub(super) mod measure;
 mod plan;
 mod sheet;
 mod style;

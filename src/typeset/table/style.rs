@@ -119,7 +119,11 @@ impl Style<'_> {
         self.spelt(cells.iter().map(entry).collect())
     }
 
-    pub(super) fn spelt(&self, entries: Vec<Entry>) -> Result<Vec<Label>> {
+    pub(super) fn label(&self, entry: Entry) -> Result<Label> {
+        Ok(self.spelt(vec![entry])?.remove(0))
+    }
+
+    fn spelt(&self, entries: Vec<Entry>) -> Result<Vec<Label>> {
         let looks = Vec::from_iter(entries.iter().map(|entry| entry.look.clone()));
         let spelt = Speller::new(self).latex(&[looks])?.concat();
         let label = |(latex, Entry { width, .. })| Label { latex, width };

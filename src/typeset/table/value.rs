@@ -24,6 +24,6 @@ pub(crate) fn value(
     value["needs"] = json!(needs(presentation, table));
     // The sign of a table's cell would not work in a formula.
     value["sign"] = json!(entry.look.sign.take());
-    value["text"] = json!(style.spelt(vec![entry])?[0].latex);
+    value["text"] = json!(style.label(entry)?.latex);
     Ok(value)
 }

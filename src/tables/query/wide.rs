@@ -1,7 +1,9 @@
-//! The columns of `positions`, which every table whose rows have a start offers too.
+//! A row with more than its source's cells: those that `positions` lends to every table whose rows
+//! have a start, and then the joined ones.
 
 use crate::chess::starts::{BackRank, Sp};
 use crate::pgn::Kept;
+use crate::tables::join::Join;
 use crate::tables::sources::starts::POSITION_FIELDS;
 use crate::tables::{Cell, Field, Outline, Role, SourceRow};
 
@@ -12,9 +14,9 @@ pub(super) struct Loan {
     cells: Vec<fn(&BackRank) -> Cell>,
 }
 
-/// A row with the lent cells after its own.
-pub(super) struct Borrower<'a> {
+pub(super) struct WideRow<'a> {
     pub loan: &'a Loan,
+    pub join: Option<&'a Join>,
     pub row: &'a dyn SourceRow,
 }
 
@@ -40,16 +42,19 @@ impl Loan {
     }
 }
 
-impl SourceRow for Borrower<'_> {
+impl SourceRow for WideRow<'_> {
     fn cell(&self, column: usize) -> Cell {
-        let Some(lent) = column.checked_sub(self.loan.own_columns) else {
+        let Some(added) = column.checked_sub(self.loan.own_columns) else {
             return self.row.cell(column);
         };
+        if let Some((join, joined)) = self.join.zip(added.checked_sub(self.loan.cells.len())) {
+            return join.cell(joined, self.row);
+        }
         let sp = match self.row.cell(self.loan.sp_column) {
             Cell::Number(number) => Sp::new(number as u16),
             _ => None,
         };
-        sp.map_or(Cell::Blank, |sp| self.loan.cells[lent](&sp.into()))
+        sp.map_or(Cell::Blank, |sp| self.loan.cells[added](&sp.into()))
     }
 
     fn pgn(&self) -> Vec<u8> {
