@@ -7,6 +7,7 @@ pub(crate) mod files;
 pub(crate) mod format;
 pub(crate) mod names;
 pub(crate) mod origin;
+pub(crate) mod pattern;
 mod place;
 pub(crate) mod replacement;
 pub(crate) mod script;

@@ -18,9 +18,7 @@ const RANDOM_BYTES: usize = 16;
 pub(crate) struct Seed(String);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Round {
-    /// Counted from 1.
-    pub number: usize,
+pub(crate) struct Drawn {
     /// The try that gave the start.
     pub k: usize,
     pub start: BackRank,
@@ -69,7 +67,7 @@ impl Seed {
     }
 
     /// The first `rounds` starts that the seed gives, with no repeat and none of `excluded`.
-    pub fn draw(&self, rounds: usize, excluded: &[BackRank]) -> Result<Vec<Round>> {
+    pub fn draw(&self, rounds: usize, excluded: &[BackRank]) -> Result<Vec<Drawn>> {
         let mut taken = [false; STARTS as usize];
         let slot = |start: BackRank| usize::from(start.sp().get());
         excluded.iter().for_each(|&start| taken[slot(start)] = true);
@@ -79,9 +77,9 @@ impl Seed {
         }
         let tries = (1..).filter_map(|k| Some((k, self.attempt(k)?)));
         let fresh = tries.filter(|&(_, start)| !std::mem::replace(&mut taken[slot(start)], true));
-        let numbered = (1..=rounds).zip(fresh);
-        Ok(numbered
-            .map(|(number, (k, start))| Round { number, k, start })
+        Ok(fresh
+            .take(rounds)
+            .map(|(k, start)| Drawn { k, start })
             .collect())
     }
 

@@ -8,9 +8,8 @@ use crate::base::error::{Error, Kind, Result};
 use crate::base::format::Format;
 use crate::chess::draw::Seed;
 use crate::chess::starts::parse_list;
-use crate::pgn::write::Occasion;
 use crate::project::Project;
-use crate::settings::{Config, MOST_TABLES};
+use crate::settings::{Config, Key, MOST_TABLES};
 use crate::tables::Source;
 use crate::tables::sources::draw;
 
@@ -19,11 +18,13 @@ use crate::tables::sources::draw;
 /// For k = 1, 2, …, the first three hex digits of the SHA-256 of SEED:k are a number v. If v is
 /// under 3840, and v mod 960 is neither excluded nor drawn already, that is the next round's SP.
 /// The seed and its SHA-256 go to standard error. Flags override the settings of the same names.
+/// With the setting starts, nothing is drawn: those are printed. The setting round picks one round.
 #[derive(Args)]
 #[command(after_help = "Examples:
   tabiya draw --rounds 5
   tabiya draw --rounds 5 --seed 'Club night' --exclude 518,534 --columns round,sp,k
-  tabiya draw --rounds 5 --seed 'Club night' --tables 8 --event 'Club night' -o rounds.pgn")]
+  tabiya draw --rounds 5 --seed 'Club night' --tables 8 --event 'Club night' -o rounds.pgn
+  tabiya draw --set starts=946,97,574 --set round=3 --tables 8 -o round-3.pgn")]
 pub(super) struct DrawArgs {
     /// How many rounds to draw
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
@@ -45,27 +46,33 @@ pub(super) struct DrawArgs {
 }
 
 pub(super) fn draw(args: &DrawArgs, project: &Project) -> Result<()> {
-    let config = project.config();
-    let excluded = if args.exclude.is_empty() {
-        config.exclude.clone()
-    } else {
-        parse_list(&project.available.in_english(&args.exclude.join(",")))
-            .map_err(|error| error.context("--exclude").kind(Kind::Usage))?
-    };
-    let given = args.seed.as_deref().map(Seed::new).transpose()?;
-    let given = given.or_else(|| config.seed.clone());
-    let seed = given.clone().map_or_else(Seed::random, Ok)?;
-    let rounds = seed.draw(args.rounds(config)?, &excluded)?;
-
-    let occasion = Occasion::new(args.event.as_ref().unwrap_or(&config.event), &config.date);
-    let tables = args.tables.map_or(config.tables, usize::from);
-    let mut source = draw::rounds(rounds, occasion, tables);
+    let mut config = args.laid_over(project)?;
+    let is_seed_new = config.seed.is_none() && config.starts.is_empty();
+    if is_seed_new {
+        config.seed = Some(Seed::random()?);
+    }
+    if config.seed.is_some() && config.rounds == 0 && config.starts.is_empty() {
+        return Err(Error::usage("there are no rounds to draw")
+            .hint("say how many, with --rounds 5 or with `rounds` in tabiya.toml"));
+    }
+    let rounds = config.draw().map_err(|(key, error)| match key {
+        Key::Rounds => error,
+        _ => project.settings.blame(key, error),
+    })?;
+    let mut source = draw::rounds(rounds, &config);
     let printer = args
         .print
         .printer(project, source.outline(), Format::Markdown)?;
     // Before the table, so that a closed pipe cannot cost the seed.
+    if let Some(seed) = &config.seed {
+        tell_of(seed, is_seed_new);
+    }
+    printer.print(&mut source).map(drop)
+}
+
+fn tell_of(seed: &Seed, is_new: bool) {
     terminal::tell(format!("seed: {}\nSHA-256: {}", seed.text(), seed.sha256()));
-    if given.is_none() {
+    if is_new {
         terminal::tell(format!(
             "note: to keep this draw, put seed = \"{}\" into tabiya.toml",
             seed.text()
@@ -73,15 +80,25 @@ pub(super) fn draw(args: &DrawArgs, project: &Project) -> Result<()> {
     } else if seed.has_hidden_spaces() {
         terminal::tell("note: the seed has a space at one end, or an unusual one, and that counts");
     }
-    printer.print(&mut source).map(drop)
 }
 
 impl DrawArgs {
-    fn rounds(&self, config: &Config) -> Result<usize> {
-        match self.rounds.unwrap_or(config.rounds) {
-            0 => Err(Error::usage("there are no rounds to draw")
-                .hint("say how many, with --rounds 5 or with `rounds` in tabiya.toml")),
-            rounds => Ok(rounds),
+    /// The settings, with the flags in place of those of their names.
+    fn laid_over(&self, project: &Project) -> Result<Config> {
+        let mut config = project.config().clone();
+        if !self.exclude.is_empty() {
+            config.exclude = parse_list(&project.available.in_english(&self.exclude.join(",")))
+                .map_err(|error| error.context("--exclude").kind(Kind::Usage))?;
         }
+        config.seed = self
+            .seed
+            .as_deref()
+            .map(Seed::new)
+            .transpose()?
+            .or(config.seed);
+        config.rounds = self.rounds.unwrap_or(config.rounds);
+        config.tables = self.tables.map_or(config.tables, usize::from);
+        config.event = self.event.clone().unwrap_or(config.event);
+        Ok(config)
     }
 }

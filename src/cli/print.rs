@@ -12,11 +12,12 @@ use crate::pgn::Kept;
 use crate::project::output::Destination;
 use crate::project::press::fragments;
 use crate::project::{Project, build, press};
-use crate::settings::{Diagrams, Key};
+use crate::settings::Key;
 use crate::tables::formats::Encoder;
 use crate::tables::{Layout, Outline, Presentation, Query, Request, Role, Source, Table};
 use crate::templates::Limits;
 use crate::typeset::Host;
+use crate::typeset::score::Detail;
 use crate::typeset::table::{self, Purpose};
 
 const FORMATS: &[Format] = &[Latex, Csv, Tsv, Json, Markdown, Bfile, Pgn, Pdf, Svg, Png];
@@ -156,7 +157,7 @@ impl Printer<'_> {
         self.finish(printed, &needs).map(|()| selected)
     }
 
-    pub fn print_scores(self, games: &[Kept], diagrams: &Diagrams) -> Result<()> {
+    pub fn print_scores(self, games: &[Kept], detail: &Detail) -> Result<()> {
         if games.is_empty() && self.format.is_picture() {
             return Err(Error::new("no game is left to typeset").hint("select more games"));
         }
@@ -167,7 +168,7 @@ impl Printer<'_> {
             fragments::scores(
                 press,
                 games,
-                diagrams,
+                detail,
                 &command,
                 is_standalone,
                 may_have_pages,

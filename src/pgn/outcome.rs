@@ -150,7 +150,7 @@ fn is_among(names: &[&str], value: &[u8]) -> bool {
 }
 
 /// Whether the name of a player only says that there was none: `BYE`, `(bye)`, `-bye-`.
-pub(crate) fn is_bye(mut name: &[u8]) -> bool {
+pub(super) fn is_bye(mut name: &[u8]) -> bool {
     while let [b'(' | b'-' | b' ', rest @ ..] | [rest @ .., b')' | b'-' | b' ' | b','] = name {
         name = rest;
     }

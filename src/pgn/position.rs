@@ -1,8 +1,11 @@
 //! A position in play, read from the FENs that programs write and written as X-FEN.
 
+use std::sync::LazyLock;
+
+use cozy_chess::util::display_san_move;
 use cozy_chess::{Board, BoardBuilder, Color, File, Move, Piece, Rank, Square, get_pawn_attacks};
 
-use crate::chess::starts::{EMPTY, fen_rank};
+use crate::chess::starts::{BackRank, EMPTY, fen_rank};
 
 /// The default is the start of ordinary chess.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -47,6 +50,23 @@ impl Position {
         };
         let board = board.ok().filter(apart).ok_or("is not a legal position")?;
         Ok(Self { board, quiet_plies })
+    }
+
+    /// Copying a board takes a fraction of the time of setting one up.
+    pub fn of(start: BackRank) -> Self {
+        static BOARDS: LazyLock<Vec<Board>> =
+            LazyLock::new(|| BackRank::all().iter().map(|start| start.board()).collect());
+        Self {
+            board: BOARDS[usize::from(start.lex().get()) - 1].clone(),
+            quiet_plies: 0,
+        }
+    }
+
+    /// `None` is a null move.
+    pub(super) fn san(&self, mv: Option<Move>) -> String {
+        mv.map_or("--".into(), |mv| {
+            display_san_move(&self.board, mv).to_string()
+        })
     }
 
     pub fn board(&self) -> &Board {

@@ -8,7 +8,8 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 
 use super::batch::{BATCH_BYTES, Batch, Batches, Failure};
-use super::{Problem, Record, Start, input, refusal};
+use super::record::Entry;
+use super::{PlayerPattern, Problem, Record, Start, input, refusal};
 use crate::base::cancel::Cancel;
 use crate::base::error::{Error, Result};
 use crate::base::text::Encoding;
@@ -61,7 +62,11 @@ pub(crate) struct Reader {
     pub files: Vec<PathBuf>,
     /// Selects the games from these starts only.
     pub starts: Option<Vec<BackRank>>,
+    /// Selects the games of these players only, unless there are none.
+    pub players: Vec<PlayerPattern>,
     pub replay: Replay,
+    /// How many plies of each selected game are replayed for its opening.
+    pub plies: usize,
     /// None leaves it to each game.
     pub encoding: Option<Encoding>,
     /// Hears which encodings were guessed.
@@ -137,7 +142,17 @@ impl Run<'_, '_> {
         encoding: Option<Encoding>,
     ) -> Result<bool> {
         let mut batches = Batches::new(stream, BATCH_BYTES);
-        let (replay, starts, before) = (self.reader.replay, self.starts, self.summary.read);
+        let Reader { replay, plies, .. } = *self.reader;
+        let (starts, before) = (self.starts, self.summary.read);
+        let play = |entry: &mut Entry, text: &[u8]| {
+            let is_selected = selects(starts, entry.start);
+            if plies > 0 && is_selected {
+                entry.open(text, plies);
+            }
+            if replay == Replay::All || replay == Replay::Selected && is_selected {
+                entry.check(text);
+            }
+        };
         let (mut ready, mut replaying) = (Batch::default(), Batch::default());
         let mut refilled = Ok(());
         let mut more = true;
@@ -152,17 +167,12 @@ impl Run<'_, '_> {
                 }
                 Ok::<_, Error>(())
             };
-            if replay == Replay::None {
+            if replay == Replay::None && plies == 0 {
                 advance()?;
             } else {
                 let Batch { text, entries, .. } = &mut replaying;
                 rayon::in_place_scope(|scope| {
-                    scope.spawn(|_| {
-                        let entries = entries.par_iter_mut();
-                        let wanted =
-                            entries.filter(|e| replay == Replay::All || selects(starts, e.start));
-                        wanted.for_each(|entry| entry.check(text));
-                    });
+                    scope.spawn(|_| entries.par_iter_mut().for_each(|entry| play(entry, text)));
                     advance()
                 })?;
                 std::mem::swap(&mut ready, &mut replaying);
@@ -207,7 +217,9 @@ impl Run<'_, '_> {
                 summary.broken += 1;
                 self.watcher.problem(problem);
             }
-            if selects(self.starts, entry.start) {
+            let players = &self.reader.players;
+            let has_player = || players.is_empty() || players.iter().any(|it| it.plays(&record));
+            if selects(self.starts, entry.start) && has_player() {
                 summary.stopped = (self.visit)(&record)?.is_break();
                 if let Some(reading) = entry.reading.get() {
                     reading.tell(file, &self.reader.warnings);

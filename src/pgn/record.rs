@@ -3,13 +3,16 @@
 use std::borrow::Cow;
 use std::cell::OnceCell;
 
+use cozy_chess::Move;
+
 use super::fault::{Cause, Fault, Problem};
+use super::openings::Opener;
 use super::outcome::{Verdict, is_bye, says_unplayed};
 use super::replay::{Listener, Reached, replay};
 use super::split::{Shape, pairs};
-use super::tags::{Pair, unescape};
+use super::tags::{Pair, says_something, unescape};
 use super::text::{excerpt, line_breaks};
-use super::tokens::{Tokens, count_moves};
+use super::tokens::{Token, Tokens, count_moves};
 use super::tree::Grower;
 use super::{Outcome, Position, Start, Tag, Tree};
 use crate::base::error::Place;
@@ -32,6 +35,8 @@ pub(super) struct Entry {
     /// False if it is beyond the limit, so that only its beginning was kept.
     pub whole: bool,
     pub end: Option<Box<Reached>>,
+    /// As many of its first plies as the reader was asked for.
+    pub opening: Vec<Option<Move>>,
 }
 
 impl Shape {
@@ -115,6 +120,7 @@ impl Entry {
             reading: OnceCell::new(),
             whole: true,
             end: None,
+            opening: Vec::new(),
         }
     }
 
@@ -135,6 +141,24 @@ impl Entry {
             }
             Err(fault) => Some(fault),
         };
+        self.blame(fault);
+    }
+
+    /// Replays no more than the first `plies` of a game from one of the starts.
+    pub fn open(&mut self, batch: &[u8], plies: usize) {
+        if let Some(start) = self.start.single().filter(|_| self.whole) {
+            let mut opener = Opener::new(plies);
+            let replayed = replay(
+                Position::of(start),
+                self.tokens(self.text(batch)),
+                &mut opener,
+            );
+            self.opening = opener.moves;
+            self.blame(replayed.err());
+        }
+    }
+
+    fn blame(&mut self, fault: Option<Box<Fault>>) {
         let faults = [fault, self.shape.fault.take()].into_iter().flatten();
         self.shape.fault = faults.min_by_key(|fault| fault.at);
     }
@@ -158,11 +182,14 @@ impl Entry {
         text: &[u8],
         listener: &mut impl Listener,
     ) -> Result<(Reached, Option<Box<Fault>>), Box<Fault>> {
-        let tokens = Tokens {
+        replay(self.first_position(text)?, self.tokens(text), listener)
+    }
+
+    fn tokens<'a>(&self, text: &'a [u8]) -> Tokens<'a> {
+        Tokens {
             text: &text[..self.shape.moves.end],
             at: self.shape.moves.start,
-        };
-        replay(self.first_position(text)?, tokens, listener)
+        }
     }
 }
 
@@ -198,6 +225,26 @@ impl<'a> Record<'a> {
     /// Empty if there is no such tag.
     pub fn tag(&self, tag: Tag) -> Cow<'a, str> {
         unescape(self.decode(self.entry.shape.value(self.text(), tag)))
+    }
+
+    /// The value of any tag, unless it is missing, empty or only says "unknown", as with `?`.
+    pub fn known(&self, name: &str) -> Option<String> {
+        let text = self.text();
+        let is_named = |pair: &Pair| text[pair.name.clone()].eq_ignore_ascii_case(name.as_bytes());
+        let value = self.pairs().filter(is_named).last()?.value?;
+        let value = unescape(self.decode(text[value].trim_ascii()));
+        says_something(&value).then(|| value.into_owned())
+    }
+
+    /// The tag `WhiteElo` or `BlackElo`, where 0 means that there is none.
+    pub fn rating(&self, tag: &str) -> Option<String> {
+        self.known(tag).filter(|rating| rating != "0")
+    }
+
+    /// Whether it is only tags and a result, as an arbiter enters a game whose moves are lost.
+    pub fn is_bare(&self) -> bool {
+        let mut tokens = self.entry.tokens(self.text());
+        !tokens.any(|(_, token)| token.is_move() || matches!(token, Token::Comment(_)))
     }
 
     /// A part of this game as text. The whole game decides its encoding, as a name is too short to.
@@ -242,13 +289,8 @@ impl<'a> Record<'a> {
         let mut grower = Grower::new(&decode);
         let replayed = entry.replay(text, &mut grower);
         let position = replayed.and_then(|_| entry.first_position(text));
-        let named = |pair: Pair| {
-            let value = unescape(self.decode(text[pair.value?].trim_ascii()));
-            Some((decode(&text[pair.name]), value.into_owned()))
-        };
         Ok(Tree {
             position: position.map_err(|fault| self.locate(fault))?,
-            tags: self.pairs().filter_map(named).collect(),
             start: entry.start,
             line: grower.line,
             outcome: entry.outcome,

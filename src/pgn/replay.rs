@@ -19,6 +19,10 @@ pub(super) trait Listener {
     /// The rest of this variation cannot be played.
     fn cut_variation(&mut self) {}
     fn close_variation(&mut self) {}
+    /// Whether the rest of the game can be left unread.
+    fn has_enough(&self) -> bool {
+        false
+    }
 }
 
 impl Listener for () {}
@@ -73,7 +77,9 @@ pub(super) fn replay(
         Box::new(Fault { at, cause, due })
     };
     let mut cut = None;
-    while let Some((at, token)) = tokens.next() {
+    while !player.listener.has_enough()
+        && let Some((at, token)) = tokens.next()
+    {
         let Err(cause) = player.take(at, token) else {
             continue;
         };

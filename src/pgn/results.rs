@@ -1,8 +1,11 @@
 //! How the games from each start ended.
 
-use std::ops::ControlFlow;
+use std::collections::HashMap;
+use std::ops::{AddAssign, ControlFlow};
 
-use super::{Outcome, Reader, Summary, Watcher};
+use cozy_chess::Move;
+
+use super::{Outcome, Reader, Record, Summary, Watcher};
 use crate::base::error::Result;
 use crate::chess::starts::BackRank;
 
@@ -41,20 +44,64 @@ impl Tally {
     }
 }
 
+impl AddAssign for Tally {
+    fn add_assign(&mut self, other: Self) {
+        self.games += other.games;
+        self.white_wins += other.white_wins;
+        self.draws += other.draws;
+        self.black_wins += other.black_wins;
+        self.halves = (
+            self.halves.0 + other.halves.0,
+            self.halves.1 + other.halves.1,
+        );
+    }
+}
+
+/// The games from one start.
+#[derive(Debug, Clone)]
+pub(crate) struct Played {
+    pub start: BackRank,
+    pub tally: Tally,
+    /// By the plies that the reader has replayed.
+    pub(super) lines: HashMap<Vec<Option<Move>>, Tally>,
+}
+
+impl Played {
+    pub fn new(start: BackRank) -> Self {
+        Self {
+            start,
+            tally: Tally::default(),
+            lines: HashMap::new(),
+        }
+    }
+
+    /// Counts a game that was played from this start.
+    pub fn add(&mut self, game: &Record) {
+        self.tally.add(game.outcome());
+        let opening = &game.entry.opening;
+        match self.lines.get_mut(opening) {
+            Some(tally) => tally.add(game.outcome()),
+            None => (self.lines.entry(opening.clone()).or_default()).add(game.outcome()),
+        }
+    }
+}
+
 impl Reader {
     /// The games that were played from each of the 960 starts that occurs, by SP.
-    pub fn results(&self, watcher: &mut dyn Watcher) -> Result<(Vec<(BackRank, Tally)>, Summary)> {
-        let all = BackRank::all().iter();
-        let mut tallies = Vec::from_iter(all.map(|&start| (start, Tally::default())));
+    pub fn results(&self, watcher: &mut dyn Watcher) -> Result<(Vec<Played>, Summary)> {
+        let mut starts = Vec::from_iter(BackRank::all().iter().copied().map(Played::new));
         let summary = self.each(watcher, &mut |game| {
             if let Some(start) = game.start().single().filter(|_| game.played()) {
-                let (_, tally) = &mut tallies[usize::from(start.lex().get()) - 1];
-                tally.add(game.outcome());
+                let played = &mut starts[usize::from(start.lex().get()) - 1];
+                match self.plies {
+                    0 => played.tally.add(game.outcome()),
+                    _ => played.add(game),
+                }
             }
             Ok(ControlFlow::Continue(()))
         })?;
-        tallies.retain(|(_, tally)| tally.games > 0);
-        tallies.sort_by_key(|(start, _)| start.sp());
-        Ok((tallies, summary))
+        starts.retain(|played| played.tally.games > 0);
+        starts.sort_by_key(|played| played.start.sp());
+        Ok((starts, summary))
     }
 }

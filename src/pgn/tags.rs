@@ -220,6 +220,11 @@ fn value(text: &[u8], opening: Range<usize>) -> Option<(Range<usize>, usize)> {
     None
 }
 
+/// False for the values that stand for "unknown", such as `?`, `-` and `????.??.??`.
+pub(super) fn says_something(value: &str) -> bool {
+    value.contains(|c| !"?.-".contains(c))
+}
+
 /// A value on one line, without its escapes.
 pub(super) fn unescape(value: Cow<'_, str>) -> Cow<'_, str> {
     if !value.contains(['\\', '\n', '\r']) {

@@ -2,7 +2,6 @@
 
 use std::ops::RangeInclusive;
 
-use cozy_chess::util::display_san_move;
 use cozy_chess::{Color, File, Move, Square};
 
 use super::replay::Listener;
@@ -10,8 +9,6 @@ use super::{Outcome, Position, Start};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Tree {
-    /// Names and values, in the order of the file.
-    pub tags: Vec<(String, String)>,
     pub start: Start,
     /// Before the first move.
     pub position: Position,
@@ -55,17 +52,6 @@ pub(crate) enum Note {
     Variation(Line),
 }
 
-impl Tree {
-    /// The value of a tag, unless it is missing, empty or only says "unknown" with `?`.
-    pub fn tag(&self, name: &str) -> Option<&str> {
-        let (_, value) = self
-            .tags
-            .iter()
-            .rfind(|(own, _)| own.eq_ignore_ascii_case(name))?;
-        Some(value.as_str()).filter(|value| value.contains(|c| !"?.".contains(c)))
-    }
-}
-
 impl Line {
     /// The moves alone: `7... Kd7 8. Ra2 Kd6`.
     pub fn numbered(&self) -> String {
@@ -82,6 +68,20 @@ impl Line {
 impl Ply {
     /// "With the idea", "better is" and their like, which are read before the move.
     pub const LEADING_GLYPHS: RangeInclusive<u8> = 140..=145;
+
+    pub fn comments(&self) -> impl Iterator<Item = &str> {
+        self.notes.iter().filter_map(|note| match note {
+            Note::Comment(text) => Some(text.as_str()),
+            Note::Variation(_) => None,
+        })
+    }
+
+    pub fn variations(&self) -> impl Iterator<Item = &Line> {
+        self.notes.iter().filter_map(|note| match note {
+            Note::Variation(line) => Some(line),
+            Note::Comment(_) => None,
+        })
+    }
 
     fn new(before: &Position, mv: Option<Move>, after: &Position) -> Self {
         let board = before.board();
@@ -102,7 +102,7 @@ impl Ply {
         Self {
             number: board.fullmove_number(),
             color,
-            san: mv.map_or("--".into(), |mv| display_san_move(board, mv).to_string()),
+            san: before.san(mv),
             squares: mv.map(squares),
             after: after.clone(),
             glyphs: Vec::new(),

@@ -12,6 +12,8 @@ pub(crate) struct Diagrams {
     /// After these moves of the main line.
     pub moves: Vec<(u16, Color)>,
     pub end: bool,
+    /// Wherever the PGN draws arrows or coloured squares.
+    pub drawings: bool,
 }
 
 impl FromStr for Diagrams {
@@ -22,6 +24,7 @@ impl FromStr for Diagrams {
         let list = list.to_lowercase();
         let places = list.split(|c: char| c == ',' || c.is_whitespace());
         for place in places.filter(|place| !place.is_empty()) {
+            diagrams.drawings |= place != "none";
             match place {
                 "none" => {}
                 "start" => diagrams.start = true,
@@ -53,6 +56,7 @@ mod tests {
             start: true,
             moves: vec![(12, Color::White), (20, Color::Black)],
             end: true,
+            drawings: true,
         };
         assert_eq!("12w, 20B,End start".parse::<Diagrams>().unwrap(), expected);
         assert_eq!("none".parse::<Diagrams>().unwrap(), Diagrams::default());

@@ -40,19 +40,23 @@ impl<'a> Document<'a> {
             Self {
                 name: "sheets",
                 subject: Subject::Starts,
-                keys: &[Event, Seed, Rounds, Exclude, Positions, Order, Pgn],
+                keys: &[
+                    Event, Seed, Rounds, Exclude, Starts, Round, Dates, Positions, Order, Pgn,
+                ],
                 defaults: FOR_THE_HALL,
             },
             Self {
                 name: "cards",
                 subject: Subject::ChosenStarts,
-                keys: &[Event, Seed, Rounds, Exclude, Positions, Order, Tables],
+                keys: &[
+                    Event, Seed, Rounds, Exclude, Starts, Round, Dates, Positions, Order, Tables,
+                ],
                 defaults: FOR_THE_HALL,
             },
             Self {
                 name: "games",
                 subject: Subject::Games,
-                keys: &[Event, Pgn, Diagrams],
+                keys: &[Event, Pgn, GroupBy, Annotations, Diagrams],
                 defaults: &[(Title, "")],
             },
         ]

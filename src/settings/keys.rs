@@ -11,7 +11,7 @@ use crate::base::engine::Engine;
 use crate::base::error::Result;
 use crate::base::names::named_enum;
 use crate::base::text::Encoding;
-use crate::chess::draw::{Round, Seed};
+use crate::chess::draw::Seed;
 use crate::chess::starts::BackRank;
 
 /// The default language, which stands in for whatever another lacks.
@@ -19,6 +19,8 @@ pub(crate) const ENGLISH: &str = "en";
 
 named_enum!(Catalogue, "catalogue" { Ranks = "ranks", Boards = "boards", Text = "text", Guide = "guide" });
 named_enum!(Order, "order" { Lex = "lex", Sp = "sp" });
+named_enum!(GroupBy, "way to group games" { Start = "start", Round = "round", None = "none" });
+named_enum!(Annotations, "choice of annotations" { All = "all", Comments = "comments", None = "none" });
 named_enum!(Boards, "way to draw boards" { Fast = "fast", Plain = "plain" });
 
 declare! {
@@ -91,7 +93,14 @@ declare! {
     #[serde(skip)]
     Encoding encoding: Option<Encoding> = "auto", values::unless_auto, [];
 
-    /// Where the book of games has diagrams, besides those that the PGN marks: start, 12w, 20b, end, or none.
+    /// The book of games by start, by round (a bulletin, with standings), or none: in the order of the files.
+    GroupBy group_by: GroupBy = "start", parsed, ["config", "book"];
+
+    /// Its notes: all, comments (no variations) or none.
+    #[serde(skip)]
+    Annotations annotations: Annotations = "all", parsed, ["book"];
+
+    /// Where it has diagrams, besides those that the PGN marks: start, 12w, 20b, end, or none.
     #[serde(skip)]
     Diagrams diagrams: Diagrams = ["end"], values::diagrams, ["book"];
 
@@ -110,6 +119,18 @@ declare! {
     Tables tables: usize = 1, values::tables, ["config"];
     #[serde(skip)]
     Exclude exclude: Vec<BackRank> = [], values::positions, ["draw"];
+
+    /// In place of a seed: the starts as they were drawn in the hall, like [946, 97, 574].
+    #[serde(skip)]
+    Starts starts: Vec<BackRank> = [], values::starts, ["draw"];
+
+    /// The one round to print; 0 for all.
+    #[serde(skip)]
+    Round round: usize = 0, values::count, ["draw"];
+
+    /// A date for each round, like [2027-03-05, 2027-03-05, 2027-03-06].
+    #[serde(skip)]
+    Dates dates: Vec<String> = [], values::list, ["draw"];
 
     /// Your own values: after club = "Kings Head", a template can print <@ vars.club @>.
     /// Keep this last, since every line below it belongs to it.
@@ -161,12 +182,6 @@ impl Key {
 impl Config {
     pub fn page(&self) -> Page {
         Page::new(self.paper, self.margin, self.bleed, self.font_size)
-    }
-
-    /// The rounds of the event; none without `rounds` and `seed`.
-    pub fn draw(&self) -> Result<Vec<Round>> {
-        let draw = |seed: &Seed| seed.draw(self.rounds, &self.exclude);
-        self.seed.as_ref().map_or(Ok(Vec::new()), draw)
     }
 
     /// Whether any of the raw keys holds LaTeX.

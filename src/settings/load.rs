@@ -6,10 +6,9 @@ use std::path::{Path, PathBuf};
 use toml::{Spanned, Value};
 
 use super::values::{Available, QUOTING_HINT, Typed};
-use super::{Config, Document, Key, Subject};
+use super::{Config, Document, Key};
 use crate::base::error::{Error, Kind, Place, Result};
 use crate::base::files;
-use crate::chess::starts::BackRank;
 
 pub(crate) const FILE_NAME: &str = "tabiya.toml";
 /// Hundreds of times the size of the sample.
@@ -161,33 +160,6 @@ impl Settings {
         match self.place(key) {
             Some(place) => error.at(place).kind(Kind::Failure),
             None => error.context("--set").kind(Kind::Usage),
-        }
-    }
-
-    /// Refuses a document whose draw is only half given, or cannot be made.
-    pub fn check_draw(&self) -> Result<()> {
-        let config = &self.config;
-        let at = |key, error: Error| error.at(self.place(key)).kind(Kind::Failure);
-        if config.rounds > 0 && config.seed.is_none() {
-            let error = Error::new("`rounds` is set, but `seed` is not")
-                .note("without a seed, every build would give another draw")
-                .hint("run `tabiya draw`, and put the seed that it prints into tabiya.toml");
-            return Err(at(Key::Rounds, error));
-        }
-        let rounds = config
-            .draw()
-            .map_err(|error| self.blame(Key::Rounds, error))?;
-        let hint = "set `rounds` and `seed` for a draw, or name the starts in `positions`";
-        match self.document().subject {
-            _ if !rounds.is_empty() || config.positions.len() < BackRank::all().len() => Ok(()),
-            Subject::Starts | Subject::ChosenStarts if config.seed.is_some() => Err(at(
-                Key::Seed,
-                Error::new("`seed` is set, but `rounds` is not").hint(hint),
-            )),
-            Subject::ChosenStarts => {
-                Err(Error::new(format!("{} need starts to show", config.document)).hint(hint))
-            }
-            _ => Ok(()),
         }
     }
 }

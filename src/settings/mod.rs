@@ -3,6 +3,7 @@
 mod declare;
 mod diagrams;
 mod documents;
+mod event;
 mod keys;
 mod length;
 mod load;
@@ -12,7 +13,10 @@ mod values;
 
 pub(crate) use diagrams::Diagrams;
 pub(crate) use documents::{BOOKLET, Document, Subject};
-pub(crate) use keys::{Boards, Catalogue, Config, ENGLISH, Key, Order, sample};
+pub(crate) use event::Round;
+pub(crate) use keys::{
+    Annotations, Boards, Catalogue, Config, ENGLISH, GroupBy, Key, Order, sample,
+};
 pub(crate) use length::Length;
 pub(crate) use load::{FILE_NAME, Settings, read, syntax_error};
 pub(crate) use sections::{Section, main_text};

@@ -187,6 +187,12 @@ pub(super) fn positions(typed: &Typed) -> Result<Vec<BackRank>> {
     Ok(starts)
 }
 
+/// In their order, and as often as they are named.
+pub(super) fn starts(typed: &Typed) -> Result<Vec<BackRank>> {
+    let start = |item: &String| typed.available.in_english(item).parse().map_err(Error::new);
+    list(typed)?.iter().map(start).collect()
+}
+
 pub(super) fn some_positions(typed: &Typed) -> Result<Vec<BackRank>> {
     not_empty(positions(typed)?, "name at least one position, or \"all\"")
 }

@@ -60,6 +60,13 @@ impl Cell {
         Self::Decimal(Decimal { text, value })
     }
 
+    pub fn tenths(tenths: usize) -> Self {
+        Self::Decimal(Decimal {
+            text: format!("{}.{}", tenths / 10, tenths % 10),
+            value: tenths as f64 / 10.0,
+        })
+    }
+
     pub fn count(count: usize) -> Self {
         Self::Number(count as i64)
     }

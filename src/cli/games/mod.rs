@@ -8,19 +8,23 @@ use clap::{Args, ValueHint};
 
 use super::options::Threads;
 use super::print::{PrintArgs, Printer};
+use super::terminal;
 use crate::base::cancel::Cancel;
 use crate::base::error::{Error, Kind, Result};
 use crate::base::format::Format;
 use crate::base::names::OneOf;
 use crate::chess::starts::parse_list;
-use crate::pgn::{Reader, Replay};
+use crate::pgn::{PlayerPattern, Reader, Replay, Summary};
 use crate::project::{Project, output};
-use crate::settings::Diagrams;
+use crate::settings::{Annotations, Config, Diagrams};
+use crate::tables::Layout;
 use crate::tables::sources::games::{self, Games};
-use crate::tables::sources::results;
-use crate::tables::{Layout, Source};
-use crate::typeset::score::check_number_of_games;
+use crate::tables::sources::results::By;
+use crate::typeset::score::{Detail, check_number_of_games};
 use report::Report;
+
+/// Beyond this, nearly every game is an opening of its own.
+const MOST_PLIES: i64 = 40;
 
 #[derive(Args)]
 struct ReadArgs {
@@ -30,6 +34,9 @@ struct ReadArgs {
     /// Only the games from these starts, such as 518, 0-9, lex:1 or RNBQKBNR; may be repeated
     #[arg(long, value_name = "POSITIONS")]
     start: Vec<String>,
+    /// Only the games of this player, with either colour: a name or surname, with * and ? as in --where; may be repeated
+    #[arg(long, value_name = "PATTERN")]
+    player: Vec<String>,
     /// Replay every move, and exit with 1 if a game is broken
     #[arg(long)]
     check: bool,
@@ -40,11 +47,12 @@ struct ReadArgs {
 /// Find the games of PGN files by their starts, and list, tag, check or typeset them
 ///
 /// --format pgn gives the games as they were, with the tags SP and Lex. Columns on request: event,
-/// site, date, round, white_sp, black_sp, plies, fen, diagram, game, and those of the table positions.
+/// site, date, round, white_elo, black_elo, played, white_sp, black_sp, plies, fen, diagram, game, and
+/// those of the table positions.
 #[derive(Args)]
 #[command(after_help = "Examples:
   tabiya games club.pgn --start 518,BBQNNRKR
-  tabiya games club.pgn --where 'white=Engine*' --columns n,sp,black,result,plies
+  tabiya games club.pgn --player 'Engine*' --columns n,sp,black,result,plies
   tabiya games club.pgn --group-by king_file --pivot result
   tabiya games club.pgn --check -o club.pgn
   tabiya games club.pgn --rows 3 --layout score --diagrams 12w,end -o game.tex")]
@@ -55,20 +63,32 @@ pub(super) struct GamesArgs {
     /// With --layout score, add diagrams after these moves, such as start,12w,20b,end
     #[arg(long, value_name = "LIST")]
     diagrams: Vec<String>,
+    /// With --layout score, the notes to print: comments leaves out variations [default: the setting annotations]
+    #[arg(long, value_name = "WHICH", value_parser = OneOf("choice of annotations", Annotations::ALL))]
+    annotations: Option<Annotations>,
     #[command(flatten)]
     print: PrintArgs,
 }
 
-/// Count the wins and draws from each start in PGN files
+/// Count the wins and draws in PGN files, for each start, opening or player
 ///
-/// The score is White's per cent of the points of the finished games.
+/// The score is White's per cent of the points of the finished games. Forfeits and byes count for
+/// their players, and for no start or opening.
 #[derive(Args)]
 #[command(after_help = "Examples:
   tabiya results club.pgn --where 'games>=10' --sort score:desc
-  tabiya results 2025.pgn.zst -o results.csv")]
+  tabiya results 2025.pgn.zst -o results.csv
+  tabiya results club.pgn --by opening --plies 2 --start 518 --player 'Engine A'
+  tabiya results club.pgn --by player --caption Standings -o standings.tex")]
 pub(super) struct ResultsArgs {
     #[command(flatten)]
     read: ReadArgs,
+    /// What has a row: each start, each start with its first plies, or each player
+    #[arg(long, value_name = "WHAT", default_value = "start", value_parser = OneOf("way to count", By::ALL))]
+    by: By,
+    /// With --by opening, how many plies make an opening [default: 1]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=MOST_PLIES))]
+    plies: Option<u8>,
     #[command(flatten)]
     print: PrintArgs,
 }
@@ -87,6 +107,11 @@ impl ReadArgs {
             reader.starts =
                 Some(starts.map_err(|error| error.context("--start").kind(Kind::Usage))?);
         }
+        reader.players = self
+            .player
+            .iter()
+            .map(|it| PlayerPattern::new(it))
+            .collect();
         if self.check {
             reader.replay = Replay::All;
         }
@@ -96,20 +121,37 @@ impl ReadArgs {
             .build_global();
         Ok(reader)
     }
+
+    fn conclude(&self, report: &Report, summary: Summary, matched: usize) -> Result<()> {
+        let verdict = report.conclude(summary, matched);
+        let whole_name = self.player.iter().find(|it| !it.contains('*'));
+        if let Some(name) = whole_name.filter(|_| matched == 0) {
+            terminal::tell(format!(
+                "note: --player matches a whole name or surname; for a part of one, write '*{name}*'"
+            ));
+        }
+        verdict
+    }
 }
 
 impl GamesArgs {
     /// `None` unless the games themselves are to be typeset.
-    fn diagrams(&self) -> Result<Option<Diagrams>> {
+    fn detail(&self, config: &Config) -> Result<Option<Detail>> {
         if self.print.request.frame.layout == Some(Layout::Score) {
-            let diagrams = self.diagrams.join(",").parse();
-            return diagrams
-                .map(Some)
-                .map_err(|error: Error| error.context("--diagrams"));
+            let diagrams = self.diagrams.join(",").parse::<Diagrams>();
+            let mut diagrams = diagrams.map_err(|error| error.context("--diagrams"))?;
+            diagrams.drawings |= self.diagrams.is_empty();
+            let annotations = self.annotations.unwrap_or(config.annotations);
+            return Ok(Some(Detail {
+                diagrams,
+                annotations,
+            }));
         }
-        match self.diagrams.is_empty() {
-            true => Ok(None),
-            false => Err(Error::usage("--diagrams is for --layout score").hint(
+        match (&self.diagrams[..], self.annotations) {
+            ([], None) => Ok(None),
+            ([], _) => Err(Error::usage("--annotations is for --layout score")
+                .hint("add that; PGN output keeps every game as it was")),
+            _ => Err(Error::usage("--diagrams is for --layout score").hint(
                 "add that, or show the last position of each game with the column `diagram`",
             )),
         }
@@ -129,9 +171,9 @@ fn check_output(
 
 pub(super) fn games(args: &GamesArgs, project: &Project) -> Result<()> {
     let (check, output) = (args.read.check, &args.print.output);
-    let (mut reader, diagrams) = (args.read.reader(project)?, args.diagrams()?);
+    let (mut reader, detail) = (args.read.reader(project)?, args.detail(project.config())?);
     let mut printer = (args.print).printer(project, &games::outline(), Format::Markdown)?;
-    let selects = reader.starts.is_some() || printer.query.selects();
+    let selects = reader.starts.is_some() || !reader.players.is_empty() || printer.query.selects();
     let in_place = check_output(&args.print, &printer, &reader, selects)?;
     printer.destination.stakes.is_retagged = in_place;
     if printer.format == Format::Pgn {
@@ -146,10 +188,10 @@ pub(super) fn games(args: &GamesArgs, project: &Project) -> Result<()> {
     let mut report = Report::new(&reader.files, check, streams && output.path().is_none());
     let mut source = Games::new(reader, &mut report);
     source.in_place = in_place;
-    let matched = match diagrams {
-        Some(diagrams) => {
+    let matched = match detail {
+        Some(detail) => {
             let games = source.kept(&printer.query, check_number_of_games)?;
-            printer.print_scores(&games, &diagrams)?;
+            printer.print_scores(&games, &detail)?;
             games.len()
         }
         None => printer.print(&mut source)?,
@@ -157,7 +199,7 @@ pub(super) fn games(args: &GamesArgs, project: &Project) -> Result<()> {
     let Games {
         summary, left_out, ..
     } = source;
-    report.conclude(summary, matched)?;
+    args.read.conclude(&report, summary, matched)?;
     match left_out {
         0 => Ok(()),
         count => Err(
@@ -168,15 +210,17 @@ pub(super) fn games(args: &GamesArgs, project: &Project) -> Result<()> {
 }
 
 pub(super) fn results(args: &ResultsArgs, project: &Project) -> Result<()> {
-    let (reader, empty) = (args.read.reader(project)?, results::by_start(Vec::new()));
-    let printer = args
-        .print
-        .printer(project, empty.outline(), Format::Markdown)?;
+    let mut reader = args.read.reader(project)?;
+    reader.plies = match (args.by, args.plies) {
+        (By::Opening, plies) => plies.map_or(1, usize::from),
+        (_, None) => 0,
+        _ => return Err(Error::usage("--plies is for --by opening").hint("add that")),
+    };
+    let printer = (args.print).printer(project, &args.by.outline(), Format::Markdown)?;
     check_output(&args.print, &printer, &reader, true)?;
 
     let mut report = Report::new(&reader.files, args.read.check, false);
-    let (rows, summary) = reader.results(&mut report)?;
-    let matched = rows.iter().map(|(_, tally)| tally.games).sum();
-    printer.print(&mut results::by_start(rows))?;
-    report.conclude(summary, matched)
+    let (mut source, matched, summary) = args.by.count(&reader, &mut report)?;
+    printer.print(&mut *source)?;
+    args.read.conclude(&report, summary, matched)
 }

@@ -196,8 +196,8 @@ fn tags_are_decoded() {
         (b"[Black \"\xc3\x96\"] [White \"M\xfcller\"]", "Müller"),
         ("\u{feff}[White \"Müller\"]".as_bytes(), "Müller"),
     ] {
-        let game = trees([written, b"\n1. e4 *"].concat()).remove(0);
-        assert_eq!(game.tag("White"), Some(meant));
+        let game = read([written, b"\n1. e4 *"].concat()).remove(0);
+        assert_eq!((&*game.white, game.checked), (meant, None));
     }
 }
 
@@ -236,9 +236,9 @@ fn games_without_moves_are_told_apart() {
         spelled("[Event \"a\"]\n½-½\n[Site \"b\"]\n*"),
         ["1/2-1/2", "*"]
     );
-    let games = trees("[Program \"p\"]\n[Event \"a\"]\n\n[Program \"p\"]\n[Event \"a\"]\n");
+    let games = read("[Program \"p\"]\n[Event \"a\"]\n\n[Program \"p\"]\n[Event \"a\"]\n");
     assert_eq!(
-        games.iter().map(|game| game.tags.len()).collect::<Vec<_>>(),
+        games.iter().map(|game| game.tags).collect::<Vec<_>>(),
         [2, 2]
     );
 }

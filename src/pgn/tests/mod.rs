@@ -15,6 +15,8 @@ struct Seen {
     text: Vec<u8>,
     start: Start,
     outcome: Outcome,
+    white: String,
+    tags: usize,
     /// Before and after a replay.
     skimmed: Option<String>,
     checked: Option<String>,
@@ -48,6 +50,8 @@ fn read_in_steps(text: &[u8], step: usize) -> Option<Vec<Seen>> {
                 text: record.text().into(),
                 start: record.start(),
                 outcome: record.outcome(),
+                white: record.tag(Tag::White).into(),
+                tags: record.pairs().count(),
                 skimmed: problem(record),
                 checked: problem(Record { entry, ..record }),
                 tree: record.tree().ok(),

@@ -139,13 +139,15 @@ proptest! {
             writer.word(result);
             meant.push((Start::Single(start), name.trim().to_owned(), moves, end, result));
         }
-        let found = |tree: Tree| {
+        let found = |game: Seen| {
+            assert_eq!(game.checked, None);
+            let tree = game.tree.unwrap();
             let end = tree.line.plies.last().map_or(&tree.position, |ply| &ply.after).board().clone();
-            (tree.start, tree.tags[0].1.clone(), spell(&tree.line), end, tree.outcome.token())
+            (tree.start, game.white, spell(&tree.line), end, tree.outcome.token())
         };
         let once = tagged(writer.text.as_bytes());
         for text in [writer.text.as_bytes(), &once] {
-            prop_assert_eq!(&trees(text).into_iter().map(found).collect::<Vec<_>>(), &meant);
+            prop_assert_eq!(&read(text).into_iter().map(found).collect::<Vec<_>>(), &meant);
         }
         prop_assert_eq!(tagged(&once), once);
     }

@@ -7,10 +7,9 @@ use std::sync::{Arc, Mutex, OnceLock};
 use serde_json::{Value, json};
 
 use crate::base::error::{Error, Result};
-use crate::chess::starts::BackRank;
-use crate::pgn::{Kept, Problem, Reader, Replay, Tally};
+use crate::pgn::{Kept, Played, Popular, Problem, Reader, Replay};
 use crate::project::Project;
-use crate::settings::{Diagrams, ENGLISH, Subject, main_text};
+use crate::settings::{ENGLISH, GroupBy, Subject, main_text};
 use crate::tables::TableName;
 use crate::templates::Renderer;
 use crate::typeset::{Host, Typesetting, Words, score, variables};
@@ -31,7 +30,7 @@ pub(crate) struct Facts {
     pub(super) results: Arc<OnceLock<Result<Results>>>,
 }
 
-type Results = Vec<(BackRank, Tally)>;
+type Results = Arc<[Played]>;
 
 impl Facts {
     /// For a section that has no translation, down to its tables and charts.
@@ -69,13 +68,17 @@ impl Facts {
         variables::positions(config, &table, &results, &self.words, with_terms)
     }
 
-    /// Notes the `diagrams` that none of the games will get.
-    pub(super) fn style<'a>(&'a self, games: &[Kept], diagrams: &'a Diagrams) -> score::Style<'a> {
-        for note in score::unreached(games, diagrams) {
+    /// Notes the diagrams that none of the games will get.
+    pub(super) fn style<'a>(
+        &'a self,
+        games: &[Kept],
+        detail: &'a score::Detail,
+    ) -> score::Style<'a> {
+        for note in score::unreached(games, &detail.diagrams) {
             self.project.warnings.note(note);
         }
         score::Style {
-            diagrams,
+            detail,
             words: &self.words,
             host: self.host,
             has_english_letters: self.language == ENGLISH,
@@ -83,7 +86,10 @@ impl Facts {
     }
 
     fn reader(&self) -> Reader {
-        self.project.games(&self.project.config().pgn)
+        Reader {
+            plies: Popular::PLIES,
+            ..self.project.games(&self.project.config().pgn)
+        }
     }
 
     fn warn_of(&self, problems: Vec<Problem>) {
@@ -97,7 +103,7 @@ impl Facts {
             let mut problems = Vec::new();
             let (results, _) = self.reader().results(&mut problems)?;
             self.warn_of(problems);
-            Ok(results)
+            Ok(results.into())
         };
         self.results.get_or_init(count).clone()
     }
@@ -110,13 +116,22 @@ impl Facts {
         };
         let (mut games, mut problems, mut unreported) =
             (Vec::new(), Vec::<Problem>::new(), Vec::new());
+        let mut pairings = Vec::new();
         let summary = reader.each(&mut problems, &mut |game| {
-            match game.keep() {
+            let kept = game.keep();
+            // The result of a broken game counts, though its moves cannot be printed.
+            if config.group_by == GroupBy::Round {
+                pairings.push(score::Pairing::new(
+                    game,
+                    kept.as_ref().map(|_| games.len()),
+                ));
+            }
+            match kept {
                 Some(game) => games.push(game),
                 None if game.problem().is_none() => unreported.extend(game.tree().err()),
                 None => {}
             }
-            score::check_number_of_games(games.len()).map(ControlFlow::Continue)
+            score::check_number_of_games(games.len().max(pairings.len())).map(ControlFlow::Continue)
         })?;
         self.warn_of([problems, unreported].concat());
         let (read, left_out) = (summary.read, summary.read - games.len());
@@ -138,7 +153,17 @@ impl Facts {
                 "the book leaves out {left_out} of {read} games, which are broken or of another variant"
             ));
         }
-        let style = self.style(&games, &config.diagrams);
-        Ok(score::book(games, &style))
+        let detail = score::Detail {
+            diagrams: config.diagrams.clone(),
+            annotations: config.annotations,
+        };
+        let style = self.style(&games, &detail);
+        Ok(score::book(
+            &games,
+            &pairings,
+            config,
+            &style,
+            &project.warnings,
+        ))
     }
 }

@@ -7,7 +7,6 @@ use super::charts;
 use super::facts::Press;
 use crate::base::error::Result;
 use crate::pgn::Kept;
-use crate::settings::Diagrams;
 use crate::tables::{Align, Layout, Presentation, Table};
 use crate::templates::SUFFIX;
 use crate::typeset::table::{
@@ -129,12 +128,12 @@ impl Components for Press {
 pub(crate) fn scores(
     press: &Press,
     games: &[Kept],
-    diagrams: &Diagrams,
+    detail: &score::Detail,
     command: &str,
     standalone: bool,
     may_have_pages: bool,
 ) -> Result<String> {
-    let scores = score::scores(games, &press.data.style(games, diagrams));
+    let scores = score::scores(games, &press.data.style(games, detail));
     let has_pages = score::has_pages(&scores, may_have_pages);
     let mut context =
         context(&json!({ "command": command, "standalone": standalone, "has_pages": has_pages }));

@@ -40,7 +40,7 @@ const VARIABLES: &[(&str, Compute)] = &[
     ("booklet", Facts::booklet),
     ("positions", Facts::positions),
     ("draw", |facts| {
-        facts.project.config().draw().map(variables::draw)
+        facts.project.settings.draw().map(variables::draw)
     }),
     ("results", |facts| Ok(variables::results(&facts.results()?))),
     ("ordinary", |_| {

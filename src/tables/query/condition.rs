@@ -3,9 +3,9 @@
 use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 
-use super::pattern::Pattern;
 use crate::base::error::{Error, Result};
 use crate::base::names;
+use crate::base::pattern::Pattern;
 use crate::chess::starts::BackRank;
 use crate::tables::cell::LARGEST_EXACT;
 use crate::tables::{Cell, Column, Kind, Role, SourceRow, column, number};

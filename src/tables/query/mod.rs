@@ -6,7 +6,6 @@ mod empty;
 mod finish;
 mod group;
 mod order;
-mod pattern;
 mod pivot;
 mod rows;
 mod summary;

@@ -1,9 +1,9 @@
 //! `--rows`: values of the first column, and starts where the rows are starts.
 
 use super::condition::{self, Choice, Condition};
-use super::pattern::Pattern;
 use crate::base::error::{Error, Result};
 use crate::base::names;
+use crate::base::pattern::Pattern;
 use crate::chess::starts::{self, BackRank};
 use crate::tables::{Kind, Outline, Role};
 

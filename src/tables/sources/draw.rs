@@ -1,27 +1,35 @@
 //! The rounds of an event.
 
 use super::starts::{BACK_RANK, LEX, SP};
-use crate::chess::draw::Round;
 use crate::pgn::write::{self, Occasion};
+use crate::settings::{Config, Round};
 use crate::tables::Kind::*;
 use crate::tables::source::{offered, shown};
 use crate::tables::{Cell, Field, Listing, Outline};
 
-/// As PGN, a round is a game for each of its `tables`.
-pub(crate) fn rounds(rounds: Vec<Round>, occasion: Occasion, tables: usize) -> Listing<Round> {
-    let outline = Outline::new(
-        "draw",
-        "The starts drawn for each round",
-        "drawn by tabiya from the SHA-256 of a seed",
-    );
-    let fields: [Field<Round>; 5] = [
+/// As PGN, a round is a game for each of the event's tables.
+pub(crate) fn rounds(rounds: Vec<Round>, config: &Config) -> Listing<Round> {
+    let credit = match config.seed {
+        Some(_) => "drawn by tabiya from the SHA-256 of a seed",
+        None => "drawn in the hall",
+    };
+    let outline = Outline::new("draw", "The starts drawn for each round", credit);
+    let fields: [Field<Round>; 6] = [
         shown("round", Number, |round| Cell::count(round.number)),
         Field(SP, |round| Cell::sp(round.start)),
         Field(LEX, |round| Cell::lex(round.start)),
         Field(BACK_RANK, |round| Cell::text(round.start)),
-        offered("k", Number, |round| Cell::count(round.k)),
+        offered("k", Number, |round| {
+            round.k.map_or(Cell::Blank, Cell::count)
+        }),
+        offered("date", Text, |round| match &*round.date {
+            "" => Cell::Blank,
+            date => Cell::text(date),
+        }),
     ];
+    let (event, tables) = (config.event.clone(), config.tables);
     Listing::new(outline, fields, rounds).with_pgn(move |round| {
+        let occasion = Occasion::new(&event, &round.date);
         let name = |table| match tables {
             1 => round.number.to_string(),
             _ => format!("{}.{table}", round.number),

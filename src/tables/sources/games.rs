@@ -8,7 +8,7 @@ use super::starts::{BACK_RANK, LEX, SP};
 use crate::base::error::{Error, Result};
 use crate::chess::starts::BackRank;
 use crate::pgn::{self, Kept, Reader, Replay, Summary, Tag, Tree, Watcher};
-use crate::tables::Kind::{self, Board, Fen, Number, Text};
+use crate::tables::Kind::{self, Board, Fen, Flag, Number, Text};
 use crate::tables::{Cell, Column, Demand, Outline, Query, Role, Source, SourceRow, Visit};
 
 /// A game as a row.
@@ -31,7 +31,7 @@ const fn offered(name: &'static str, kind: Kind, fill: Fill) -> (Column, Fill) {
 
 /// The last four need the moves.
 const REPLAYED_FIELDS: usize = 4;
-static GAME_FIELDS: [(Column, Fill); 17] = [
+static GAME_FIELDS: [(Column, Fill); 20] = [
     (Column::shown("n", Number).role(Role::Index), |game| {
         Some(Cell::count(game.record.n))
     }),
@@ -47,6 +47,11 @@ static GAME_FIELDS: [(Column, Fill); 17] = [
     offered("site", Text, |game| game.tag(Tag::Site)),
     offered("date", Text, |game| game.tag(Tag::Date)),
     offered("round", Text, |game| game.tag(Tag::Round)),
+    offered("white_elo", Number, |game| game.rating("WhiteElo")),
+    offered("black_elo", Number, |game| game.rating("BlackElo")),
+    offered("played", Flag, |game| {
+        Some(Cell::Flag(game.record.played()))
+    }),
     offered("white_sp", Number, |game| {
         Some(Cell::sp(game.record.start().sides()?.0))
     }),
@@ -79,6 +84,10 @@ impl Game<'_> {
     fn tag(&self, tag: Tag) -> Option<Cell> {
         let value = self.record.tag(tag).replace(char::is_control, " ");
         (!value.is_empty()).then_some(Cell::Text(value))
+    }
+
+    fn rating(&self, tag: &str) -> Option<Cell> {
+        self.record.rating(tag)?.parse().ok().map(Cell::Number)
     }
 
     fn tree(&self) -> Option<&Tree> {

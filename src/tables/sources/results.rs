@@ -1,30 +1,105 @@
-//! The table `results`: how the user's games from each start ended.
+//! The table `results`: how the user's games ended, by start, by opening or by player.
 
 use super::credits::NUMBERING;
 use super::starts::{BACK_RANK, LEX, SP};
-use crate::chess::starts::BackRank;
-use crate::pgn::Tally;
-use crate::tables::Kind::Number;
+use crate::base::error::Result;
+use crate::base::names::named_enum;
+use crate::pgn::{Opening, Played, Reader, Standing, Summary, Watcher};
+use crate::tables::Kind::{Game, Number, Text};
 use crate::tables::source::shown;
-use crate::tables::{Cell, Field, Listing, Outline};
+use crate::tables::{Cell, Field, Listing, Outline, Source};
 
-pub(crate) fn by_start(rows: Vec<(BackRank, Tally)>) -> Listing<(BackRank, Tally)> {
+named_enum!(By, "way to count" { Start = "start", Opening = "opening", Player = "player" });
+
+impl By {
+    pub fn outline(self) -> Outline {
+        match self {
+            Self::Player => players(Vec::new()).outline().clone(),
+            _ => self.openings(Vec::new()).outline().clone(),
+        }
+    }
+
+    /// Reads the games. Returns the table, and how many of them went into it.
+    pub fn count(
+        self,
+        reader: &Reader,
+        watcher: &mut dyn Watcher,
+    ) -> Result<(Box<dyn Source>, usize, Summary)> {
+        if self == Self::Player {
+            let (rows, count, summary) = reader.standings(watcher)?;
+            return Ok((Box::new(players(rows)), count, summary));
+        }
+        let (starts, summary) = reader.results(watcher)?;
+        let whole = |played: &Played| Opening {
+            start: played.start,
+            moves: String::new(),
+            tally: played.tally,
+        };
+        let rows = match self {
+            Self::Opening => Opening::ranked(&starts),
+            _ => starts.iter().map(whole).collect(),
+        };
+        let count = starts.iter().map(|played| played.tally.games).sum();
+        Ok((Box::new(self.openings(rows)), count, summary))
+    }
+
+    /// A start is an opening of no plies.
+    fn openings(self, rows: Vec<Opening>) -> Listing<Opening> {
+        let start: [Field<Opening>; 3] = [
+            Field(SP, |row| Cell::sp(row.start)),
+            Field(LEX, |row| Cell::lex(row.start)),
+            Field(BACK_RANK, |row| Cell::text(row.start)),
+        ];
+        let moves = shown("opening", Game, |row: &Opening| match &*row.moves {
+            "" => Cell::Blank,
+            moves => Cell::text(moves),
+        });
+        let counts: [Field<Opening>; 5] = [
+            shown("games", Number, |row| Cell::count(row.tally.games)),
+            shown("white_wins", Number, |row| {
+                Cell::count(row.tally.white_wins)
+            }),
+            shown("draws", Number, |row| Cell::count(row.tally.draws)),
+            shown("black_wins", Number, |row| {
+                Cell::count(row.tally.black_wins)
+            }),
+            shown("score", Number, |row| {
+                row.tally.score().map_or(Cell::Blank, Cell::tenths)
+            }),
+        ];
+        let moves = (self == Self::Opening).then_some(moves);
+        let fields = start.into_iter().chain(moves).chain(counts);
+        listing(self, NUMBERING, fields, rows)
+    }
+}
+
+fn players(rows: Vec<Standing>) -> Listing<Standing> {
+    let fields: [Field<Standing>; 7] = [
+        shown("rank", Number, |row| Cell::count(row.rank)),
+        shown("player", Text, |row| Cell::text(&row.name)),
+        shown("games", Number, |row| Cell::count(row.games)),
+        shown("wins", Number, |row| Cell::count(row.wins)),
+        shown("draws", Number, |row| Cell::count(row.draws)),
+        shown("losses", Number, |row| Cell::count(row.losses)),
+        shown("points", Number, |row| Cell::tenths(5 * row.halves())),
+    ];
+    listing(
+        By::Player,
+        "counted by tabiya, without tie-breaks",
+        fields,
+        rows,
+    )
+}
+
+fn listing<R: Clone + 'static>(
+    by: By,
+    credit: &str,
+    fields: impl IntoIterator<Item = Field<R>>,
+    rows: Vec<R>,
+) -> Listing<R> {
     let outline = Outline {
         streams: true,
-        ..Outline::new("results", "Results by start", NUMBERING)
+        ..Outline::new("results", format!("Results by {by}"), credit)
     };
-    let fields: [Field<(BackRank, Tally)>; 8] = [
-        Field(SP, |row| Cell::sp(row.0)),
-        Field(LEX, |row| Cell::lex(row.0)),
-        Field(BACK_RANK, |row| Cell::text(row.0)),
-        shown("games", Number, |row| Cell::count(row.1.games)),
-        shown("white_wins", Number, |row| Cell::count(row.1.white_wins)),
-        shown("draws", Number, |row| Cell::count(row.1.draws)),
-        shown("black_wins", Number, |row| Cell::count(row.1.black_wins)),
-        shown("score", Number, |row| {
-            let decimal = |tenths| Cell::decimal(tenths as f64 / 10.0, 1);
-            row.1.score().map_or(Cell::Blank, decimal)
-        }),
-    ];
     Listing::on_demand(outline, fields, move |_| Ok(rows.clone()))
 }

@@ -50,6 +50,12 @@ pub(super) fn parts(comment: &str) -> Vec<Part> {
     parts
 }
 
+/// Whether these comments say themselves where their diagram goes.
+pub(super) fn place_diagram(comments: impl IntoIterator<Item = impl AsRef<str>>) -> bool {
+    let mut comments = comments.into_iter();
+    comments.any(|text| parts(text.as_ref()).contains(&Part::Diagram))
+}
+
 fn add_words(parts: &mut Vec<Part>, mut words: &[&str]) {
     let names_diagram = |word: &str| DIAGRAM_WORDS.contains(&word);
     if let [only] = words

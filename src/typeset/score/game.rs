@@ -2,12 +2,14 @@
 
 use serde::Serialize;
 
+use super::notation;
+use super::occasion::{Occasion, Said, is_address};
 use super::passages::{self, Passage};
 use super::style::Style;
 use crate::base::error::{Error, Result};
 use crate::chess::starts::BackRank;
-use crate::pgn::{Kept, Record};
-use crate::settings::Diagrams;
+use crate::pgn::{Kept, Line, Note, Record};
+use crate::settings::{Annotations, Diagrams};
 
 /// TeX's tables of names have room for little more, and such a book has thousands of pages.
 const MOST_GAMES: usize = 20_000;
@@ -19,8 +21,12 @@ const TALLEST_PICTURE: usize = 250;
 /// What a template is told of a game. All that comes from the PGN is LaTeX, or empty if unknown.
 #[derive(Debug, Serialize)]
 pub(crate) struct Score {
+    /// Its chapter or event, if it has no players.
+    title: String,
     pub(super) white: String,
     pub(super) black: String,
+    white_title: String,
+    black_title: String,
     white_elo: String,
     black_elo: String,
     /// The event, its site, the round and the date.
@@ -69,7 +75,8 @@ pub(super) fn numbered(starts: &[BackRank]) -> Vec<Numbered> {
 }
 
 pub(crate) fn scores(games: &[Kept], style: &Style) -> Vec<Score> {
-    games.iter().map(|game| score(game, style)).collect()
+    let score = |game: &Kept| score(game, &Occasion::of(&game.record()), &Said::default(), style);
+    games.iter().map(score).collect()
 }
 
 /// Whether these are too tall for one sheet. A format that `may_have_pages` breaks them sooner.
@@ -94,32 +101,54 @@ pub(crate) fn unreached(games: &[Kept], diagrams: &Diagrams) -> Vec<String> {
     moves.into_iter().map(note).collect()
 }
 
-pub(super) fn score(kept: &Kept, style: &Style) -> Score {
-    let (game, words) = (&kept.tree(), style.words);
-    let latex = |text: &str| style.escape(text);
-    let tag = |name| game.tag(name).filter(|&value| value != "-");
-    let rating = |name| tag(name).filter(|&elo| elo != "0").map(latex);
-    let round = tag("Round").map(|round| format!("{}\u{a0}{round}", words.get("round")));
-    // Online games give their address as the site.
-    let site = tag("Site").filter(|site| !site.contains("://"));
-    let date = tag("Date")
-        .or(tag("UTCDate"))
-        .map(|date| words.date(date).replace(' ', "\u{a0}"));
-    let occasion = [tag("Event"), site, round.as_deref(), date.as_deref()];
-    let occasion = occasion
-        .into_iter()
-        .flatten()
-        .filter(|part| !part.is_empty());
+pub(super) fn score(kept: &Kept, occasion: &Occasion, said: &Said, style: &Style) -> Score {
+    let (record, mut game, words) = (kept.record(), kept.tree(), style.words);
+    let annotations = style.detail.annotations;
+    prune(&mut game.line, annotations);
+    let latex = |text: Option<String>| style.escape(&text.unwrap_or_default());
+    let [white, black] = ["White", "Black"].map(|side| record.known(side));
+    let unnamed =
+        (white.is_none() && black.is_none()).then(|| words.text("headings", "game").into());
+    let annotator = record
+        .known("Annotator")
+        .filter(|_| annotations != Annotations::None);
+    let orientation = record.known("Orientation").unwrap_or_default();
     Score {
-        white: latex(tag("White").unwrap_or(words.get("white"))),
-        black: latex(tag("Black").unwrap_or(words.get("black"))),
-        white_elo: rating("WhiteElo").unwrap_or_default(),
-        black_elo: rating("BlackElo").unwrap_or_default(),
-        occasion: occasion.map(latex).collect(),
-        annotator: tag("Annotator").map(latex).unwrap_or_default(),
-        result: passages::result(game.outcome).unwrap_or_default(),
+        title: latex(occasion.chapter.clone().or(unnamed)),
+        white: latex(white.or(Some(words.get("white").into()))),
+        black: latex(black.or(Some(words.get("black").into()))),
+        white_title: latex(record.known("WhiteTitle")),
+        black_title: latex(record.known("BlackTitle")),
+        white_elo: latex(record.rating("WhiteElo")),
+        black_elo: latex(record.rating("BlackElo")),
+        occasion: occasion.unsaid(said, style),
+        annotator: latex(annotator.as_deref().map(without_addresses)),
+        result: notation::result(game.outcome).unwrap_or_default(),
         played: game.played,
-        starts: numbered(&starts(&kept.record())),
-        passages: passages::of(game, style),
+        starts: numbered(&starts(&record)),
+        passages: passages::of(&game, orientation.eq_ignore_ascii_case("black"), style),
+    }
+}
+
+fn without_addresses(annotator: &str) -> String {
+    let words = annotator
+        .split_whitespace()
+        .filter(|word| !is_address(word));
+    Vec::from_iter(words)
+        .join(" ")
+        .trim_matches([',', ' '])
+        .into()
+}
+
+fn prune(line: &mut Line, annotations: Annotations) {
+    if annotations == Annotations::None {
+        line.comments.clear();
+    }
+    for ply in &mut line.plies {
+        match annotations {
+            Annotations::All => {}
+            Annotations::Comments => ply.notes.retain(|note| matches!(note, Note::Comment(_))),
+            Annotations::None => (ply.notes, ply.glyphs) = Default::default(),
+        }
     }
 }

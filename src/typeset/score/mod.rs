@@ -2,12 +2,19 @@
 
 mod book;
 mod comment;
+mod crosstable;
+mod drawings;
 mod game;
+mod length;
+mod notation;
+mod occasion;
 mod passages;
+mod rounds;
 mod style;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use book::book;
 pub(crate) use game::{check_number_of_games, has_pages, scores, unreached};
-pub(crate) use style::Style;
+pub(crate) use rounds::Pairing;
+pub(crate) use style::{Detail, Style};

@@ -9,15 +9,15 @@ use textwrap::Options;
 use textwrap::WordSplitter::NoHyphenation;
 
 use super::comment::{self, Part};
+use super::drawings::{self, Drawing};
+use super::length::Room;
+use super::notation::{FROM_BLACK, annotated, asks_for_diagram, leading_glyphs, number, result};
 use super::style::Style;
-use crate::pgn::{Line, Note, Outcome, Ply, Position, Tree};
+use crate::pgn::{Line, Note, Ply, Position, Tree};
+use crate::typeset::Host;
 
-/// Glyphs that ask for a diagram: Scid's, and ChessPad's from either side.
-const DIAGRAM_GLYPHS: [u8; 3] = [201, 220, FROM_BLACK];
-const FROM_BLACK: u8 = 221;
-const SUFFIXES: [&str; 7] = ["", "!", "?", "!!", "??", "!?", "?!"];
-/// Notes of more characters than this get a paragraph of their own.
-const SHORT_NOTES: usize = 120;
+/// For the first level of variations, the second and the third; then they begin again.
+const BRACKETS: [(&str, &str); 3] = [("{[}", "{]}"), ("(", ")"), (r"\{", r"\}")];
 const LINE_LENGTH: usize = 97;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -25,6 +25,8 @@ const LINE_LENGTH: usize = 97;
 pub(super) enum Passage {
     Paragraph {
         latex: String,
+        /// That of the long variation of which it is part; 0 in the main line.
+        depth: usize,
     },
     Diagram {
         fen: String,
@@ -34,28 +36,59 @@ pub(super) enum Passage {
         after: String,
         in_variation: bool,
         inverse: bool,
+        drawings: Vec<Drawing>,
     },
 }
 
-pub(super) fn of(game: &Tree, style: &Style) -> Vec<Passage> {
-    let diagrams = style.diagrams;
+/// A position, with all that its diagram would show.
+struct Scene<'a> {
+    position: &'a Position,
+    ply: Option<&'a Ply>,
+    drawings: Vec<Drawing>,
+}
+
+impl<'a> Scene<'a> {
+    fn before(line: &Line, position: &'a Position) -> Self {
+        Self {
+            position,
+            ply: None,
+            drawings: drawings::of(line.comments.iter().map(String::as_str)),
+        }
+    }
+
+    fn after(ply: &'a Ply) -> Self {
+        Self {
+            position: &ply.after,
+            ply: Some(ply),
+            drawings: drawings::of(ply.comments()),
+        }
+    }
+}
+
+/// `inverse` turns every diagram to Black's side.
+pub(super) fn of(game: &Tree, inverse: bool, style: &Style) -> Vec<Passage> {
+    let diagrams = &style.detail.diagrams;
     let mut writer = Writer {
         style,
+        inverse,
+        room: Room::new(diagrams.drawings),
         passages: Vec::new(),
         paragraph: String::new(),
+        brackets: String::new(),
         moves: String::new(),
         depth: 0,
+        indent: 0,
         shown: false,
     };
     // Where there is no start to name, only a diagram can say how the game begins.
     if game.played && (diagrams.start || game.start.sides().is_none()) {
-        writer.diagram(&game.position, None);
+        writer.diagram(&Scene::before(&game.line, &game.position));
     }
     writer.line(&game.line, &game.position);
+    writer.end_moves();
     // Without a line of its own, an empty game would tie its heading to the next.
-    let placeholder = game.line.plies.is_empty().then_some("*");
-    if let Some(result) = result(game.outcome).or(placeholder) {
-        writer.end_moves();
+    let is_empty = writer.passages.is_empty() && writer.paragraph.is_empty();
+    if let Some(result) = result(game.outcome).or(is_empty.then_some("*")) {
         let tie = if writer.paragraph.is_empty() { "" } else { "~" };
         let _ = write!(writer.paragraph, r"{tie}\textbf{{\mbox{{{result}}}}}");
     }
@@ -66,8 +99,10 @@ pub(super) fn of(game: &Tree, style: &Style) -> Vec<Passage> {
         ));
     }
     writer.end_paragraph();
-    if let (true, Some(last)) = (diagrams.end, game.line.plies.last()) {
-        writer.diagram(&last.after, Some(last));
+    if let Some(last) = game.line.plies.last().map(Scene::after)
+        && (diagrams.end || writer.wants_drawn(&last))
+    {
+        writer.diagram(&last);
     }
     writer.passages
 }
@@ -76,7 +111,7 @@ pub(super) fn of(game: &Tree, style: &Style) -> Vec<Passage> {
 pub(super) fn height(passages: &[Passage]) -> usize {
     const CHARACTERS_PER_CENTIMETRE: usize = 140;
     let height = |passage: &Passage| match passage {
-        Passage::Paragraph { latex } => latex.len().div_ceil(CHARACTERS_PER_CENTIMETRE),
+        Passage::Paragraph { latex, .. } => latex.len().div_ceil(CHARACTERS_PER_CENTIMETRE),
         Passage::Diagram { .. } => 8,
     };
     2 + passages.iter().map(height).sum::<usize>()
@@ -84,40 +119,56 @@ pub(super) fn height(passages: &[Passage]) -> usize {
 
 struct Writer<'a> {
     style: &'a Style<'a>,
+    inverse: bool,
+    room: Room,
     passages: Vec<Passage>,
     paragraph: String,
+    /// Those that have opened, and wait for a word to stand before.
+    brackets: String,
     /// Those not yet in the paragraph.
     moves: String,
     depth: usize,
+    /// The depth of the innermost variation that has paragraphs of its own.
+    indent: usize,
     /// Whether the present position has had its diagram.
     shown: bool,
 }
 
 impl Writer<'_> {
     fn line(&mut self, line: &Line, from: &Position) {
-        for text in &line.comments {
-            self.comment(text, from, None);
+        let scene = Scene::before(line, from);
+        if self.wants_drawn(&scene) && !comment::place_diagram(&line.comments) {
+            self.diagram(&scene);
         }
-        if self.depth == 0 && length(&line.comments) > SHORT_NOTES {
+        for text in &line.comments {
+            self.comment(text, &scene);
+        }
+        if self.depth == 0 && !self.room.holds_comments(&line.comments) {
             self.end_paragraph();
         }
         let mut before = from;
-        for ply in &line.plies {
+        for (index, ply) in line.plies.iter().enumerate() {
             self.ply(ply);
-            let asked = self.style.diagrams.moves.contains(&(ply.number, ply.color));
-            let marked = ply
-                .glyphs
-                .iter()
-                .any(|glyph| DIAGRAM_GLYPHS.contains(glyph));
-            if marked || (asked && self.depth == 0) {
-                self.diagram(&ply.after, Some(ply));
+            let (scene, in_main_line) = (Scene::after(ply), self.depth == 0);
+            let asked = &self.style.detail.diagrams.moves;
+            // The diagram of the last position waits for the result.
+            let waits = in_main_line && index + 1 == line.plies.len() && self.room.holds_notes(ply);
+            if asks_for_diagram(ply)
+                || in_main_line && asked.contains(&(ply.number, ply.color))
+                || self.wants_drawn(&scene) && !waits && !comment::place_diagram(ply.comments())
+            {
+                self.diagram(&scene);
             }
-            self.notes(ply, before);
+            self.notes(ply, &scene, before);
             before = &ply.after;
         }
         if line.is_cut {
             self.add(r"{[}\dots{]}");
         }
+    }
+
+    fn wants_drawn(&self, scene: &Scene) -> bool {
+        self.style.detail.diagrams.drawings && !scene.drawings.is_empty()
     }
 
     fn ply(&mut self, ply: &Ply) {
@@ -133,14 +184,23 @@ impl Writer<'_> {
         self.moves.push(' ');
     }
 
-    fn notes(&mut self, ply: &Ply, before: &Position) {
-        let is_apart = self.depth == 0 && notes_length(ply) > SHORT_NOTES;
+    fn notes(&mut self, ply: &Ply, scene: &Scene, before: &Position) {
+        let is_apart = self.depth == 0 && !self.room.holds_notes(ply);
+        // The alternatives to one move are set alike.
+        let are_long = !ply.variations().all(|line| self.room.holds_variation(line));
         if is_apart {
             self.end_paragraph();
         }
         for note in &ply.notes {
             match note {
-                Note::Comment(text) => self.comment(text, &ply.after, Some(ply)),
+                Note::Comment(text) => self.comment(text, scene),
+                Note::Variation(line) if are_long => {
+                    self.end_paragraph();
+                    self.indent += 1;
+                    self.variation(line, before);
+                    self.end_paragraph();
+                    self.indent -= 1;
+                }
                 Note::Variation(line) => self.variation(line, before),
             }
         }
@@ -150,34 +210,35 @@ impl Writer<'_> {
     }
 
     fn variation(&mut self, line: &Line, from: &Position) {
-        self.add("(");
+        let (opening, closing) = BRACKETS[self.depth % BRACKETS.len()];
+        self.end_moves();
+        self.brackets += opening;
         let shown = mem::take(&mut self.shown);
         self.depth += 1;
         self.line(line, from);
         self.end_moves();
         self.depth -= 1;
         self.shown = shown;
-        // A diagram that ends a variation follows the bracket.
-        let last = self
-            .passages
-            .iter_mut()
-            .rev()
-            .find_map(|passage| match passage {
-                Passage::Paragraph { latex } => Some(latex),
-                Passage::Diagram { .. } => None,
-            });
+        // The bracket joins the last word, even if a diagram or the end of a paragraph follows that.
+        let mut earlier = self.passages.iter_mut().rev();
+        let last = earlier.find_map(|passage| match passage {
+            Passage::Paragraph { latex, .. } => Some(latex),
+            Passage::Diagram { .. } => None,
+        });
         match last {
-            Some(latex) if self.paragraph.is_empty() => latex.push(')'),
-            _ => self.paragraph.push(')'),
+            Some(latex) if self.paragraph.is_empty() => *latex += closing,
+            _ => self.paragraph += closing,
         }
     }
 
-    fn comment(&mut self, text: &str, position: &Position, ply: Option<&Ply>) {
+    fn comment(&mut self, text: &str, scene: &Scene) {
         for (index, part) in comment::parts(text).iter().enumerate() {
             match part {
-                Part::Diagram => self.diagram(position, ply),
+                Part::Diagram => self.diagram(scene),
                 Part::NewParagraph => self.end_paragraph(),
-                Part::Word(word) if index == 0 && comment::clings(word) => {
+                Part::Word(word)
+                    if index == 0 && comment::clings(word) && self.brackets.is_empty() =>
+                {
                     self.end_moves();
                     self.paragraph += &comment::word_as_latex(word, self.style);
                 }
@@ -186,40 +247,46 @@ impl Writer<'_> {
         }
     }
 
-    fn diagram(&mut self, position: &Position, ply: Option<&Ply>) {
+    fn diagram(&mut self, scene: &Scene) {
         if mem::replace(&mut self.shown, true) {
             return;
         }
-        // The bracket of a variation that opens with a diagram waits for its first move.
-        self.end_moves();
-        let opening = self.paragraph.trim_end_matches('(').len();
-        let brackets = self.paragraph.split_off(opening);
         self.end_paragraph();
-        self.paragraph = brackets;
-        let squares = ply.and_then(|ply| ply.squares);
+        let (ply, squares) = (scene.ply, scene.ply.and_then(|ply| ply.squares));
+        let after = ply.map(|ply| self.vouched(number(ply) + &annotated(ply)));
         self.passages.push(Passage::Diagram {
-            fen: position.fen(),
+            fen: scene.position.fen(),
             squares: squares.map_or(String::new(), |(from, to)| format!("{from}-{to}")),
-            after: ply.map_or(String::new(), |ply| number(ply) + &annotated(ply)),
+            after: after.unwrap_or_default(),
             in_variation: self.depth > 0,
-            inverse: ply.is_some_and(|ply| ply.glyphs.contains(&FROM_BLACK)),
+            inverse: self.inverse || ply.is_some_and(|ply| ply.glyphs.contains(&FROM_BLACK)),
+            drawings: scene.drawings.clone(),
         });
     }
 
     fn add(&mut self, latex: &str) {
         self.end_moves();
-        let opens_variation = self.depth > 0 && self.paragraph.ends_with('(');
-        if !self.paragraph.is_empty() && !opens_variation {
+        if !self.paragraph.is_empty() {
             self.paragraph.push(' ');
         }
-        self.paragraph += latex;
+        self.paragraph
+            .extend([&mem::take(&mut self.brackets), latex]);
     }
 
     fn end_moves(&mut self) {
         let moves = mem::take(&mut self.moves);
         let command = if self.depth == 0 { "mainline" } else { "moves" };
         if !moves.is_empty() {
-            self.add(&format!(r"\tabiya{command}{{{}}}", moves.trim_end()));
+            let moves = self.vouched(moves.trim_end().into());
+            self.add(&format!(r"\tabiya{command}{{{moves}}}"));
+        }
+    }
+
+    /// In a book, TeX is told where there is nothing but SAN, which it can then set without reading it.
+    fn vouched(&self, moves: String) -> String {
+        match self.style.host == Host::Document && !moves.contains('$') {
+            true => format!(r"\tabiyasan{{{moves}}}"),
+            false => moves,
         }
     }
 
@@ -231,76 +298,10 @@ impl Writer<'_> {
             let lines = Options::new(LINE_LENGTH)
                 .break_words(false)
                 .word_splitter(NoHyphenation);
-            let latex = textwrap::fill(paragraph.trim_end(), lines);
-            self.passages.push(Passage::Paragraph { latex });
+            self.passages.push(Passage::Paragraph {
+                latex: textwrap::fill(paragraph.trim_end(), lines),
+                depth: self.indent,
+            });
         }
     }
-}
-
-/// As LaTeX; an unfinished game has none.
-pub(super) fn result(outcome: Outcome) -> Option<&'static str> {
-    match outcome {
-        Outcome::WhiteWins => Some("1--0"),
-        Outcome::Draw => Some("½--½"),
-        Outcome::BlackWins => Some("0--1"),
-        Outcome::HalfForWhite => Some("½--0"),
-        Outcome::HalfForBlack => Some("0--½"),
-        Outcome::BothLose => Some("0--0"),
-        Outcome::Open => None,
-    }
-}
-
-fn number(ply: &Ply) -> String {
-    match ply.color {
-        Color::White => format!("{}. ", ply.number),
-        Color::Black => format!("{}... ", ply.number),
-    }
-}
-
-fn leading_glyphs(ply: &Ply) -> String {
-    let leading = ply
-        .glyphs
-        .iter()
-        .filter(|glyph| Ply::LEADING_GLYPHS.contains(glyph));
-    leading.map(|glyph| format!(r"\${glyph} ")).collect()
-}
-
-/// The move and the glyphs after it, as `\tabiyamoves` takes them.
-fn annotated(ply: &Ply) -> String {
-    let mut latex = ply.san.replace('#', r"\#");
-    let suffix = |glyph: &u8| SUFFIXES.get(usize::from(*glyph)).copied();
-    latex.extend(ply.glyphs.iter().filter_map(suffix));
-    for glyph in &ply.glyphs {
-        if suffix(glyph).is_none()
-            && !DIAGRAM_GLYPHS.contains(glyph)
-            && !Ply::LEADING_GLYPHS.contains(glyph)
-        {
-            let _ = write!(latex, r" \${glyph}");
-        }
-    }
-    latex
-}
-
-/// About how many characters these comments print.
-fn length<'a>(comments: impl IntoIterator<Item = &'a String>) -> usize {
-    let length = |part| match part {
-        Part::Word(word) => word.chars().count() + 1,
-        Part::Diagram | Part::NewParagraph => 0,
-    };
-    comments
-        .into_iter()
-        .flat_map(|text| comment::parts(text))
-        .map(length)
-        .sum()
-}
-
-fn notes_length(ply: &Ply) -> usize {
-    let of_ply = |ply: &Ply| "12. Nf3".len() + notes_length(ply);
-    let of_note = |note: &Note| match note {
-        Note::Comment(text) => length([text]),
-        Note::Variation(line) => {
-            length(&line.comments) + line.plies.iter().map(of_ply).sum::<usize>()
-        }
-    };
-    ply.notes.iter().map(of_note).sum()
 }

@@ -1,10 +1,16 @@
 //! What the look of a score depends on, besides the game.
 
-use crate::settings::Diagrams;
+use crate::settings::{Annotations, Diagrams};
 use crate::typeset::{Host, Words};
 
+/// What is printed besides the moves.
+pub(crate) struct Detail {
+    pub diagrams: Diagrams,
+    pub annotations: Annotations,
+}
+
 pub(crate) struct Style<'a> {
-    pub diagrams: &'a Diagrams,
+    pub detail: &'a Detail,
     pub words: &'a Words,
     pub host: Host,
     /// Whether K, Q, R, B and N in a comment are those pieces. In another language R may be the king,

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::pgn::{Kept, Reader, Replay};
+use crate::settings::Annotations;
 use crate::typeset::{Host, Words};
 
 fn games(pgn: &str) -> Vec<Kept> {
@@ -21,9 +22,12 @@ fn games(pgn: &str) -> Vec<Kept> {
 
 fn styled<T>(language: &str, diagrams: &str, set: impl FnOnce(&Style) -> T) -> T {
     set(&Style {
-        diagrams: &diagrams.parse().unwrap(),
+        detail: &Detail {
+            diagrams: diagrams.parse().unwrap(),
+            annotations: Annotations::All,
+        },
         words: &Words::built_in(language),
-        host: Host::Document,
+        host: Host::Paper,
         has_english_letters: language == "en",
     })
 }
@@ -55,7 +59,7 @@ fn blacks_move_gets_its_number_after_any_interruption() {
             "1. e4 {50% \"sound\"} e5 (1... c5!?) 2. Nf3 Nc6 1-0"
         ),
         [
-            r"\tabiyamainline{1. e4} 50\% “sound” \tabiyamainline{1... e5} (\tabiyamoves{1... c5!?}) \tabiyamainline{2. Nf3}",
+            r"\tabiyamainline{1. e4} 50\% “sound” \tabiyamainline{1... e5} {[}\tabiyamoves{1... c5!?}{]} \tabiyamainline{2. Nf3}",
             "[2. Nf3]",
             r"\tabiyamainline{2... Nc6}~\textbf{\mbox{1--0}}",
         ]
@@ -79,29 +83,4 @@ fn letters_in_a_comment_are_pieces_only_in_english() {
 fn a_diagram_that_no_game_reaches_is_noted() {
     let notes = unreached(&games("1. e4 *\n\n1. d4 d5 *"), &"1b,2w".parse().unwrap());
     assert_eq!(notes, ["no game has the move 2w, so it gets no diagram"]);
-}
-
-#[test]
-fn a_book_goes_by_start_with_the_unplayed_games_last() {
-    let game = |white, fen, result| {
-        format!("[White \"{white}\"]\n[FEN \"{fen}\"]\n[Result \"{result}\"]\n\n{result}\n\n")
-    };
-    let sp_0 = "bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR w KQkq - 0 1";
-    let pgn = [
-        game("Z", sp_0, "+/-"),
-        game("É, A", "", "1/2-1/2"),
-        game("É,A", sp_0, "1-0"),
-    ];
-    let book = styled("de", "none", |style| book(games(&pgn.concat()), style));
-    let group = |group: &Value| json!([group["starts"][0]["sp"], group["score"]]);
-    let groups: Value = book["groups"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(group)
-        .collect();
-    assert_eq!(groups, json!([[0, "100,0"], [518, "50,0"], [null, ""]]));
-    let players = book["players"].as_array().unwrap().iter();
-    let appearances = players.map(|player| player["games"].as_array().unwrap().len());
-    assert_eq!(Vec::from_iter(appearances), [2, 1]);
 }

@@ -6,20 +6,26 @@ mod positions;
 
 use serde_json::{Value, json};
 
-use crate::chess::draw::Round;
-use crate::chess::starts::{BackRank, Statistics};
-use crate::pgn::Tally;
+use crate::chess::starts::Statistics;
+use crate::pgn::{Played, Popular};
 use crate::sequences::a380577::{self, ARMY, Composition};
 use crate::sequences::value;
+use crate::settings::Round;
 pub(crate) use a278832::a278832;
 pub(crate) use example::{derivation, example};
 pub(crate) use positions::positions;
 
 /// Without anything from which the seed could be worked out.
 pub(crate) fn draw(rounds: Vec<Round>) -> Value {
-    let row = |Round { number, start, .. }| {
+    let row = |Round {
+                   number,
+                   start,
+                   date,
+                   ..
+               }| {
         json!({
             "round": number,
+            "date": date,
             "sp": start.sp().get(),
             "lex": start.lex().get(),
             "back_rank": start.to_string(),
@@ -28,20 +34,32 @@ pub(crate) fn draw(rounds: Vec<Round>) -> Value {
     rounds.into_iter().map(row).collect()
 }
 
-pub(crate) fn results(results: &[(BackRank, Tally)]) -> Value {
-    let rows = results.iter();
-    rows.map(|(start, tally)| result(*start, tally)).collect()
+pub(crate) fn results(results: &[Played]) -> Value {
+    results.iter().map(result).collect()
 }
 
-fn result(start: BackRank, tally: &Tally) -> Value {
+fn result(played: &Played) -> Value {
+    let tally = played.tally;
     json!({
-        "back_rank": start.to_string(),
+        "back_rank": played.start.to_string(),
         "games": tally.games,
         "white_wins": tally.white_wins,
         "draws": tally.draws,
         "black_wins": tally.black_wins,
         "score": tally.per_cent("."),
+        "openings": openings(played),
     })
+}
+
+/// The most played first moves, each with its `replies`.
+pub(super) fn openings(played: &Played) -> Vec<Value> {
+    let counted = |mv: &Popular| json!({ "san": mv.san, "games": mv.tally.games, "score": mv.tally.per_cent(".") });
+    let with_replies = |first: &Popular| {
+        let mut opening = counted(first);
+        opening["replies"] = first.replies.iter().map(counted).collect();
+        opening
+    };
+    Popular::of(played).iter().map(with_replies).collect()
 }
 
 pub(crate) fn statistics() -> Value {

@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 
 use crate::base::error::Result;
 use crate::chess::starts::BackRank;
-use crate::pgn::Tally;
+use crate::pgn::Played;
 use crate::settings::{Config, Order};
 use crate::tables::{Cell, Table};
 use crate::typeset::{PositionFacts, Words};
@@ -16,7 +16,7 @@ use crate::typeset::{PositionFacts, Words};
 pub(crate) fn positions(
     config: &Config,
     table: &Table,
-    results: &[(BackRank, Tally)],
+    results: &[Played],
     words: &Words,
     with_terms: bool,
 ) -> Result<Value> {
@@ -24,7 +24,7 @@ pub(crate) fn positions(
     if config.order == Order::Sp {
         starts.sort_by_cached_key(|start| start.sp());
     }
-    let results = HashMap::<_, _>::from_iter(results.to_vec());
+    let results = HashMap::<_, _>::from_iter(results.iter().map(|played| (played.start, played)));
     let columns = table.columns();
     let cells = Vec::from_iter(table.rows.iter().map(|row| &row.cells));
     let entry = |start: BackRank| {
@@ -34,7 +34,7 @@ pub(crate) fn positions(
         };
         entry["highlight"] = config.highlight.contains(&start).into();
         entry["joined"] = Map::new().into();
-        entry["results"] = json!(results.get(&start).map(|tally| super::result(start, tally)));
+        entry["results"] = json!(results.get(&start).copied().map(super::result));
         let cells = cells[usize::from(start.lex().get()) - 1];
         for (column, cell) in columns.iter().zip(cells) {
             if column.title.is_some() {

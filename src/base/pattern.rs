@@ -9,7 +9,7 @@ const ONE: char = '\u{2}';
 
 /// As with names, letter case and the choice of space, hyphen or underscore make no difference.
 #[derive(Debug, Clone)]
-pub(super) struct Pattern(WildMatchPattern<MANY, ONE>);
+pub(crate) struct Pattern(WildMatchPattern<MANY, ONE>);
 
 fn folded(text: &str) -> impl Iterator<Item = char> {
     let lower = text.trim().nfc().flat_map(char::to_lowercase);

@@ -1,0 +1,143 @@
+//! What was played first from a start.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+use cozy_chess::Move;
+
+use super::replay::Listener;
+use super::{Played, Position, Tally};
+use crate::chess::starts::BackRank;
+
+/// Hears the first plies of a main line.
+pub(super) struct Opener {
+    pub moves: Vec<Option<Move>>,
+    wanted: usize,
+    depth: usize,
+}
+
+impl Opener {
+    pub fn new(wanted: usize) -> Self {
+        Self {
+            moves: Vec::new(),
+            wanted,
+            depth: 0,
+        }
+    }
+}
+
+impl Listener for Opener {
+    fn ply(&mut self, _: &Position, mv: Option<Move>, _: &Position) {
+        if self.depth == 0 {
+            self.moves.push(mv);
+        }
+    }
+
+    fn open_variation(&mut self) {
+        self.depth += 1;
+    }
+
+    fn close_variation(&mut self) {
+        self.depth -= 1;
+    }
+
+    fn has_enough(&self) -> bool {
+        self.moves.len() == self.wanted
+    }
+}
+
+/// The games that begin alike.
+#[derive(Debug, Clone)]
+pub(crate) struct Opening {
+    pub start: BackRank,
+    /// Like `1. e4 e5`. Shorter games have fewer plies, or none.
+    pub moves: String,
+    pub tally: Tally,
+}
+
+/// A move that was often played, with the most played replies to it.
+#[derive(Debug, Clone)]
+pub(crate) struct Popular {
+    pub san: String,
+    pub tally: Tally,
+    pub replies: Vec<Popular>,
+}
+
+type Line<'a> = (&'a [Option<Move>], Tally);
+
+impl Opening {
+    /// Those of all these starts, the most played first; then in the order given, and by their moves.
+    pub fn ranked(starts: &[Played]) -> Vec<Self> {
+        let mut openings = Vec::new();
+        for &Played {
+            start, ref lines, ..
+        } in starts
+        {
+            let earlier = openings.len();
+            openings.extend(lines.iter().map(|(moves, &tally)| Self {
+                start,
+                moves: numbered(Position::of(start), moves),
+                tally,
+            }));
+            openings[earlier..].sort_unstable_by(|a, b| a.moves.cmp(&b.moves));
+        }
+        openings.sort_by_key(|opening| Reverse(opening.tally.games));
+        openings
+    }
+}
+
+fn numbered(mut position: Position, moves: &[Option<Move>]) -> String {
+    let mut words = Vec::new();
+    for (ply, &mv) in moves.iter().enumerate() {
+        words.extend((ply % 2 == 0).then(|| format!("{}.", ply / 2 + 1)));
+        words.push(position.san(mv));
+        position = after(&position, mv);
+    }
+    words.join(" ")
+}
+
+fn after(position: &Position, mv: Option<Move>) -> Position {
+    let Some(mv) = mv else {
+        return position.passed().expect("it has been replayed");
+    };
+    let mut position = position.clone();
+    position.play(mv);
+    position
+}
+
+impl Popular {
+    /// How many first moves a document shows, and how many replies to each.
+    const SHOWN: [usize; 2] = [3, 2];
+    /// What the reader has to replay for them.
+    pub const PLIES: usize = Self::SHOWN.len();
+
+    pub fn of(played: &Played) -> Vec<Self> {
+        let lines = played
+            .lines
+            .iter()
+            .map(|(moves, &tally)| (&moves[..], tally));
+        Self::among(&Position::of(played.start), lines.collect(), &Self::SHOWN)
+    }
+
+    fn among(position: &Position, lines: Vec<Line>, shown: &[usize]) -> Vec<Self> {
+        let [count, shown_later @ ..] = shown else {
+            return Vec::new();
+        };
+        let mut by_move = HashMap::<_, (Tally, Vec<Line>)>::new();
+        for (moves, tally) in lines {
+            if let [mv, later @ ..] = moves {
+                let (sum, lines) = by_move.entry(*mv).or_default();
+                *sum += tally;
+                lines.push((later, tally));
+            }
+        }
+        let mut moves = Vec::from_iter(by_move);
+        moves.sort_by_cached_key(|&(mv, (tally, _))| (Reverse(tally.games), position.san(mv)));
+        let popular = |(mv, (tally, lines))| Self {
+            san: position.san(mv),
+            tally,
+            replies: Self::among(&after(position, mv), lines, shown_later),
+        };
+        moves.into_iter().take(*count).map(popular).collect()
+    }
+}

@@ -1,0 +1,69 @@
+//! Which notes are short enough to stand within a paragraph.
+
+use super::comment::{self, Part};
+use super::drawings;
+use super::notation::asks_for_diagram;
+use crate::pgn::{Line, Note, Ply};
+
+const SHORT_CHARACTERS: usize = 120;
+
+/// The characters that are left to a short note. Measuring stops when they run out, so it takes no
+/// longer for a large tree.
+#[derive(Clone, Copy)]
+pub(super) struct Room {
+    characters: usize,
+    /// Whether arrows and coloured squares get a diagram.
+    draws: bool,
+}
+
+impl Room {
+    pub fn new(draws: bool) -> Self {
+        Self {
+            characters: SHORT_CHARACTERS,
+            draws,
+        }
+    }
+
+    pub fn holds_comments(mut self, comments: &[String]) -> bool {
+        comments.iter().all(|text| self.take_comment(text, false))
+    }
+
+    pub fn holds_notes(mut self, ply: &Ply) -> bool {
+        self.take_notes(ply, false)
+    }
+
+    pub fn holds_variation(mut self, line: &Line) -> bool {
+        self.take_variation(line)
+    }
+
+    fn take(&mut self, characters: usize) -> bool {
+        let left = self.characters.checked_sub(characters);
+        left.inspect(|&left| self.characters = left).is_some()
+    }
+
+    /// A diagram or a new paragraph makes a variation long.
+    fn take_comment(&mut self, text: &str, in_variation: bool) -> bool {
+        let is_drawn = in_variation && self.draws && !drawings::of([text]).is_empty();
+        !is_drawn
+            && comment::parts(text).iter().all(|part| match part {
+                Part::Word(word) => self.take(word.chars().count() + 1),
+                Part::Diagram | Part::NewParagraph => !in_variation,
+            })
+    }
+
+    fn take_notes(&mut self, ply: &Ply, in_variation: bool) -> bool {
+        ply.notes.iter().all(|note| match note {
+            Note::Comment(text) => self.take_comment(text, in_variation),
+            Note::Variation(line) => self.take_variation(line),
+        })
+    }
+
+    fn take_variation(&mut self, line: &Line) -> bool {
+        line.comments
+            .iter()
+            .all(|text| self.take_comment(text, true))
+            && line.plies.iter().all(|ply| {
+                !asks_for_diagram(ply) && self.take("12. Nf3".len()) && self.take_notes(ply, true)
+            })
+    }
+}
