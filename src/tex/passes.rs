@@ -102,8 +102,9 @@ fn notes(run: &Run) -> BTreeMap<PathBuf, Vec<u8>> {
     };
     let note = |file: PathBuf| {
         let text = fs::read(&file).unwrap_or_default();
-        let says_something = !text.split(|&byte| byte == b'\n').all(is_idle);
-        says_something.then_some((file, text))
+        let lines = text.split_inclusive(|&byte| byte == b'\n');
+        let text = Vec::from_iter(lines.filter(|line| !is_idle(line)).flatten().copied());
+        (!text.is_empty()).then_some((file, text))
     };
     outputs
         .into_iter()
@@ -152,10 +153,11 @@ fn finish(run: &Run, log: String, mut evidence: Evidence) -> Result<Finished, Fa
     Ok(Finished { log, evidence })
 }
 
-/// The lines that LaTeX writes even for a single page with nothing to remember.
+/// The lines that the next pass has no use for: those that LaTeX writes even for a single page with nothing
+/// to remember, and those that the same pass turns into bookmarks and files at its end.
 fn is_idle(line: &[u8]) -> bool {
-    matches!(
-        line.trim_ascii(),
-        b"" | br"\relax" | br"\gdef \@abspage@last{1}"
-    )
+    let line = line.trim_ascii();
+    matches!(line, b"" | br"\relax" | br"\gdef \@abspage@last{1}")
+        || line.starts_with(br"\BKM@entry{")
+        || line.starts_with(br"\@writefile{")
 }
