@@ -5,12 +5,20 @@ use crate::measure::{Cost, Scratch, row, target};
 const RELEASE: &str = "750a7b3";
 const SOURCES: &str = env!("CARGO_MANIFEST_DIR");
 
-fn of_release() -> Cost {
+fn released_sources() -> Scratch {
     let folder = Scratch::new();
     let archive = folder.path("sources.tar").display().to_string();
     folder.tool("git", &["-C", SOURCES, "archive", "-o", &archive, RELEASE]);
     folder.tool("tar", &["-xf", &archive]);
-    first_build(&folder, "Cargo.toml")
+    folder
+}
+
+/// The program lasts as long as the folder.
+pub fn released_program() -> (Scratch, String) {
+    let folder = released_sources();
+    first_build(&folder, "Cargo.toml");
+    let program = folder.path("target/release/tabiya").display().to_string();
+    (folder, program)
 }
 
 fn of_today() -> Cost {
@@ -32,7 +40,7 @@ fn first_build(folder: &Scratch, manifest: &str) -> Cost {
 }
 
 pub fn compile() {
-    let (released, today) = (of_release(), of_today());
+    let (released, today) = (first_build(&released_sources(), "Cargo.toml"), of_today());
     row("First build of 0.2.0", &released, "");
     row("First build", &today, "");
     let [released, today] = [released, today].map(Cost::in_processor_time);

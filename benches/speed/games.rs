@@ -9,6 +9,12 @@ use crate::{RUNS, SHORT_RUNS};
 
 const BYTES: usize = 100_000_000;
 const RESULTS: &str = "results";
+/// Of random games, nearly each has two plies of its own, so all those rows take longer to print than to find.
+const OPENINGS: [&str; 3] = [
+    "results --by opening",
+    "results --by opening --plies 2 --limit 100",
+    "results --by opening --plies 2",
+];
 const START: &str = "games --start 518";
 const COLUMNS: &str = "games --columns king_file,result,sp --format csv";
 const GROUPS: &str = "games --group-by king_file,result --summary mean:sp --format csv";
@@ -54,15 +60,33 @@ fn speed(folder: &Scratch, count: usize) {
     let ours = |command| move || read(folder, command, "games.pgn", count);
     // Sent to /dev/null, grep would stop at its first match.
     let grep = || folder.tool("grep", &["-c", r"^\[Event ", "games.pgn"]);
-    let [grep, results, start] = in_turns(SHORT_RUNS, [&grep, &ours(RESULTS), &ours(START)]);
+    let [grep, results, start, openings @ ..] = in_turns(
+        SHORT_RUNS,
+        [
+            &grep,
+            &ours(RESULTS),
+            &ours(START),
+            &ours(OPENINGS[0]),
+            &ours(OPENINGS[1]),
+            &ours(OPENINGS[2]),
+        ],
+    );
     let counted = fs::read_to_string(folder.path("output")).expect("grep's count");
     assert_eq!(counted.trim(), count.to_string());
     row(r"`grep -c '^\[Event '`", &grep, "");
-    for (command, cost) in [(RESULTS, results), (START, start)] {
+    for (command, cost) in [(RESULTS, &results), (START, &start)] {
         let ratio = cost.seconds / grep.seconds;
         let note = format!(
             "{ratio:.2} times grep's time; {}",
             target("2", ratio <= 2.0)
+        );
+        row(&format!("`{command}`"), cost, &note);
+    }
+    for (command, cost) in OPENINGS.iter().zip(openings) {
+        let ratio = cost.seconds / results.seconds;
+        let note = format!(
+            "{ratio:.2} times `{RESULTS}`; {}",
+            target("3", ratio <= 3.0)
         );
         row(&format!("`{command}`"), &cost, &note);
     }

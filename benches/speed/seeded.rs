@@ -22,7 +22,7 @@ impl Seeded {
     }
 
     /// By Knuth's linear congruential generator, whose high bits are good enough.
-    fn below(&mut self, limit: usize) -> usize {
+    pub fn below(&mut self, limit: usize) -> usize {
         self.state = self
             .state
             .wrapping_mul(6364136223846793005)
@@ -68,8 +68,14 @@ impl Seeded {
 
     /// The next game, of 40 to 120 plies unless it ends sooner, with a blank line after it.
     pub fn game(&mut self) -> String {
-        let mut board = Board::chess960_startpos(self.below(960) as u32);
-        let (fen, plies) = (format!("{board:#}"), 40 + self.below(81));
+        let (start, plies) = (self.below(960), 40 + self.below(81));
+        self.game_from(start, plies)
+    }
+
+    /// The same from the start with this SP number, and of this length.
+    pub fn game_from(&mut self, start: usize, plies: usize) -> String {
+        let mut board = Board::chess960_startpos(start as u32);
+        let fen = format!("{board:#}");
         let mut words = self.play(&mut board, plies);
         let result = match (board.status(), board.side_to_move()) {
             (GameStatus::Won, Color::White) => "0-1",

@@ -24,6 +24,17 @@ pub(crate) struct Drawn {
     pub start: BackRank,
 }
 
+#[derive(Debug, Clone)]
+pub(crate) struct Round {
+    /// Counted from 1.
+    pub number: usize,
+    pub start: BackRank,
+    /// The try that gave the start, if a seed did.
+    pub k: Option<usize>,
+    /// As typed; empty if there is none.
+    pub date: String,
+}
+
 impl Seed {
     pub fn new(text: &str) -> Result<Self> {
         if text.trim().is_empty() {

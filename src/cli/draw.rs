@@ -59,7 +59,7 @@ pub(super) fn draw(args: &DrawArgs, project: &Project) -> Result<()> {
         Key::Rounds => error,
         _ => project.settings.blame(key, error),
     })?;
-    let mut source = draw::rounds(rounds, &config);
+    let mut source = draw::rounds(rounds, config.event, config.tables);
     let printer = args
         .print
         .printer(project, source.outline(), Format::Markdown)?;

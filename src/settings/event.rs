@@ -2,18 +2,8 @@
 
 use super::{Config, Key, Settings, Subject};
 use crate::base::error::{Error, Kind, Result};
+use crate::chess::draw::Round;
 use crate::chess::starts::BackRank;
-
-#[derive(Debug, Clone)]
-pub(crate) struct Round {
-    /// Counted from 1.
-    pub number: usize,
-    pub start: BackRank,
-    /// The try that gave the start, if a seed did.
-    pub k: Option<usize>,
-    /// As typed; empty if there is none.
-    pub date: String,
-}
 
 /// With the key that is at fault.
 type Refusal = (Key, Error);

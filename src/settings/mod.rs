@@ -13,7 +13,6 @@ mod values;
 
 pub(crate) use diagrams::Diagrams;
 pub(crate) use documents::{BOOKLET, Document, Subject};
-pub(crate) use event::Round;
 pub(crate) use keys::{
     Annotations, Boards, Catalogue, Config, ENGLISH, GroupBy, Key, Order, sample,
 };

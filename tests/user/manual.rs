@@ -211,6 +211,7 @@ fn the_reference_matches_the_context() {
         "/words",
         "/book/groups",
         "/book/players",
+        "/results/0/openings",
         "/statistics/on_file",
         "/a278832/landmarks",
     ] {

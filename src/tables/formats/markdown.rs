@@ -91,27 +91,28 @@ fn cells(row: &Row) -> Vec<String> {
 }
 
 fn padded(head: Vec<String>, aligns: &[Align], body: Vec<Vec<String>>) -> String {
-    let mut lines = [vec![head, vec!["---".to_owned(); aligns.len()]], body].concat();
-    for (index, align) in aligns.iter().enumerate() {
-        let widths = lines.iter().map(|line| line[index].width());
-        let width = widths.max().unwrap_or(0);
-        lines[1][index] = match align {
-            Align::Left => "-".repeat(width),
-            Align::Center => format!(":{}:", "-".repeat(width - 2)),
-            Align::Right => format!("{}:", "-".repeat(width - 1)),
-        };
-        for cell in lines.iter_mut().map(|line| &mut line[index]) {
-            let padding = " ".repeat(width - cell.width());
+    let mut widths = vec!["---".len(); aligns.len()];
+    for line in body.iter().chain([&head]) {
+        (widths.iter_mut().zip(line)).for_each(|(width, cell)| *width = cell.width().max(*width));
+    }
+    let rule = |(align, &width): (&Align, &usize)| match align {
+        Align::Left => "-".repeat(width),
+        Align::Center => format!(":{}:", "-".repeat(width - 2)),
+        Align::Right => format!("{}:", "-".repeat(width - 1)),
+    };
+    let rules = aligns.iter().zip(&widths).map(rule).collect();
+    let (mut text, spaces) = (String::new(), " ".repeat(widths.iter().sum()));
+    for line in [head, rules].into_iter().chain(body) {
+        for ((cell, align), width) in line.iter().zip(aligns).zip(&widths) {
+            let padding = &spaces[..width - cell.width()];
             match align {
-                Align::Right => cell.insert_str(0, &padding),
-                Align::Left | Align::Center => cell.push_str(&padding),
+                Align::Right => text.extend(["| ", padding, cell, " "]),
+                Align::Left | Align::Center => text.extend(["| ", cell, padding, " "]),
             }
         }
+        text += "|\n";
     }
-    lines
-        .iter()
-        .map(|line| format!("| {} |\n", line.join(" | ")))
-        .collect()
+    text
 }
 
 /// Pandoc reads LaTeX's mathematics as it stands.

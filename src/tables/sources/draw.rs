@@ -1,17 +1,17 @@
 //! The rounds of an event.
 
 use super::starts::{BACK_RANK, LEX, SP};
+use crate::chess::draw::Round;
 use crate::pgn::write::{self, Occasion};
-use crate::settings::{Config, Round};
 use crate::tables::Kind::*;
 use crate::tables::source::{offered, shown};
 use crate::tables::{Cell, Field, Listing, Outline};
 
-/// As PGN, a round is a game for each of the event's tables.
-pub(crate) fn rounds(rounds: Vec<Round>, config: &Config) -> Listing<Round> {
-    let credit = match config.seed {
-        Some(_) => "drawn by tabiya from the SHA-256 of a seed",
-        None => "drawn in the hall",
+/// As PGN, a round is a game for each of its `tables`.
+pub(crate) fn rounds(rounds: Vec<Round>, event: String, tables: usize) -> Listing<Round> {
+    let credit = match rounds.iter().all(|round| round.k.is_some()) {
+        true => "drawn by tabiya from the SHA-256 of a seed",
+        false => "drawn in the hall",
     };
     let outline = Outline::new("draw", "The starts drawn for each round", credit);
     let fields: [Field<Round>; 6] = [
@@ -27,7 +27,6 @@ pub(crate) fn rounds(rounds: Vec<Round>, config: &Config) -> Listing<Round> {
             date => Cell::text(date),
         }),
     ];
-    let (event, tables) = (config.event.clone(), config.tables);
     Listing::new(outline, fields, rounds).with_pgn(move |round| {
         let occasion = Occasion::new(&event, &round.date);
         let name = |table| match tables {

@@ -17,7 +17,7 @@ use crate::pgn::{Line, Note, Ply, Position, Tree};
 use crate::typeset::Host;
 
 /// For the first level of variations, the second and the third; then they begin again.
-const BRACKETS: [(&str, &str); 3] = [("{[}", "{]}"), ("(", ")"), (r"\{", r"\}")];
+const BRACKETS: [(&str, &str); 3] = [("[", "]"), ("(", ")"), (r"\{", r"\}")];
 const LINE_LENGTH: usize = 97;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -163,7 +163,7 @@ impl Writer<'_> {
             before = &ply.after;
         }
         if line.is_cut {
-            self.add(r"{[}\dots{]}");
+            self.add(r"\dots{}");
         }
     }
 

@@ -59,7 +59,7 @@ fn blacks_move_gets_its_number_after_any_interruption() {
             "1. e4 {50% \"sound\"} e5 (1... c5!?) 2. Nf3 Nc6 1-0"
         ),
         [
-            r"\tabiyamainline{1. e4} 50\% “sound” \tabiyamainline{1... e5} {[}\tabiyamoves{1... c5!?}{]} \tabiyamainline{2. Nf3}",
+            r"\tabiyamainline{1. e4} 50\% “sound” \tabiyamainline{1... e5} [\tabiyamoves{1... c5!?}] \tabiyamainline{2. Nf3}",
             "[2. Nf3]",
             r"\tabiyamainline{2... Nc6}~\textbf{\mbox{1--0}}",
         ]

@@ -6,11 +6,11 @@ mod positions;
 
 use serde_json::{Value, json};
 
+use crate::chess::draw::Round;
 use crate::chess::starts::Statistics;
 use crate::pgn::{Played, Popular};
 use crate::sequences::a380577::{self, ARMY, Composition};
 use crate::sequences::value;
-use crate::settings::Round;
 pub(crate) use a278832::a278832;
 pub(crate) use example::{derivation, example};
 pub(crate) use positions::positions;

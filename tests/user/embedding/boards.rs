@@ -5,7 +5,7 @@ use crate::support::*;
 const PREAMBLE: &str = r"\usepackage[LSBC4,T1]{fontenc}\usepackage{lmodern,xskak}\pagestyle{empty}";
 
 const BOARDS: &str = r"\tabiyaboard{sp:0}\tabiyaboard{lex:960}\par\tabiyarank{RNBQKBNR} \tabiyarank{sp:959}\par
-    \tabiyafen[tabiyamove=a1-g8]{QQQ1QQQ1/8/8/1p6/4k3/8/3Q3P/RNBQKBNR b - - 0 40}\newpage";
+    \tabiyafen[tabiyamove=a1-g8, tabiyacolor=red, tabiyamark=e4, tabiyaarrow={d2-d4,g1-f3}]{QQQ1QQQ1/8/8/1p6/4k3/8/3Q3P/RNBQKBNR b - - 0 40}\newpage";
 
 /// A page for each way of changing the style, including those that a careless cache would miss.
 fn styled_pages(engine: &str) -> String {
@@ -16,6 +16,7 @@ fn styled_pages(engine: &str) -> String {
         "margin=false, border=false, label=false, showmover=false, printarea=b1-g8",
         "pgfstyle=color, color=yellow, backfields={b1,e4}, pgfstyle=straightmove, color=red, markmove=a1-h8",
         "emphstyle=\\color{blue}, emphfield=c1, emphfield=d8, hidefields=a1, hidepieces=N",
+        "tabiyaarrow=h1-h4, tabiyacolor=blue, printarea=a1-h7",
     ];
     let pages = styles.map(|keys| format!("{{\\setchessboard{{{keys}}}{BOARDS}}}\n"));
     // An engine has a say in fonts, colours and drawings, but not in the cache's keys.
@@ -35,7 +36,7 @@ fn styled_pages(engine: &str) -> String {
 }
 
 /// Each is a setup, the keys of a rank, and a change that the keys show only at some remove.
-const CHANGES: [(&str, &str, &str); 12] = [
+const CHANGES: [(&str, &str, &str); 13] = [
     (
         r"\def\a{\b}\def\b{10pt}",
         r"boardfontsize=\a",
@@ -78,6 +79,11 @@ const CHANGES: [(&str, &str, &str); 12] = [
         r"\colorlet{ink}{blue}",
     ),
     ("", "label", r"\linespread{2}"),
+    (
+        r"\setchessboard{tabiyacolor=red, tabiyamark=a1}",
+        "",
+        r"\colorlet{tabiyared}{blue}",
+    ),
     ("", "tabiyamark=a1", r"\colorlet{tabiyamark}{red}"),
     (
         r"\cbDefineMoverStyle{own}{a}{a}{a}{a}",

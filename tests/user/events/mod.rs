@@ -1,4 +1,5 @@
 //! Running an event.
 
 mod draw;
+mod hall;
 mod sheets;

@@ -18,7 +18,7 @@ fn a_sheet_tells_all_about_its_round_and_nothing_of_the_others() {
     let folder = example();
     let game = |result| {
         let fen = "brnbknrq/pppppppp/8/8/8/8/PPPPPPPP/BRNBKNRQ w KQkq - 0 1";
-        format!("[Result \"{result}\"]\n[FEN \"{fen}\"]\n\n{result}\n\n")
+        format!("[Result \"{result}\"]\n[FEN \"{fen}\"]\n\n1. g3 g6 {result}\n\n")
     };
     folder.write(
         "games.pgn",
@@ -35,16 +35,23 @@ fn a_sheet_tells_all_about_its_round_and_nothing_of_the_others() {
     let pages = pages(&folder, SHEETS);
     let first = [
         "Open 15 January 2027 Round 1",
-        "SP 561 Lex 188 DGT clock 561",
+        "SP 561 a b c",
+        "To castle: say so, put the king beside the board",
         "brnbknrq/pppppppp/8/8/8/8/PPPPPPPP/BRNBKNRQ w KQkq - 0 1",
         "K e1 → c1, R b1 → d1 Must be free: c1, d1",
         "K e1 → g1, R g1 → f1 Must be free: f1",
-        "Twin: QRNKBNRB (SP 491) Undefended pawns: none Castling on move one: no",
+        "Lex: 188 Twin: QRNKBNRB (SP 491) Castling on move one: no",
         "Eval: 0.25 Advice: Develop & castle",
         "The end",
         "Games: 4 White wins: 2 Draws: 1 Black wins: 0 White’s score: 83.3 %",
     ];
     assert_says(&pages[0], &first);
+    let page = pages[0].to_lowercase().replace(' ', "");
+    for absent in ["dgt", "undefended", "mostplayed", "g3"] {
+        assert!(!page.contains(absent), "{absent}");
+    }
+    // Under the board, and twice in the FEN.
+    assert_eq!(page.matches("brnbknrq").count(), 3);
     assert_says(&pages[1], &["K stays on c1", "move one: no Games: 0"]);
 
     let draw = folder.tabiya("draw --columns back_rank --format csv").ok();
@@ -103,7 +110,11 @@ fn each_round_has_cards_on_pages_of_its_own() {
     assert_eq!(cards("SP 558"), [0, 0, 8, 1]);
     assert_says(
         &pages[3],
-        &["Round 2 Table 9", "Must be free: d1, e1, f1, g1", "Group B"],
+        &[
+            "Round 2 15 January 2027 Table 9",
+            "Must be free: d1, e1, f1, g1",
+            "Group B",
+        ],
     );
 
     // The chess font has a letter for each man, which tells the order in which they stand.

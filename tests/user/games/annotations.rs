@@ -25,7 +25,7 @@ fn glyphs_stand_in_their_place_as_signs_or_not_at_all() {
         // A sign copies out of the PDF as its number.
         let text = folder.stream("g.pdf").replace(' ', "");
         assert!(
-            text.ends_with("1.e4e5$14($1421...c5)($1431...d52.exd5$1402...Qxd5)2.Nf3$238"),
+            text.ends_with("1.e4e5$14[$1421...c5][$1431...d52.exd5$1402...Qxd5]2.Nf3$238"),
             "{engine}: {text}"
         );
     }
@@ -73,7 +73,7 @@ fn an_illegal_move_in_a_variation_costs_only_the_rest_of_it() {
     assert_contains(
         &latex(moves, ""),
         &[
-            r"(\tabiyamoves{1... c5} {[}\dots{]}) ({[}\dots{]}) (\tabiyamoves{1... d5}) \tabiyamainline{2. Nf3}",
+            r"[\tabiyamoves{1... c5} \dots{}] [\dots{}] [\tabiyamoves{1... d5}] \tabiyamainline{2. Nf3}",
         ],
     );
     let folder = Folder::with(&[("g.pgn", moves)]);

@@ -1,7 +1,10 @@
 //! Reading and printing games.
 
 mod annotations;
+mod bulletin;
 mod files;
 mod listing;
+mod openings;
 mod outcomes;
 mod scores;
+mod studies;

@@ -86,7 +86,7 @@ fn a_score_has_players_start_moves_and_notes_as_text() {
         "Rook & Pawn 100% Open, Round 2, March 2026",
         "SP 959, lex 792",
         r"Costs $5 \undefined{ ~ ^.",
-        "1. Ne3 Ne6! 2. Nf3 $14 Or Nd3, or “Ng3”. (2. d4 Loose. (2. g3 --) 2... Nxd4)",
+        "1. Ne3 Ne6! 2. Nf3 $14 Or Nd3, or “Ng3”. [2. d4 Loose. (2. g3 --) 2... Nxd4]",
         "2... Nf6 3. g3 g6",
         "10. O-O Far.",
         "Safe. 10... a6 1–0",
@@ -223,11 +223,14 @@ fn the_manuals_examples_run() {
 #[test]
 fn the_manual_names_every_field_of_the_book() {
     let folder = with_games();
-    let context = folder.tabiya("context --set pgn=club.pgn").ok();
+    folder.write("drawn.pgn", "1. e4 {[%cal Gd2d4]} e5 1-0");
+    let context = folder
+        .tabiya("context --set pgn=club.pgn,drawn.pgn --set group_by=round")
+        .ok();
     let context: serde_json::Value = serde_json::from_str(&context).unwrap();
     let page = include_str!("../../../docs/games.md");
     let (_, reference) = page.split_once("| Value | Fields |").unwrap();
-    let mut values = vec![&context["book"]["groups"], &context["book"]["players"]];
+    let mut values = Vec::from_iter(context["book"].as_object().unwrap().values());
     let mut count = 0;
     while let Some(value) = values.pop() {
         values.extend(value.as_array().into_iter().flatten());

@@ -15,7 +15,7 @@ fn sheets_speak_each_language() {
             [
                 "1. März 2027 Runde 1",
                 "LTSLKSTD",
-                "Lange Rochade",
+                "Rochade zur c-Seite",
                 "K e1 → c1, T b1",
             ],
         ),
@@ -26,7 +26,7 @@ fn sheets_speak_each_language() {
             [
                 "1er mars 2027 Ronde 1",
                 "FTCFRCTD",
-                "Grand roque",
+                "Roque côté c",
                 "R e1 → c1, T b1",
             ],
         ),
@@ -37,7 +37,7 @@ fn sheets_speak_each_language() {
             [
                 "1 de marzo de 2027 Ronda 1",
                 "ATCARCTD",
-                "Enroque largo",
+                "Enroque por el lado c",
                 "R e1 → c1, T b1",
             ],
         ),
