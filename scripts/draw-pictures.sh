@@ -54,9 +54,10 @@ booklet sheets-de --config "$event" --set language=de --set theme=modern
 booklet cards-fr --config "$event" --set language=fr --set document=cards
 draw event 1500
 
-for theme in classic modern print; do
-    booklet "games-$theme" --set document=games --set pgn=match.pgn --set theme="$theme"
+for theme in classic modern; do
+    booklet "bulletin-$theme" --set document=games --set pgn=match.pgn --set group_by=round --set theme="$theme"
 done
+booklet study --set document=games --set pgn=study.pgn --set group_by=none --set theme=print
 draw games 1500
 
 mkdir example

@@ -270,3 +270,38 @@ fn an_edited_template_that_needs_a_part_that_is_gone_is_told_its_line() {
         );
     assert_contains(&project_file("CHANGELOG.md"), &["`tables/parts/`"]);
 }
+
+#[test]
+fn edited_parts_of_the_book_and_the_sheets_go_with_the_others() {
+    let halves = [
+        [
+            "documents/games",
+            "documents/games/layout",
+            "documents/sheets",
+        ],
+        [
+            "documents/games/start",
+            "scores/moves",
+            "documents/sheets/sheet",
+        ],
+    ];
+    for names in halves {
+        let folder = club();
+        for name in names {
+            let file = format!("templates/{name}.tex.tera");
+            folder.write(&file, released(&format!("0.2.0/{file}")) + "<! an edit !>");
+        }
+        for (document, expected) in [
+            ("games", "5. O-O-O O-O-O 1–0"),
+            ("sheets --set positions=0", "White wins: 1"),
+        ] {
+            folder
+                .tabiya(&format!("pdf --set pgn=club.pgn --set document={document}"))
+                .ok();
+            assert_says(
+                &folder.stream(&format!("out/{}.pdf", words(document)[0])),
+                &[expected],
+            );
+        }
+    }
+}

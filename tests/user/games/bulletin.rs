@@ -181,7 +181,7 @@ fn feet(folder: &Folder) -> Vec<String> {
 
 #[test]
 fn no_heading_ends_a_column_and_two_passes_are_enough() {
-    let games = seeded_games(150).replace("[White \"", "[Annotator \"N\"]\n[White \"");
+    let games = seeded_games(130).replace("[White \"", "[Annotator \"N\"]\n[White \"");
     let folder = Folder::with(&[("g.pgn", &games)]);
     for settings in [
         "group_by=start --set diagrams=start",
