@@ -96,6 +96,11 @@ fn a_wrong_argument_is_a_package_error_that_says_why() {
         (r"\tabiyapartialrank{R3K}{}", "needs 8 squares, and has 5"),
         (r"\tabiyaboard[tabiyamove=e2-e9]{0}", "from a1 to h8"),
         (r"\tabiyaboard[tabiyamark=e]{0}", "from a1 to h8"),
+        (
+            r"\tabiyaboard[tabiyaarrow=e2]{0}",
+            "an arrow has two squares",
+        ),
+        (r"\tabiyafen{8/8/8/8/8/8/8/8 w - - x 1}", "the counters"),
     ];
     let right = r"\tabiyafen{ 8/8/8/8/8/8/8/K1k5 b HAha e3 0 12 }\tabiyafen{8/8/8/8/8/8/8/K1k5 w - - bm Kb1;}
         \tabiyafen[maxfield=c3]{k2/3/2K}\tabiyaboard[tabiyamove=]{0}";
