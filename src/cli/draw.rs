@@ -51,7 +51,7 @@ pub(super) fn draw(args: &DrawArgs, project: &Project) -> Result<()> {
     if is_seed_new {
         config.seed = Some(Seed::random()?);
     }
-    if config.seed.is_some() && config.rounds == 0 && config.starts.is_empty() {
+    if config.rounds == 0 && config.starts.is_empty() {
         return Err(Error::usage("there are no rounds to draw")
             .hint("say how many, with --rounds 5 or with `rounds` in tabiya.toml"));
     }

@@ -75,6 +75,13 @@ impl Cell {
         Self::Text(text.to_string())
     }
 
+    pub fn text_or_blank(text: &str) -> Self {
+        match text {
+            "" => Self::Blank,
+            _ => Self::text(text),
+        }
+    }
+
     pub fn sp(start: BackRank) -> Self {
         Self::Number(start.sp().get().into())
     }

@@ -22,10 +22,7 @@ pub(crate) fn rounds(rounds: Vec<Round>, event: String, tables: usize) -> Listin
         offered("k", Number, |round| {
             round.k.map_or(Cell::Blank, Cell::count)
         }),
-        offered("date", Text, |round| match &*round.date {
-            "" => Cell::Blank,
-            date => Cell::text(date),
-        }),
+        offered("date", Text, |round| Cell::text_or_blank(&round.date)),
     ];
     Listing::new(outline, fields, rounds).with_pgn(move |round| {
         let occasion = Occasion::new(&event, &round.date);

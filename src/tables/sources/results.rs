@@ -50,9 +50,8 @@ impl By {
             Field(LEX, |row| Cell::lex(row.start)),
             Field(BACK_RANK, |row| Cell::text(row.start)),
         ];
-        let moves = shown("opening", Game, |row: &Opening| match &*row.moves {
-            "" => Cell::Blank,
-            moves => Cell::text(moves),
+        let moves = shown("opening", Game, |row: &Opening| {
+            Cell::text_or_blank(&row.moves)
         });
         let counts: [Field<Opening>; 5] = [
             shown("games", Number, |row| Cell::count(row.tally.games)),

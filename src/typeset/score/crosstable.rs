@@ -8,7 +8,7 @@ use super::rounds::{Pairing, Round};
 use super::style::Style;
 use crate::pgn::{Player, Standing, Standings};
 
-/// That is a thousand players in a hundred rounds, on as many pages.
+/// That is a thousand players in a hundred rounds.
 pub(super) const MOST_CELLS: usize = 100_000;
 
 /// A player's line in both tables.

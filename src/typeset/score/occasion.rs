@@ -40,11 +40,11 @@ impl Occasion {
             date: game.known("Date"),
         };
         if game.known("White").or(game.known("Black")).is_some() {
-            // For a chapter, that is only the day on which it was typed.
+            // A chapter's UTCDate is only the day on which it was typed.
             occasion.date = occasion.date.or_else(|| game.known("UTCDate"));
             return occasion;
         }
-        // Lichess writes "Study: Chapter", and since 2024 both names apart too.
+        // Lichess writes "Study: Chapter", and may give both names apart too.
         let halves = event.as_deref().and_then(|event| event.split_once(": "));
         let (study, chapter) = halves.map(|(a, b)| (a.to_owned(), b.to_owned())).unzip();
         occasion.chapter = game.known("ChapterName").or(chapter).or(event);

@@ -168,6 +168,25 @@ fn the_other_books_go_by_start_or_by_the_files() {
     assert_contains(&run.stderr, &["no game has a round"]);
 }
 
+#[test]
+fn two_spellings_are_one_player_in_the_index_and_the_standings() {
+    let book = book(&event(&["1 'É, A' Z 1-0 1. c4", "2 Z É,A 0-1 1. c4"]), "");
+    let indexed = |player: &Value| {
+        json!([
+            player["name"],
+            each(&player["games"], |it| it["number"].clone())
+        ])
+    };
+    assert_eq!(
+        each(&book["players"], indexed),
+        json!([["É, A", [1, 2]], ["Z", [1, 2]]])
+    );
+    assert_eq!(
+        each(&book["standings"], |row| row["points"].clone()),
+        json!(["2", "0"])
+    );
+}
+
 /// The last line of each column.
 fn feet(folder: &Folder) -> Vec<String> {
     let column = |x| {
