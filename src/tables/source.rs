@@ -65,13 +65,13 @@ impl Outline {
     }
 }
 
-/// One row of a source. A cell is computed only if it is asked for.
+/// One row of a source. A cell is computed, or its stored game replayed, only if it is asked for.
 pub(crate) trait SourceRow {
-    fn cell(&self, column: usize) -> Cell;
+    fn cell(&self, column: usize) -> Result<Cell>;
 
     /// The row as a game that ends with a blank line, if the outline promises one.
-    fn pgn(&self) -> Vec<u8> {
-        Vec::new()
+    fn pgn(&self) -> Result<Vec<u8>> {
+        Ok(Vec::new())
     }
 
     /// The user's game that the row is about, to be typeset.
@@ -81,8 +81,8 @@ pub(crate) trait SourceRow {
 }
 
 impl SourceRow for Vec<Cell> {
-    fn cell(&self, column: usize) -> Cell {
-        self[column].clone()
+    fn cell(&self, column: usize) -> Result<Cell> {
+        Ok(self[column].clone())
     }
 }
 
@@ -109,29 +109,66 @@ pub(crate) trait Source {
 }
 
 /// A column, with the way to fill it from a row of type `R`.
-#[derive(Clone)]
-pub(crate) struct Field<R>(pub Column, pub fn(&R) -> Cell);
+#[derive(Debug, Clone)]
+pub(crate) struct Field<R> {
+    pub column: Column,
+    fill: Fill<R>,
+}
+
+#[derive(Debug, Clone)]
+enum Fill<R> {
+    Computed(fn(&R) -> Cell),
+    /// From a record, which may be at fault.
+    Stored(fn(&R) -> Result<Cell>),
+}
+
+impl<R> Field<R> {
+    pub const fn new(column: Column, cell: fn(&R) -> Cell) -> Self {
+        let fill = Fill::Computed(cell);
+        Self { column, fill }
+    }
+
+    pub fn cell(&self, row: &R) -> Result<Cell> {
+        match self.fill {
+            Fill::Computed(cell) => Ok(cell(row)),
+            Fill::Stored(cell) => cell(row),
+        }
+    }
+}
 
 pub(super) const fn shown<R>(name: &'static str, kind: Kind, cell: fn(&R) -> Cell) -> Field<R> {
-    Field(Column::shown(name, kind), cell)
+    Field::new(Column::shown(name, kind), cell)
 }
 
 pub(super) const fn offered<R>(name: &'static str, kind: Kind, cell: fn(&R) -> Cell) -> Field<R> {
-    Field(Column::on_request(name, kind), cell)
+    Field::new(Column::on_request(name, kind), cell)
+}
+
+/// A column on request that comes from the records.
+pub(super) const fn stored<R>(
+    name: &'static str,
+    kind: Kind,
+    cell: fn(&R) -> Result<Cell>,
+) -> Field<R> {
+    Field {
+        column: Column::on_request(name, kind),
+        fill: Fill::Stored(cell),
+    }
 }
 
 pub(super) const fn phrase<R>(name: &'static str, cell: fn(&R) -> Cell) -> Field<R> {
-    Field(Column::shown(name, Kind::Text).role(Role::Phrase), cell)
+    Field::new(Column::shown(name, Kind::Text).role(Role::Phrase), cell)
 }
 
+type Pgn<R> = Box<dyn Fn(&R) -> Result<String>>;
 type Rows<R> = Box<dyn Fn(&dyn Demand) -> Result<Vec<R>>>;
 
 /// A source whose rows are values of type `R`.
 pub(crate) struct Listing<R> {
     outline: Outline,
-    cells: Vec<fn(&R) -> Cell>,
+    fields: Vec<Field<R>>,
     rows: Rows<R>,
-    pgn: Box<dyn Fn(&R) -> String>,
+    pgn: Pgn<R>,
 }
 
 impl<R: 'static> Listing<R> {
@@ -140,8 +177,8 @@ impl<R: 'static> Listing<R> {
         R: Clone,
     {
         let fields: Vec<Field<R>> = fields.into_iter().collect();
-        let numbers = rows.iter().filter_map(|row| match (fields[0].1)(row) {
-            Cell::Number(number) => Some(number),
+        let numbers = rows.iter().filter_map(|row| match fields[0].cell(row) {
+            Ok(Cell::Number(number)) => Some(number),
             _ => None,
         });
         let extent = numbers.clone().min().zip(numbers.max());
@@ -157,19 +194,17 @@ impl<R: 'static> Listing<R> {
         fields: impl IntoIterator<Item = Field<R>>,
         rows: impl Fn(&dyn Demand) -> Result<Vec<R>> + 'static,
     ) -> Self {
-        let (columns, cells) = fields
-            .into_iter()
-            .map(|Field(column, cell)| (column, cell))
-            .unzip();
+        let fields = Vec::from_iter(fields);
+        let columns = fields.iter().map(|field| field.column.clone()).collect();
         Self {
             outline: Outline { columns, ..outline },
-            cells,
+            fields,
             rows: Box::new(rows),
-            pgn: Box::new(|_| String::new()),
+            pgn: Box::new(|_| Ok(String::new())),
         }
     }
 
-    pub fn with_pgn(mut self, pgn: impl Fn(&R) -> String + 'static) -> Self {
+    pub fn with_pgn(mut self, pgn: impl Fn(&R) -> Result<String> + 'static) -> Self {
         self.outline.has_pgn = true;
         self.pgn = Box::new(pgn);
         self
@@ -177,12 +212,12 @@ impl<R: 'static> Listing<R> {
 }
 
 impl<R> SourceRow for (&Listing<R>, &R) {
-    fn cell(&self, column: usize) -> Cell {
-        (self.0.cells[column])(self.1)
+    fn cell(&self, column: usize) -> Result<Cell> {
+        self.0.fields[column].cell(self.1)
     }
 
-    fn pgn(&self) -> Vec<u8> {
-        (self.0.pgn)(self.1).into()
+    fn pgn(&self) -> Result<Vec<u8>> {
+        (self.0.pgn)(self.1).map(Vec::from)
     }
 }
 

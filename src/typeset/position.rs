@@ -36,21 +36,23 @@ impl PositionFacts {
         query.show("n,value,upper,game")?;
         Ok(Self {
             a278832: query.table(&mut terms)?.to_objects(),
-            ..Self::without_terms(start)
+            ..Self::without_terms(start)?
         })
     }
 
-    pub(super) fn without_terms(start: BackRank) -> Self {
+    pub(super) fn without_terms(start: BackRank) -> Result<Self> {
         // Here the undefended pawns are a list.
-        let columns = position_row(start).filter(|(name, _)| name != "undefended_pawns");
+        let columns = position_row(start)?
+            .into_iter()
+            .filter(|(name, _)| name != "undefended_pawns");
         let columns = columns.map(|(name, cell)| (name, cell.datum(false)));
         let pawns = start.undefended_pawns();
-        Self {
+        Ok(Self {
             columns: columns.collect(),
             undefended_pawns: pawns.iter().map(ToString::to_string).collect(),
             choices: start.choices(),
             castling: start.castlings(),
             a278832: Vec::new(),
-        }
+        })
     }
 }

@@ -207,13 +207,15 @@ impl Join {
     }
 
     /// What the file's column at `joined` has for a row of the table.
-    pub fn cell(&self, joined: usize, row: &dyn SourceRow) -> Cell {
-        let key = |&column: &usize| match row.cell(column) {
-            Cell::Number(key) => Some(key),
-            _ => None,
-        };
-        let keys: Option<Vec<i64>> = self.key_columns.iter().map(key).collect();
-        let place = keys.and_then(|keys| self.places.get(&keys));
-        place.map_or(Cell::Blank, |&place| self.cells[joined][place].clone())
+    pub fn cell(&self, joined: usize, row: &dyn SourceRow) -> Result<Cell> {
+        let mut keys = Vec::new();
+        for &column in &self.key_columns {
+            match row.cell(column)? {
+                Cell::Number(key) => keys.push(key),
+                _ => return Ok(Cell::Blank),
+            }
+        }
+        let place = self.places.get(&keys);
+        Ok(place.map_or(Cell::Blank, |&place| self.cells[joined][place].clone()))
     }
 }

@@ -109,12 +109,26 @@ impl Condition {
         std::iter::once(self.column).chain(other)
     }
 
-    pub fn holds(&self, row: &dyn SourceRow) -> bool {
-        let cell = row.cell(self.column);
-        match self.test {
-            Test::Between(orders, other) => numbers_compare(&cell, orders, &row.cell(other)),
+    fn holds(&self, row: &dyn SourceRow) -> Result<bool> {
+        let cell = row.cell(self.column)?;
+        Ok(match self.test {
+            Test::Between(orders, other) => numbers_compare(&cell, orders, &row.cell(other)?),
             _ => self.admits(&cell),
-        }
+        })
+    }
+
+    pub fn any_holds(conditions: &[Self], row: &dyn SourceRow) -> Result<bool> {
+        let mut answers = conditions.iter().map(|condition| condition.holds(row));
+        answers
+            .find(|answer| !matches!(answer, Ok(false)))
+            .unwrap_or(Ok(false))
+    }
+
+    pub fn all_hold(conditions: &[Self], row: &dyn SourceRow) -> Result<bool> {
+        let mut answers = conditions.iter().map(|condition| condition.holds(row));
+        answers
+            .find(|answer| !matches!(answer, Ok(true)))
+            .unwrap_or(Ok(true))
     }
 
     /// Whether it may hold for a row with this cell. An unsettled term passes only if each value
@@ -300,7 +314,7 @@ mod tests {
         let holding = |row: Vec<Cell>| {
             let mut signs = vec!["<", "<=", "=", "!=", ">=", ">"];
             let parse = |sign| Condition::parse(&format!("x{sign}y"), &columns).unwrap();
-            signs.retain(|&sign| parse(sign).holds(&row));
+            signs.retain(|&sign| parse(sign).holds(&row).unwrap());
             signs.join(" ")
         };
         let (three, unsettled) = (Cell::Number(3), Cell::Interval(3, 5));

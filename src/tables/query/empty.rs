@@ -69,7 +69,7 @@ impl Query {
     fn distinct_values(&self, source: &mut dyn Source, column: usize) -> Result<Vec<String>> {
         let mut cells = Vec::new();
         self.scan(source, &mut |row| {
-            cells.push(row.cell(column));
+            cells.push(row.cell(column)?);
             Ok(ControlFlow::Continue(()))
         })?;
         cells.sort_by(Cell::compare);

@@ -55,23 +55,22 @@ impl Finish {
                 .any(|it| it == column)
     }
 
-    pub fn row(&self, record: &dyn SourceRow) -> Row {
-        let holds = |condition: &Condition| condition.holds(record);
-        Row {
-            cells: Vec::from_iter(self.shown.iter().map(|&column| record.cell(column))),
+    pub fn row(&self, record: &dyn SourceRow) -> Result<Row> {
+        Ok(Row {
+            cells: Result::from_iter(self.shown.iter().map(|&column| record.cell(column)))?,
             marks: Marks {
-                bold: self.bold.iter().any(holds),
-                highlight: self.highlight.iter().any(holds),
+                bold: Condition::any_holds(&self.bold, record)?,
+                highlight: Condition::any_holds(&self.highlight, record)?,
             },
             ..Row::default()
-        }
+        })
     }
 
     /// Gives `emit` the `row` of each record that `scan` finds, as soon as its place is known, and counts them.
     pub fn run(
         &self,
         scan: &mut dyn FnMut(&mut Visit) -> Result<()>,
-        row: &dyn Fn(&dyn SourceRow) -> Row,
+        row: &dyn Fn(&dyn SourceRow) -> Result<Row>,
         emit: &mut dyn FnMut(Row) -> Result<()>,
     ) -> Result<usize> {
         let reorders = self.reverse || !self.sort.is_empty();
@@ -80,9 +79,9 @@ impl Finish {
         scan(&mut |record| {
             if reorders {
                 let keys = self.sort.iter().map(|key| record.cell(key.column));
-                held.push((Vec::from_iter(keys), row(record)));
+                held.push((keys.collect::<Result<Vec<_>>>()?, row(record)?));
             } else if count < limit {
-                emit(row(record))?;
+                emit(row(record)?)?;
                 count += 1;
             }
             Ok(if count < limit {

@@ -156,8 +156,12 @@ impl Grouping {
     pub fn table(&self, scan: &mut dyn FnMut(&mut Visit) -> Result<()>) -> Result<Table> {
         let groups = self.gather(scan)?;
         let selected = groups.iter().map(|group| group.count).sum();
-        let (mut outline, mut records) = (self.groups.clone(), self.records(groups));
-        records.retain(|record| self.conditions.iter().all(|it| it.holds(record)));
+        let (mut outline, mut records) = (self.groups.clone(), Vec::new());
+        for record in self.records(groups) {
+            if Condition::all_hold(&self.conditions, &record)? {
+                records.push(record);
+            }
+        }
         if self.request.selection.pivot.is_some() {
             let is_complete = self.conditions.is_empty();
             records = pivot::spread(&mut outline, self.keys.len() - 1, records, is_complete)?;
@@ -194,12 +198,13 @@ impl Grouping {
             groups.insert(Vec::new(), empty(Vec::new()));
         }
         scan(&mut |row| {
-            let keys = Vec::from_iter(self.keys.iter().map(|&key| composed(row.cell(key))));
+            let keys = self.keys.iter().map(|&key| row.cell(key).map(composed));
+            let keys = keys.collect::<Result<Vec<_>>>()?;
             let group = groups.entry(keys.iter().map(Identity::of).collect());
             let group = group.or_insert_with(|| empty(keys));
             group.count += 1;
             for (summary, totals) in self.summaries.iter().zip(&mut group.totals) {
-                let added = summary.add(totals, row.cell(summary.column));
+                let added = summary.add(totals, row.cell(summary.column)?);
                 added.map_err(|error| error.context("--summary"))?;
             }
             Ok(ControlFlow::Continue(()))

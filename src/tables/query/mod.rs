@@ -178,16 +178,18 @@ impl Query {
         mut emit: impl FnMut(Row) -> Result<()>,
     ) -> Result<usize> {
         self.check_row_names(source)?;
-        let row = |record: &dyn SourceRow| Row {
-            pgn: match self.with_pgn {
-                true => record.pgn(),
-                false => Vec::new(),
-            },
-            game: self
-                .with_game
-                .then(|| record.game().map(Box::new))
-                .flatten(),
-            ..self.finish.row(record)
+        let row = |record: &dyn SourceRow| {
+            Ok(Row {
+                pgn: match self.with_pgn {
+                    true => record.pgn()?,
+                    false => Vec::new(),
+                },
+                game: self
+                    .with_game
+                    .then(|| record.game().map(Box::new))
+                    .flatten(),
+                ..self.finish.row(record)?
+            })
         };
         let scan = &mut |visit: &mut Visit| self.scan(source, visit);
         self.finish.run(scan, &row, &mut emit)
@@ -195,9 +197,8 @@ impl Query {
 
     fn scan(&self, source: &mut dyn Source, visit: &mut Visit) -> Result<()> {
         let mut if_selected = |record: &dyn SourceRow| {
-            let holds = |condition: &Condition| condition.holds(record);
-            if (self.picks.is_empty() || self.picks.iter().any(holds))
-                && self.conditions.iter().all(holds)
+            if (self.picks.is_empty() || Condition::any_holds(&self.picks, record)?)
+                && Condition::all_hold(&self.conditions, record)?
             {
                 visit(record)
             } else {

@@ -1,17 +1,18 @@
 //! A row with more than its source's cells: those that `positions` lends to every table whose rows
 //! have a start, and then the joined ones.
 
+use crate::base::error::Result;
 use crate::chess::starts::{BackRank, Sp};
 use crate::pgn::Kept;
 use crate::tables::join::Join;
 use crate::tables::sources::starts::POSITION_FIELDS;
-use crate::tables::{Cell, Field, Outline, Role, SourceRow};
+use crate::tables::{Cell, Column, Field, Outline, Role, SourceRow};
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct Loan {
     own_columns: usize,
     sp_column: usize,
-    cells: Vec<fn(&BackRank) -> Cell>,
+    fields: Vec<&'static Field<BackRank>>,
 }
 
 pub(super) struct WideRow<'a> {
@@ -31,11 +32,17 @@ impl Loan {
             return loan;
         };
         loan.sp_column = sp_column;
-        for Field(mut column, cell) in POSITION_FIELDS.clone() {
-            if outline.columns.iter().all(|own| own.name != column.name) {
-                column.by_default = false;
-                outline.columns.push(column);
-                loan.cells.push(cell);
+        for field in &POSITION_FIELDS {
+            if outline
+                .columns
+                .iter()
+                .all(|own| own.name != field.column.name)
+            {
+                outline.columns.push(Column {
+                    by_default: false,
+                    ..field.column.clone()
+                });
+                loan.fields.push(field);
             }
         }
         loan
@@ -43,21 +50,23 @@ impl Loan {
 }
 
 impl SourceRow for WideRow<'_> {
-    fn cell(&self, column: usize) -> Cell {
+    fn cell(&self, column: usize) -> Result<Cell> {
         let Some(added) = column.checked_sub(self.loan.own_columns) else {
             return self.row.cell(column);
         };
-        if let Some((join, joined)) = self.join.zip(added.checked_sub(self.loan.cells.len())) {
+        if let Some((join, joined)) = self.join.zip(added.checked_sub(self.loan.fields.len())) {
             return join.cell(joined, self.row);
         }
-        let sp = match self.row.cell(self.loan.sp_column) {
+        let sp = match self.row.cell(self.loan.sp_column)? {
             Cell::Number(number) => Sp::new(number as u16),
             _ => None,
         };
-        sp.map_or(Cell::Blank, |sp| self.loan.cells[added](&sp.into()))
+        sp.map_or(Ok(Cell::Blank), |sp| {
+            self.loan.fields[added].cell(&sp.into())
+        })
     }
 
-    fn pgn(&self) -> Vec<u8> {
+    fn pgn(&self) -> Result<Vec<u8>> {
         self.row.pgn()
     }
 

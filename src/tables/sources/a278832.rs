@@ -8,6 +8,7 @@ use cozy_chess::Color;
 
 use super::credits::oeis_entry;
 use super::starts::SP;
+use crate::base::error::Result;
 use crate::chess::starts::BackRank;
 use crate::pgn::write;
 use crate::sequences::a278832::{Records, Series, Term};
@@ -20,11 +21,11 @@ const SUMMARY: &str = "White's greatest lead in material after n plies";
 /// How many terms revision 24 of the OEIS entry lists.
 pub(crate) const PUBLISHED_PLIES: usize = 10;
 
-const PLIES: Field<Term> = Field(Column::shown("n", Number).role(Role::Index), |term| {
+const PLIES: Field<Term> = Field::new(Column::shown("n", Number).role(Role::Index), |term| {
     Cell::count(term.plies)
 });
-const VALUE: Field<Term> = Field(Column::shown("value", Number).role(Role::Value), Cell::term);
-const UPPER: Field<Term> = Field(
+const VALUE: Field<Term> = Field::new(Column::shown("value", Number).role(Role::Value), Cell::term);
+const UPPER: Field<Term> = Field::new(
     Column::shown("upper", Number).role(Role::UpperBound),
     |term| Cell::Number(term.upper.into()),
 );
@@ -93,7 +94,7 @@ pub(super) fn all_starts() -> Listing<Term> {
             credit(),
         )
     };
-    let start: Field<Term> = Field(SP, |term| Cell::sp(term.game.start()));
+    let start: Field<Term> = Field::new(SP, |term| Cell::sp(term.game.start()));
     let rows = move |query: &dyn Demand| {
         let records = Records::embedded()?;
         let mut terms = Vec::new();
@@ -110,11 +111,11 @@ pub(super) fn all_starts() -> Listing<Term> {
         [start, PLIES, VALUE, UPPER, GAME, FEN, DIAGRAM],
         rows,
     )
-    .with_pgn(|term| game_with(term, true))
+    .with_pgn(|term| Ok(game_with(term, true)))
 }
 
-fn game(term: &Term) -> String {
-    game_with(term, term.game.start() != BackRank::ORDINARY)
+fn game(term: &Term) -> Result<String> {
+    Ok(game_with(term, term.game.start() != BackRank::ORDINARY))
 }
 
 fn game_with(term: &Term, names_start: bool) -> String {

@@ -25,8 +25,8 @@ pub(super) fn terms() -> Listing<[usize; 3]> {
         )
     };
     let fields: [Field<[usize; 3]>; 3] = [
-        Field(N, |&[n, _, _]| Cell::count(n)),
-        Field(
+        Field::new(N, |&[n, _, _]| Cell::count(n)),
+        Field::new(
             Column::shown("value", Number).role(Role::Value),
             |&[_, value, _]| Cell::count(value),
         ),
@@ -40,7 +40,7 @@ pub(super) fn terms() -> Listing<[usize; 3]> {
 
 pub(super) fn compositions() -> Listing<Composition> {
     let fields: [Field<Composition>; 7] = [
-        Field(N, |men| Cell::count(men.worth())),
+        Field::new(N, |men| Cell::count(men.worth())),
         shown("pawns", Number, |men| Cell::count(men.0[0])),
         shown("bishops", Number, |men| Cell::count(men.0[1])),
         shown("knights", Number, |men| Cell::count(men.0[2])),

@@ -16,9 +16,9 @@ pub(crate) fn rounds(rounds: Vec<Round>, event: String, tables: usize) -> Listin
     let outline = Outline::new("draw", "The starts drawn for each round", credit);
     let fields: [Field<Round>; 6] = [
         shown("round", Number, |round| Cell::count(round.number)),
-        Field(SP, |round| Cell::sp(round.start)),
-        Field(LEX, |round| Cell::lex(round.start)),
-        Field(BACK_RANK, |round| Cell::text(round.start)),
+        Field::new(SP, |round| Cell::sp(round.start)),
+        Field::new(LEX, |round| Cell::lex(round.start)),
+        Field::new(BACK_RANK, |round| Cell::text(round.start)),
         offered("k", Number, |round| {
             round.k.map_or(Cell::Blank, Cell::count)
         }),
@@ -30,8 +30,7 @@ pub(crate) fn rounds(rounds: Vec<Round>, event: String, tables: usize) -> Listin
             1 => round.number.to_string(),
             _ => format!("{}.{table}", round.number),
         };
-        (1..=tables)
-            .map(|table| write::header_at(&occasion, &name(table), round.start))
-            .collect()
+        let header = |table| write::header_at(&occasion, &name(table), round.start);
+        Ok((1..=tables).map(header).collect())
     })
 }

@@ -96,14 +96,14 @@ impl Game<'_> {
 }
 
 impl SourceRow for Game<'_> {
-    fn cell(&self, column: usize) -> Cell {
-        (GAME_FIELDS[column].1)(self).unwrap_or(Cell::Blank)
+    fn cell(&self, column: usize) -> Result<Cell> {
+        Ok((GAME_FIELDS[column].1)(self).unwrap_or(Cell::Blank))
     }
 
-    fn pgn(&self) -> Vec<u8> {
+    fn pgn(&self) -> Result<Vec<u8>> {
         let tagged = self.record.tagged();
         self.left_out.set(tagged.is_none());
-        tagged.unwrap_or_default()
+        Ok(tagged.unwrap_or_default())
     }
 
     fn game(&self) -> Option<Kept> {

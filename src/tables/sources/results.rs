@@ -46,9 +46,9 @@ impl By {
     /// A start is an opening of no plies.
     fn openings(self, rows: Vec<Opening>) -> Listing<Opening> {
         let start: [Field<Opening>; 3] = [
-            Field(SP, |row| Cell::sp(row.start)),
-            Field(LEX, |row| Cell::lex(row.start)),
-            Field(BACK_RANK, |row| Cell::text(row.start)),
+            Field::new(SP, |row| Cell::sp(row.start)),
+            Field::new(LEX, |row| Cell::lex(row.start)),
+            Field::new(BACK_RANK, |row| Cell::text(row.start)),
         ];
         let moves = shown("opening", Game, |row: &Opening| {
             Cell::text_or_blank(&row.moves)

@@ -3,6 +3,7 @@
 use cozy_chess::Piece;
 
 use super::credits::{NUMBERING, oeis_entry};
+use crate::base::error::Result;
 use crate::chess::starts::{BackRank, Derivation, Factor, Frequency, Statistics, file_letter};
 use crate::pgn::write::{self, Occasion};
 use crate::tables::Kind::*;
@@ -14,9 +15,9 @@ pub(crate) const LEX: Column = Column::shown("lex", Number).role(Role::Lex);
 pub(crate) const BACK_RANK: Column = Column::shown("back_rank", Letters);
 
 pub(in crate::tables) static POSITION_FIELDS: [Field<BackRank>; 18] = [
-    Field(LEX, |&start| Cell::lex(start)),
-    Field(SP, |&start| Cell::sp(start)),
-    Field(BACK_RANK, |start| Cell::text(start)),
+    Field::new(LEX, |&start| Cell::lex(start)),
+    Field::new(SP, |&start| Cell::sp(start)),
+    Field::new(BACK_RANK, |start| Cell::text(start)),
     offered("fen", Fen, |start| Cell::Text(start.fen())),
     offered("shredder_fen", Fen, |start| {
         Cell::Text(start.shredder_fen())
@@ -60,14 +61,13 @@ fn files(start: BackRank, piece: Piece) -> Cell {
 pub(crate) fn positions(occasion: Occasion) -> Listing<BackRank> {
     let outline = Outline::new("positions", "The starting positions of Chess960", NUMBERING);
     Listing::new(outline, POSITION_FIELDS.clone(), BackRank::all().to_vec())
-        .with_pgn(move |&start| write::header_at(&occasion, "?", start))
+        .with_pgn(move |&start| Ok(write::header_at(&occasion, "?", start)))
 }
 
 /// Every column of `positions` for one start.
-pub(crate) fn position_row(start: BackRank) -> impl Iterator<Item = (String, Cell)> {
-    POSITION_FIELDS
-        .iter()
-        .map(move |Field(column, cell)| (column.name.to_string(), cell(&start)))
+pub(crate) fn position_row(start: BackRank) -> Result<Vec<(String, Cell)>> {
+    let named = |field: &Field<BackRank>| Ok((field.column.name.to_string(), field.cell(&start)?));
+    POSITION_FIELDS.iter().map(named).collect()
 }
 
 pub(super) fn derivation() -> Listing<Factor> {
@@ -100,7 +100,7 @@ pub(super) fn statistics() -> Listing<Statistic> {
     );
     let fields: [Field<Statistic>; 3] = [
         phrase("statistic", |row| Cell::text(&row.0)),
-        Field(Column::shown("value", Number).role(Role::Mixed), |row| {
+        Field::new(Column::shown("value", Number).role(Role::Mixed), |row| {
             row.1.clone()
         }),
         shown("positions", Number, |row| Cell::count(row.2)),

@@ -30,7 +30,7 @@ pub(crate) fn positions(
     let entry = |start: BackRank| {
         let mut entry = match with_terms {
             true => json!(PositionFacts::of(start)?),
-            false => json!(PositionFacts::without_terms(start)),
+            false => json!(PositionFacts::without_terms(start)?),
         };
         entry["highlight"] = config.highlight.contains(&start).into();
         entry["joined"] = Map::new().into();

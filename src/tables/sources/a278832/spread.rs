@@ -22,7 +22,7 @@ pub(crate) fn shares() -> Result<Listing<Share>> {
         credit(),
     );
     let fields: [Field<Share>; 4] = [
-        Field(N, |(ply, _)| Cell::count(ply.n)),
+        Field::new(N, |(ply, _)| Cell::count(ply.n)),
         shown("value", Number, |(_, group)| {
             Cell::Number(group.value.into())
         }),
@@ -44,7 +44,7 @@ pub(crate) fn extremes() -> Result<Listing<&'static Spread>> {
         credit(),
     );
     let fields: [Field<&Spread>; 8] = [
-        Field(N, |ply| Cell::count(ply.n)),
+        Field::new(N, |ply| Cell::count(ply.n)),
         shown("lowest", Number, |ply| value(ply.groups.first())),
         shown("lowest_sp", Text, |ply| members(ply.groups.first())),
         shown("highest", Number, |ply| value(ply.groups.last())),

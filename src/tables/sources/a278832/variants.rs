@@ -24,7 +24,7 @@ pub(crate) fn alternating() -> Result<Listing<Term>> {
     let summary =
         "White's material minus Black's after n plies, at its best for the side that moved last";
     let outline = sequence("a278832-alternating", summary, credit());
-    let balance: Field<Term> = Field(
+    let balance: Field<Term> = Field::new(
         Column::shown("value", Kind::Number).role(Role::Value),
         |term| Cell::Number(term.balance().into()),
     );

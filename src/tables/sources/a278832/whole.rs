@@ -50,13 +50,13 @@ pub(crate) fn runs() -> Result<Listing<Run>> {
     let fields: [Field<Run>; 5] = [
         shown("first", Number, |run| Cell::count(run.first)),
         shown("last", Number, |run| Cell::count(run.last)),
-        Field(number("value").role(Role::Value), |run| {
+        Field::new(number("value").role(Role::Value), |run| {
             match run.is_exact() {
                 true => Cell::Number(run.value.into()),
                 false => Cell::Interval(run.value.into(), run.upper.into()),
             }
         }),
-        Field(number("upper").role(Role::UpperBound), |run| {
+        Field::new(number("upper").role(Role::UpperBound), |run| {
             Cell::Number(run.upper.into())
         }),
         phrase("proof", |run| Cell::text(run.proof)),
