@@ -18,12 +18,12 @@ booklet() {
     cp "$("$tabiya" pdf "$@")" "$name.pdf"
 }
 
-# name_page MACRO TEXT defines \MACRO as the first page after the contents that has TEXT.
-name_page() {
-    pdftotext classic.pdf - | awk -v macro="$1" -v text="$2" 'BEGIN { RS = "\f" }
+# page_of PDF MACRO TEXT defines \MACRO as the first page after the contents that has TEXT.
+page_of() {
+    pdftotext "$1.pdf" - | awk -v macro="$2" -v text="$3" 'BEGIN { RS = "\f" }
         NR > 2 && index($0, text) { page = NR; exit }
-        END { printf "\\newcommand{\\%s}{%d}\n", macro, page; exit !page }' >>page-numbers.tex ||
-        { echo "No page of the booklet has \"$2\"; change the text in $0." >&2 && exit 1; }
+        END { printf "\\def\\%s{%d}\n", macro, page; exit !page }' >>page-numbers.tex ||
+        { echo "No page of the booklet has \"$3\"; change the text in $0." >&2 && exit 1; }
 }
 
 # draw NAME WIDTH-IN-PIXELS
@@ -35,12 +35,17 @@ draw() {
     echo "docs/images/$1.png"
 }
 
-booklet classic
-name_page derivation 'Queen Placement'
-name_page playing 'They change places'
-name_page catalogue 'RNBQKNRB'
-name_page climb 'The climb to'
-draw pages 1800
+# two_pages NAME THEME OPTION... draws the same two pages of any booklet.
+two_pages() {
+    picture=$1 theme=$2
+    shift 2
+    booklet "$theme" --set theme="$theme" "$@"
+    page_of "$theme" derivation 'Queen Placement'
+    page_of "$theme" catalogue 'RNBQKNRB'
+    draw "$picture" 1000
+}
+two_pages booklet classic
+two_pages restyled modern --set paper=a4
 
 for theme in classic modern print; do
     booklet "$theme-sample" --set theme="$theme" --set paper=a5 --set font_size=10 \

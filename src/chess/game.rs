@@ -43,6 +43,12 @@ impl Game {
         }
     }
 
+    pub fn of_moves(start: BackRank, moves: &[Move]) -> Result<Self, Refusal> {
+        let mut game = Self::new(start);
+        moves.iter().try_for_each(|&mv| game.play(mv))?;
+        Ok(game)
+    }
+
     pub fn start(&self) -> BackRank {
         self.start
     }

@@ -9,13 +9,15 @@ use super::options::Threads;
 use super::terminal;
 use crate::base::cancel::Cancel;
 use crate::base::error::Result;
-use crate::chess::starts::BackRank;
-use crate::sequences::a278832::store::{self, Archive, Draft};
-use crate::sequences::a278832::{LongGames, RecordFile, Series, Term, WholeSequence, drivers};
+use crate::sequences::a278832::{LongGames, WholeSequence};
+use crate::sequences::archive::{self, Archive, KINDS};
+use crate::sequences::records::store::Draft;
+use crate::sequences::records::{Layout, RecordFile, drivers};
 
-/// Run the long searches for A278832 and store their results
+/// Run the long searches for A278832, the armies and the mates, and store their results
 ///
-/// Writes four files into DIR: a278832.txt (the ordinary start), a278832-960.txt (all starts),
+/// Writes six files into DIR: mates.txt (the shortest mate from each start), a380577.txt (a game for
+/// each army), and for A278832 a278832.txt (the ordinary start), a278832-960.txt (all starts),
 /// a278832-black.txt (Black's lead) and a278832-long.txt (the games to the end of the sequence).
 /// What is already there is kept, so a run that was interrupted resumes where it stopped.
 #[derive(Args)]
@@ -30,7 +32,7 @@ pub(super) struct RecordsArgs {
     threads: Threads,
 }
 
-/// Check the stored results for A278832
+/// Check the stored results for A278832, the armies and the mates
 ///
 /// Replays every game, under the 75-move rule and fivefold repetition, shows that none ends early in
 /// a dead position, and rederives every bound that needs no search.
@@ -42,7 +44,7 @@ pub(super) struct VerifyArgs {
     /// A folder written by `tabiya records` [default: the records that are built in]
     #[arg(value_hint = clap::ValueHint::DirPath)]
     dir: Option<PathBuf>,
-    /// Also rerun the exhaustive searches, those of the ordinary start by two methods (minutes)
+    /// Also rerun the exhaustive searches, those of A278832 from the ordinary start by two methods (minutes)
     #[arg(long)]
     full: bool,
     #[command(flatten)]
@@ -52,45 +54,43 @@ pub(super) struct VerifyArgs {
 pub(super) fn records(args: &RecordsArgs) -> Result<()> {
     let cancel = Cancel::on_signals()?;
     // All files are read first, so that a fault in the last shows before any search.
-    let drafts = Series::ALL.map(|series| Draft::open(&args.dir, series));
-    let mut drafts = drafts.into_iter().collect::<Result<Vec<_>>>()?;
-    let long = store::read_long(&args.dir)?;
-    for draft in &mut drafts {
-        let searched = draft.missing().len();
+    let drafts = KINDS.map(|kind| Draft::open(&args.dir, kind));
+    let drafts = drafts.into_iter().collect::<Result<Vec<_>>>()?;
+    let long = archive::read_long(&args.dir)?;
+    for mut draft in drafts {
+        let (layout, searched) = (draft.kind.layout(), draft.missing().len());
         if searched > 0 {
-            let bar = progress_bar(draft.series(), draft.series().starts().len() - searched);
-            let on_term =
-                |term: &Term| bar.set_message(format!("{}, ply {}", term.game.start(), term.plies));
-            drivers::complete(draft, args.threads.count(), &cancel, &on_term, &|| {
-                bar.inc(1)
-            })?;
+            let bar = progress_bar(&layout, layout.subjects - searched);
+            let (on_record, on_subject) = (|name| bar.set_message(name), || bar.inc(1));
+            drivers::complete(
+                &mut draft,
+                args.threads.count(),
+                &cancel,
+                &on_record,
+                &on_subject,
+            )?;
         }
-        let exact = draft.terms().filter(|term| term.is_exact()).count();
         terminal::print(format!(
-            "{}: {} terms, {exact} exact; searched {searched} of {} starts\n",
-            draft.path().display(),
-            draft.terms().count(),
-            draft.series().starts().len(),
+            "{}: {} records, {} exact; searched {searched} of {} {}\n",
+            draft.path.display(),
+            draft.checked.games,
+            draft.checked.exact,
+            layout.subjects,
+            layout.noun,
         ))?;
     }
-    let ordinary = drafts.iter().filter(|d| d.series() == Series::Ordinary);
-    let climb = ordinary.flat_map(Draft::terms).cloned().collect();
-    complete_long(&args.dir, climb, long, &cancel)
+    complete_long(&args.dir, long, &cancel)
 }
 
-/// Searches for the games that go on from `climb`, unless they are `stored`.
-fn complete_long(
-    folder: &Path,
-    climb: Vec<Term>,
-    stored: Option<LongGames>,
-    cancel: &Cancel,
-) -> Result<()> {
+/// Searches for the long games, unless they are `stored`.
+fn complete_long(folder: &Path, stored: Option<LongGames>, cancel: &Cancel) -> Result<()> {
+    let climb = archive::read_climb(folder)?;
     let (long, done) = match stored {
         Some(long) => (long, "kept"),
         None => {
             let summit = &climb.last().expect("a complete table has terms").game;
             let spinner = terminal::spinner(LongGames::FILE_NAME);
-            let long = store::search_long(folder, summit, cancel, &|game| {
+            let long = archive::search_long(folder, summit, cancel, &|game| {
                 spinner.set_message(format!("{}, ply {}", LongGames::FILE_NAME, game.plies()));
             });
             (long?, "found")
@@ -107,64 +107,58 @@ fn complete_long(
 pub(super) fn verify(args: &VerifyArgs) -> Result<()> {
     let records = match &args.dir {
         Some(folder) => Archive::read(folder)?,
-        None => Archive::embedded()?,
+        None => Archive::built_in()?,
     };
-    let mut files = vec![&records.ordinary, &records.all_starts];
-    files.extend(&records.black);
     let check = |file: &RecordFile, in_full| {
-        let bar = progress_bar(file.series(), 0);
+        let bar = progress_bar(&file.layout(), 0);
         drivers::check(file, in_full, args.threads.count(), &|| bar.inc(1))
     };
     if args.full {
         // A plain fault in the last record should not wait for the searches before it.
-        for file in &files {
+        for file in &records.files {
             check(file, false)?;
         }
     }
-    for file in files {
-        let (series, checked) = (file.series(), check(file, args.full)?);
-        let searches = match (args.full, series) {
+    for file in &records.files {
+        let (layout, checked) = (file.layout(), check(file, args.full)?);
+        let searches = match (args.full, layout.proves_twice) {
             (false, _) => "left to --full",
-            (true, Series::Ordinary | Series::Black) => "proved again by two methods",
-            (true, Series::AllStarts) => "proved again",
+            (true, true) => "proved again by two methods",
+            (true, false) => "proved again",
         };
         terminal::print(format!(
             "{}: {} games replayed, {} of them reach their bound; {} bounds rederived, \
              {} by search {searches}\n",
-            series.file_name(),
+            layout.file_name(),
             checked.games,
             checked.exact,
             checked.games - checked.by_search,
             checked.by_search,
         ))?;
     }
-    if records.black.is_none() {
-        report_absent(&Series::Black.file_name())?;
+    if let Some(long) = &records.long {
+        let (exact, terms) = WholeSequence::new(records.climb, long).settled_by_long_games();
+        terminal::print(format!(
+            "{}: {} games replayed to mate; they reach the bound at {exact} of {terms} plies\n",
+            LongGames::FILE_NAME,
+            long.games().count(),
+        ))?;
     }
-    let Some(long) = &records.long else {
-        return report_absent(LongGames::FILE_NAME);
-    };
-    let climb = records.ordinary.terms(BackRank::ORDINARY)?;
-    let (exact, terms) = WholeSequence::new(climb, long).settled_by_long_games();
-    terminal::print(format!(
-        "{}: {} games replayed to mate; they reach the bound at {exact} of {terms} plies\n",
-        LongGames::FILE_NAME,
-        long.games().count(),
-    ))
+    records.absent.iter().try_for_each(|name| {
+        terminal::print(format!(
+            "{name}: not in this folder; `tabiya records` adds it\n"
+        ))
+    })
 }
 
-fn report_absent(name: &str) -> Result<()> {
-    terminal::print(format!(
-        "{name}: not in this folder; `tabiya records` adds it\n"
-    ))
-}
-
-/// Counts the starts of `series`. It draws on standard error, and only if that is a terminal.
-fn progress_bar(series: Series, done: usize) -> ProgressBar {
-    let template = "{prefix} {bar:24} {pos}/{len} starts, {elapsed} {wide_msg}";
-    ProgressBar::new(series.starts().len() as u64)
-        .with_style(ProgressStyle::with_template(template).expect("the template is valid"))
-        .with_prefix(series.file_name())
+/// Counts the subjects of a file. It draws on standard error, and only if that is a terminal.
+fn progress_bar(layout: &Layout, done: usize) -> ProgressBar {
+    let noun = layout.noun;
+    let template =
+        format!("{{prefix}} {{bar:24}} {{pos}}/{{len}} {noun}, {{elapsed}} {{wide_msg}}");
+    ProgressBar::new(layout.subjects as u64)
+        .with_style(ProgressStyle::with_template(&template).expect("the template is valid"))
+        .with_prefix(layout.file_name())
         .with_position(done as u64)
         .with_finish(ProgressFinish::AndClear)
 }

@@ -8,16 +8,18 @@ use super::output::OutputArgs;
 use crate::base::error::{Error, Result};
 use crate::base::format::Format::{self, Json, Latex, Pdf, Pgn, Png, Svg, Text};
 use crate::base::names::OneOf;
+use crate::chess::game::Game;
 use crate::chess::starts::{BackRank, Castling, Choice, file_letter, tidy};
 use crate::pgn::{diagram_fen, write};
 use crate::project::press::{Press, fragments};
 use crate::project::{Project, build};
+use crate::sequences::mates;
 use crate::typeset::PositionFacts;
 
 const TERMS_PER_LINE: usize = 14;
 const FORMATS: &[Format] = &[Text, Json, Pgn, Latex, Pdf, Svg, Png];
 
-/// Look up a start: its numbers, FENs, castling and more; or draw any position
+/// Look up a start: its numbers, FENs, castling, shortest mate and more; or draw any position
 #[derive(Args)]
 #[command(after_help = "Examples:
   tabiya show 518          a bare number is an SP number
@@ -48,7 +50,7 @@ pub(super) fn show(args: &ShowArgs, project: &Project) -> Result<()> {
     let facts = PositionFacts::of(start)?;
     let output = args.output.destination(format, project)?;
     match format {
-        Text => output.finish(text(start, &facts)),
+        Text => output.finish(text(start, &facts, &mates::shortest(start)?)),
         Json => output.finish(format!("{:#}\n", json!(facts))),
         Pgn => output.finish(write::header(start)),
         _ => output.finish(typeset(project, format, |press| {
@@ -91,7 +93,7 @@ fn typeset(
     })
 }
 
-fn text(start: BackRank, facts: &PositionFacts) -> String {
+fn text(start: BackRank, facts: &PositionFacts, mate: &Game) -> String {
     let named = |start: BackRank| format!("{start}   SP {}   lex {}", start.sp(), start.lex());
     let undefended = match facts.undefended_pawns.join(" ") {
         none if none.is_empty() => "none".into(),
@@ -114,6 +116,10 @@ fn text(start: BackRank, facts: &PositionFacts) -> String {
         ("Castling", facts.castling.iter().map(castling).collect()),
         ("Undefended pawns", vec![undefended]),
         ("First moves", vec![start.first_moves().to_string()]),
+        (
+            "Shortest mate",
+            vec![format!("{} plies: {}", mate.plies(), write::movetext(mate))],
+        ),
         (
             "A278832",
             facts.a278832.chunks(TERMS_PER_LINE).map(terms).collect(),

@@ -64,6 +64,14 @@ pub(crate) fn seven_tag_roster(event: &str, result: &str) -> String {
     Occasion::new(event, "").roster("?", result)
 }
 
+/// A game of our own, with `tags` after the seven that every game has.
+pub(crate) fn game(event: &str, tags: &str, game: &Game) -> String {
+    let result = result(game);
+    let roster = seven_tag_roster(event, result);
+    let moves = wrap(format!("{} {result}", movetext(game)).trim_start());
+    format!("{roster}{tags}\n{moves}\n\n")
+}
+
 pub(crate) fn start_tags(start: BackRank) -> String {
     [
         tag("Variant", "Chess960"),
@@ -96,7 +104,7 @@ pub(crate) fn result(game: &Game) -> &'static str {
     }
 }
 
-pub(crate) fn wrap(text: &str) -> String {
+fn wrap(text: &str) -> String {
     textwrap::fill(
         text,
         textwrap::Options::new(LINE_WIDTH).word_splitter(NoHyphenation),

@@ -1,7 +1,12 @@
-//! The value of the men, and two sequences built on it.
+//! The value of the men, two sequences built on it, the shortest mates, and the records of their
+//! searches.
 
 pub(crate) mod a278832;
 pub(crate) mod a380577;
+pub(crate) mod archive;
+pub(crate) mod mates;
+pub(crate) mod records;
+mod search;
 
 use cozy_chess::Piece;
 

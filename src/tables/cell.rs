@@ -6,6 +6,7 @@ use std::fmt;
 use cozy_chess::Square;
 use serde::{Serialize, Serializer};
 
+use crate::chess::game::Game;
 use crate::chess::starts::BackRank;
 use crate::sequences::a278832::Term;
 
@@ -96,6 +97,14 @@ impl Cell {
             Self::Number(term.value.into())
         } else {
             Self::Interval(term.value.into(), term.upper.into())
+        }
+    }
+
+    /// The final position, with the last move marked.
+    pub fn end_of(game: &Game) -> Self {
+        Self::Board {
+            fen: game.fen(),
+            last_move: game.last_move(),
         }
     }
 

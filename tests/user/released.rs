@@ -10,7 +10,7 @@ use crate::support::*;
 /// LaTeX that does nothing, wherever it stands.
 const EDIT: &str = r"\iffalse an edit\fi";
 
-const NEWER_FIELDS: [&str; 7] = [
+const NEWER_FIELDS: [&str; 9] = [
     "king_file",
     "queen_file",
     "rook_files",
@@ -18,6 +18,8 @@ const NEWER_FIELDS: [&str; 7] = [
     "knight_files",
     "castling_short",
     "castling_long",
+    "mate",
+    "mate_game",
 ];
 
 fn released(name: &str) -> String {
@@ -45,12 +47,13 @@ fn data_is_printed_as_before() {
     );
     for line in released("outputs.txt").lines() {
         let (expected, command) = line.split_once(' ').unwrap();
-        let mut printed = folder.tabiya(command).ok();
-        // A position may gain fields.
-        for field in NEWER_FIELDS {
-            let is_older = |line: &&str| !line.starts_with(&format!("  \"{field}\":"));
-            printed = printed.split_inclusive('\n').filter(is_older).collect();
-        }
+        // A position may gain fields, and its text a line.
+        let newer = NEWER_FIELDS.map(|field| format!("  \"{field}\":"));
+        let is_older = |line: &&str| {
+            !line.starts_with("Shortest mate") && !newer.iter().any(|it| line.starts_with(it))
+        };
+        let printed = folder.tabiya(command).ok();
+        let printed: String = printed.split_inclusive('\n').filter(is_older).collect();
         assert_eq!(digest(printed.trim_end()), expected, "{command}");
     }
 }

@@ -63,6 +63,13 @@ impl BackRank {
         *BY_LEX[usize::from(self.lex().0) - 1].get_or_init(|| self.sp_from_digits())
     }
 
+    /// Every start, in the order of its SP number.
+    pub(crate) fn by_sp() -> &'static [Self] {
+        static ALL: LazyLock<Vec<BackRank>> =
+            LazyLock::new(|| (0..).map_while(Sp::new).map(BackRank::from).collect());
+        &ALL
+    }
+
     fn sp_from_digits(self) -> Sp {
         let digits = Placement::ALL.into_iter().zip(self.digits());
         Sp(digits

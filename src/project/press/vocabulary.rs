@@ -36,6 +36,8 @@ const VARIABLES: &[(&str, Compute)] = &[
     ("statistics", |_| Ok(variables::statistics())),
     ("values", |_| Ok(variables::piece_values())),
     ("a380577", |_| Ok(variables::a380577())),
+    ("armies", |_| variables::armies()),
+    ("mates", |_| variables::mates()),
     ("a278832", |_| variables::a278832()),
     ("booklet", Facts::booklet),
     ("positions", Facts::positions),

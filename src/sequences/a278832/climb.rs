@@ -2,12 +2,12 @@
 
 use std::time::Instant;
 
-use super::effort::{Effort, Stopped};
 use super::exhaustive::{Method, Prover};
 use super::term::{Proof, Term};
 use super::{Game, MAX_PLIES, MAXIMUM, Race, bounds, planning};
 use crate::base::cancel::Cancel;
 use crate::chess::starts::BackRank;
+use crate::sequences::search::{Effort, Stopped};
 
 /// Up to so many plies from the leader's first move, every term is settled, if need be by trying all games.
 const EXHAUSTIVE_PLIES: usize = 24;

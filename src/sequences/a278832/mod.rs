@@ -10,15 +10,12 @@ mod army;
 mod bounds;
 mod climb;
 mod continuation;
-pub(crate) mod drivers;
-mod effort;
 mod exhaustive;
 mod marathon;
 mod planning;
 mod race;
 mod records;
 mod spread;
-pub(crate) mod store;
 mod term;
 #[cfg(test)]
 mod testing;
@@ -29,9 +26,9 @@ use cozy_chess::{Board, Color, Piece};
 
 pub(crate) use bounds::clock::{LAST_PLY, stages};
 pub(crate) use bounds::{EndPositions, counting_bound};
-pub(crate) use climb::{SearchOptions, SearchOutcome, search};
+pub(crate) use climb::{SearchOptions, search};
 pub(crate) use race::Race;
-pub(crate) use records::{LongGames, RecordError, RecordFile, Records, Series};
+pub(crate) use records::{LongGames, Records, Series};
 pub(crate) use spread::{Group, Spread};
 pub(crate) use term::{Proof, Run, Term};
 pub(crate) use whole::WholeSequence;

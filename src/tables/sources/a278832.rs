@@ -11,7 +11,7 @@ use super::starts::SP;
 use crate::base::error::Result;
 use crate::chess::starts::BackRank;
 use crate::pgn::write;
-use crate::sequences::a278832::{Records, Series, Term};
+use crate::sequences::a278832::{Records, Term};
 use crate::tables::Kind::*;
 use crate::tables::source::{offered, phrase};
 use crate::tables::{Cell, Column, Demand, Field, Listing, Outline, Role};
@@ -32,10 +32,7 @@ const UPPER: Field<Term> = Field::new(
 const PROOF: Field<Term> = phrase("proof", |term| Cell::text(term.proof));
 const GAME: Field<Term> = offered("game", Game, |term| Cell::Text(write::movetext(&term.game)));
 const FEN: Field<Term> = offered("fen", Fen, |term| Cell::Text(term.game.fen()));
-const DIAGRAM: Field<Term> = offered("diagram", Board, |term| Cell::Board {
-    fen: term.game.fen(),
-    last_move: term.game.last_move(),
-});
+const DIAGRAM: Field<Term> = offered("diagram", Board, |term| Cell::end_of(&term.game));
 const PUBLISHED: Field<Term> = offered("published", Flag, |term| {
     let is_the_entrys = term.game.start() == BackRank::ORDINARY && term.leader == Color::White;
     Cell::Flag(is_the_entrys && term.plies <= PUBLISHED_PLIES)
@@ -85,7 +82,7 @@ pub(crate) fn of_terms(terms: Vec<Term>) -> Listing<Term> {
 }
 
 pub(super) fn all_starts() -> Listing<Term> {
-    let starts = Series::AllStarts.starts();
+    let starts = BackRank::by_sp();
     let outline = Outline {
         extent: Some(0..=starts.len() as i64 - 1),
         ..Outline::new(
@@ -119,17 +116,15 @@ fn game(term: &Term) -> Result<String> {
 }
 
 fn game_with(term: &Term, names_start: bool) -> String {
-    let result = write::result(&term.game);
-    let mut text = write::seven_tag_roster(&format!("A278832, ply {}", term.plies), result);
+    let mut tags = String::new();
     if names_start {
-        text += &write::start_tags(term.game.start());
+        tags += &write::start_tags(term.game.start());
     }
-    text += &write::tag("PlyCount", term.plies);
+    tags += &write::tag("PlyCount", term.plies);
     if term.leader == Color::Black {
-        text += &write::tag("Leader", "Black");
+        tags += &write::tag("Leader", "Black");
     }
-    text += &write::tag("Material", term.value);
-    text += &write::tag("UpperBound", term.upper);
-    let moves = write::wrap(&format!("{} {result}", write::movetext(&term.game)));
-    format!("{text}\n{moves}\n\n")
+    tags += &write::tag("Material", term.value);
+    tags += &write::tag("UpperBound", term.upper);
+    write::game(&format!("A278832, ply {}", term.plies), &tags, &term.game)
 }

@@ -1,9 +1,11 @@
 //! The tables of A380577.
 
 use super::credits::oeis_entry;
+use crate::base::error::Result;
+use crate::pgn::write;
 use crate::sequences::a380577::{self, Composition};
 use crate::tables::Kind::*;
-use crate::tables::source::{offered, shown};
+use crate::tables::source::{offered, shown, stored};
 use crate::tables::{Cell, Column, Field, Listing, Outline, Role};
 
 const N: Column = Column::shown("n", Number).role(Role::Index);
@@ -39,28 +41,38 @@ pub(super) fn terms() -> Listing<[usize; 3]> {
 }
 
 pub(super) fn compositions() -> Listing<Composition> {
-    let fields: [Field<Composition>; 7] = [
+    let fields: [Field<Composition>; 12] = [
         Field::new(N, |men| Cell::count(men.worth())),
         shown("pawns", Number, |men| Cell::count(men.0[0])),
         shown("bishops", Number, |men| Cell::count(men.0[1])),
         shown("knights", Number, |men| Cell::count(men.0[2])),
         shown("rooks", Number, |men| Cell::count(men.0[3])),
         shown("queens", Number, |men| Cell::count(men.0[4])),
-        offered("army", Army, army),
+        offered("army", Army, |men| Cell::text(men)),
+        stored("plies", Number, |men| Ok(Cell::count(men.length()?.plies))),
+        stored("fewest", Number, |men| {
+            Ok(Cell::count(men.length()?.fewest))
+        }),
+        stored("game", Game, |men| {
+            Ok(Cell::text_or_blank(&write::movetext(&men.game()?)))
+        }),
+        stored("fen", Fen, |men| Ok(Cell::Text(men.game()?.fen()))),
+        stored("diagram", Board, |men| Ok(Cell::end_of(&men.game()?))),
     ];
     let outline = outline("compositions", "The sets of men that A380577 counts");
-    Listing::new(outline, fields, a380577::compositions().to_vec())
+    Listing::new(outline, fields, a380577::compositions().to_vec()).with_pgn(game)
 }
 
-/// A letter for each man, the king first.
-fn army(&Composition([pawns, bishops, knights, rooks, queens]): &Composition) -> Cell {
-    let men = [
-        ("K", 1),
-        ("Q", queens),
-        ("R", rooks),
-        ("B", bishops),
-        ("N", knights),
-        ("P", pawns),
+fn game(men: &Composition) -> Result<String> {
+    let game = men.game()?;
+    let tags = [
+        write::tag("PlyCount", game.plies()),
+        write::tag("Material", men.worth()),
+        write::tag("LowerBound", men.length()?.fewest),
     ];
-    Cell::Text(men.map(|(letter, count)| letter.repeat(count)).concat())
+    Ok(write::game(
+        &format!("A380577, {men}"),
+        &tags.concat(),
+        &game,
+    ))
 }

@@ -6,15 +6,16 @@ use super::credits::{NUMBERING, oeis_entry};
 use crate::base::error::Result;
 use crate::chess::starts::{BackRank, Derivation, Factor, Frequency, Statistics, file_letter};
 use crate::pgn::write::{self, Occasion};
+use crate::sequences::mates;
 use crate::tables::Kind::*;
-use crate::tables::source::{offered, phrase, shown};
+use crate::tables::source::{offered, phrase, shown, stored};
 use crate::tables::{Cell, Column, Field, Listing, Outline, Role};
 
 pub(crate) const SP: Column = Column::shown("sp", Number).role(Role::Sp);
 pub(crate) const LEX: Column = Column::shown("lex", Number).role(Role::Lex);
 pub(crate) const BACK_RANK: Column = Column::shown("back_rank", Letters);
 
-pub(in crate::tables) static POSITION_FIELDS: [Field<BackRank>; 18] = [
+pub(in crate::tables) static POSITION_FIELDS: [Field<BackRank>; 20] = [
     Field::new(LEX, |&start| Cell::lex(start)),
     Field::new(SP, |&start| Cell::sp(start)),
     Field::new(BACK_RANK, |start| Cell::text(start)),
@@ -50,6 +51,12 @@ pub(in crate::tables) static POSITION_FIELDS: [Field<BackRank>; 18] = [
     }),
     offered("castling_long", Text, |start| {
         Cell::Text(start.castlings()[1].moves())
+    }),
+    stored("mate", Number, |&start| {
+        Ok(Cell::count(mates::shortest(start)?.plies()))
+    }),
+    stored("mate_game", Game, |&start| {
+        Ok(Cell::Text(write::movetext(&mates::shortest(start)?)))
     }),
 ];
 

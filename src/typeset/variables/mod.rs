@@ -3,6 +3,7 @@
 mod a278832;
 mod example;
 mod positions;
+mod shortest;
 
 use serde_json::{Value, json};
 
@@ -14,6 +15,7 @@ use crate::sequences::value;
 pub(crate) use a278832::a278832;
 pub(crate) use example::{derivation, example};
 pub(crate) use positions::positions;
+pub(crate) use shortest::{armies, mates};
 
 /// Without anything from which the seed could be worked out.
 pub(crate) fn draw(rounds: Vec<Round>) -> Value {

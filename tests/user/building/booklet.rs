@@ -138,6 +138,8 @@ fn the_default_booklet_is_complete_and_clean() {
             "RNBQKBNR, is number 829",
             "There are 8694 of them",
             "which is worth 92",
+            "The condition is exact",
+            "(0, 0, 0, 0, 0) in 32 plies",
             "(0, 2, 0, 2, 9)",
             "offer 18,882. With Black’s reply there are 371,766",
             "there is exactly one placement",

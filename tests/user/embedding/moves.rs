@@ -133,9 +133,7 @@ fn moves_copy_out_as_a_game_that_a_program_replays() {
     let copied = folder.stream("paper.pdf");
     assert_contains(&copied, &["Be2!?", "$14", "O-O O-O-O"]);
     folder.write("copied.pgn", format!("[Result \"*\"]\n\n{copied}\n"));
-    let path = format!("{}:/usr/games", std::env::var("PATH").unwrap());
-    let mut extract = folder.command("pgn-extract");
-    let replayed = Run::of(extract.env("PATH", path).args(["-s", "-F", "copied.pgn"]));
+    let replayed = folder.pgn_extract(&["-F", "copied.pgn"]);
     let men = "2kr1b1r/pppnpppp/8/8/6b1/5N2/PPPPBPPP/RNBQ1RK1";
     assert_contains(&replayed.ok(), &[men]);
 }

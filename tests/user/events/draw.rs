@@ -86,7 +86,7 @@ fn pgn_has_a_game_for_each_round_and_table() {
         .tabiya("table positions --rows sp:0,sp:959 -o starts.pgn")
         .quiet();
     let read_back = |file: &str, tag: &str| {
-        let games = pgn_extract(&folder, file);
+        let games = folder.pgn_extract(&["--quiet", file]).quiet();
         let values = games
             .lines()
             .filter_map(|line| line.strip_prefix(&format!("[{tag} \"")));
@@ -109,19 +109,6 @@ fn pgn_has_a_game_for_each_round_and_table() {
         .tabiya("draw --tables 1 --event Blitz --rows 2 --format pgn")
         .ok();
     assert_contains(&single, &["[Event \"Blitz\"]", "[Round \"2\"]"]);
-}
-
-/// The games of `file` as pgn-extract writes them again, if it has no complaint.
-fn pgn_extract(folder: &Folder, file: &str) -> String {
-    // Debian installs it among the games.
-    let path = format!("{}:/usr/games", std::env::var("PATH").unwrap());
-    Run::of(
-        folder
-            .command("pgn-extract")
-            .env("PATH", path)
-            .args(["--quiet", "-s", file]),
-    )
-    .quiet()
 }
 
 #[test]

@@ -273,17 +273,7 @@ fn the_output_does_not_depend_on_the_threads() {
 #[test]
 fn pgn_extract_agrees_on_every_game() {
     let folder = Folder::with(&[("many.pgn", &seeded_games(300))]);
-    let path = format!("{}:/usr/games", std::env::var("PATH").unwrap());
-    let extract = |arguments: &[&str]| {
-        Run::of(
-            folder
-                .command("pgn-extract")
-                .env("PATH", &path)
-                .arg("-s")
-                .args(arguments),
-        )
-        .ok()
-    };
+    let extract = |arguments: &[&str]| folder.pgn_extract(arguments).ok();
     let ours = |file| {
         folder
             .tabiya(&format!(

@@ -1,5 +1,6 @@
-//! Computing and checking A278832.
+//! Computing and checking A278832, the armies and the mates.
 
 mod records;
 mod search;
+mod shortest;
 mod whole;

@@ -11,6 +11,8 @@ const ORDINARY: &str = "a278832.txt";
 const ALL_STARTS: &str = "a278832-960.txt";
 const BLACK: &str = "a278832-black.txt";
 const LONG: &str = "a278832-long.txt";
+const ARMIES: &str = "a380577.txt";
+const MATES: &str = "mates.txt";
 
 #[track_caller]
 fn assert_fails(folder: &Folder, arguments: &str, phrases: &[&str]) {
@@ -26,18 +28,37 @@ fn stored(name: &str) -> String {
 /// A copy of `data/` in which the file `name` is passed through `edit`.
 fn copy_with(name: &str, edit: impl Fn(String) -> String) -> Folder {
     let folder = Folder::new();
-    for file in [ORDINARY, ALL_STARTS, BLACK, LONG] {
+    for file in [ORDINARY, ALL_STARTS, BLACK, LONG, ARMIES, MATES] {
         folder.write(file, stored(file));
     }
     folder.write(name, edit(stored(name)));
     folder
 }
 
+/// The same without the files that `records` would take minutes to add, and `--full` to prove.
+fn without_armies_and_mates(folder: Folder) -> Folder {
+    for file in [ARMIES, MATES] {
+        fs::remove_file(folder.path(file)).unwrap();
+    }
+    folder
+}
+
+/// `text` without the records that begin with `subject`.
+fn without(subject: &str, text: &str) -> String {
+    let mut kept = Vec::from_iter(text.lines().filter(|line| !line.starts_with(subject)));
+    kept.pop();
+    format!("{}\nend {}\n", kept.join("\n"), kept.len() - 2)
+}
+
 /// A copy of `data/` in which the record of ply 3 of the ordinary start reads `record`.
 fn copy_with_ply_3(record: &str) -> Folder {
-    copy_with(ORDINARY, |text| {
-        let old = text.lines().find(|line| line.starts_with("518 3 "));
-        text.replace(old.unwrap(), &format!("518 3 {record}"))
+    without_armies_and_mates(copy_with_record(ORDINARY, "518 3 ", record))
+}
+
+fn copy_with_record(name: &str, subject: &str, record: &str) -> Folder {
+    copy_with(name, |text| {
+        let old = text.lines().find(|line| line.starts_with(subject));
+        text.replace(old.unwrap(), &format!("{subject}{record}"))
     })
 }
 
@@ -48,6 +69,40 @@ fn the_embedded_records_pass() {
     assert!(stdout.contains("a278832-960.txt: 21120 games replayed, 21120 of them reach"));
     assert!(stdout.contains("a278832-black.txt: 85 games replayed, 85 of them reach"));
     assert!(stdout.contains("to mate; they reach the bound at 17613 of 17613 plies"));
+    assert!(stdout.contains("a380577.txt: 8694 games replayed, 8694 of them reach"));
+    assert!(stdout.contains("mates.txt: 960 games replayed"));
+}
+
+#[test]
+fn a_folder_without_armies_and_mates_verifies() {
+    let folder = without_armies_and_mates(copy_with(LONG, |text| text));
+    let expected = [
+        "a380577.txt: not in this folder",
+        "mates.txt: not in this folder",
+        "a278832-960.txt: 21120 games",
+    ];
+    assert_contains(&folder.tabiya("verify .").quiet(), &expected);
+}
+
+#[test]
+fn a_game_to_the_wrong_army_is_named() {
+    let folder = copy_with_record(ARMIES, "8 2 2 2 0 ", "4 4 e4 d5 Qg4 dxe4");
+    let phrases = [
+        "the army KRRBBNNPPPPPPPP: its game leaves White with KQRR",
+        "a380577.txt:",
+    ];
+    assert_fails(&folder, "verify .", &phrases);
+}
+
+#[test]
+fn a_slow_mate_is_beaten_under_full() {
+    let folder = copy_with_record(MATES, "0 ", "6 a3 a6 g4 d5 Nd3 Qxg4#");
+    let phrases = [
+        "SP 0 (BBQNNRKR): its mate in",
+        "is beaten by",
+        "mates.txt:3",
+    ];
+    assert_fails(&folder, "verify . --full", &phrases);
 }
 
 #[test]
@@ -110,17 +165,28 @@ fn a_missing_folder_is_named() {
 
 #[test]
 fn a_run_resumes_and_reproduces_the_stored_records() {
-    let folder = copy_with(ALL_STARTS, |text| {
-        let kept = text.lines().filter(|line| !line.starts_with("333 "));
-        let text: String = kept.flat_map(|line| [line, "\n"]).collect();
-        text.replace("end 21120", "end 21098")
-    });
+    let folder = copy_with(ALL_STARTS, |text| without("333 ", &text));
     assert_fails(&folder, "verify .", &["SP 333", "it is missing"]);
+    folder.write(ARMIES, without("8 2 2 ", &stored(ARMIES)));
+    // As Windows might have saved it.
+    folder.write(
+        MATES,
+        format!(
+            "\u{feff}{}",
+            without("51", &stored(MATES)).replace('\n', "\r\n")
+        ),
+    );
 
-    let stdout = folder.tabiya("records .").quiet();
-    assert!(stdout.contains("searched 0 of 1 starts") && stdout.contains("searched 1 of 960"));
-    let written = folder.read(ALL_STARTS);
-    assert!(written.lines().eq(stored(ALL_STARTS).lines()));
+    let expected = [
+        "searched 0 of 1 starts",
+        "searched 1 of 960",
+        "searched 11 of 960",
+        "searched 6 of 8694 armies",
+    ];
+    assert_contains(&folder.tabiya("records .").quiet(), &expected);
+    for name in [ALL_STARTS, ARMIES, MATES] {
+        assert!(folder.read(name).lines().eq(stored(name).lines()), "{name}");
+    }
 }
 
 #[test]

@@ -113,6 +113,13 @@ impl Folder {
         serde_json::from_str(&self.tabiya(arguments).quiet()).unwrap()
     }
 
+    pub fn pgn_extract(&self, arguments: &[&str]) -> Run {
+        // Debian installs it among the games.
+        let path = format!("{}:/usr/games", std::env::var("PATH").unwrap());
+        let mut command = self.command("pgn-extract");
+        Run::of(command.env("PATH", path).arg("-s").args(arguments))
+    }
+
     #[track_caller]
     pub fn tool(&self, program: &str, arguments: &[&str]) -> String {
         Run::of(self.command(program).args(arguments)).ok()

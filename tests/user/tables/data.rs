@@ -93,7 +93,6 @@ fn json_markdown_and_b_files_follow_their_conventions() {
 #[test]
 fn pgn_extract_replays_the_games() {
     let folder = Folder::new();
-    let path = format!("{}:/usr/games", std::env::var("PATH").unwrap());
     for (arguments, games) in [
         ("table a278832", 84),
         ("table a278832-960", 960 * 22),
@@ -102,11 +101,7 @@ fn pgn_extract_replays_the_games() {
         let pgn = folder.tabiya(&format!("{arguments} --format pgn")).quiet();
         assert!(pgn.lines().all(|line| line.len() < 80));
         folder.write("games.pgn", pgn);
-        let replayed = Run::of(folder.command("pgn-extract").env("PATH", &path).args([
-            "--quiet",
-            "-s",
-            "games.pgn",
-        ]));
+        let replayed = folder.pgn_extract(&["--quiet", "games.pgn"]);
         let is_progress = |line: &str| line.starts_with("Games: ") && !line.contains('\n');
         let mut messages = replayed.stderr.split_terminator('\r');
         assert!(messages.all(is_progress), "{}", replayed.stderr);

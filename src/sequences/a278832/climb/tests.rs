@@ -5,8 +5,8 @@ use cozy_chess::Board;
 
 use super::*;
 use crate::chess::game::{after, legal_moves};
-use crate::sequences::a278832::testing::{BLACK, options, unpruned};
-use crate::sequences::a278832::{Records, Series, lead};
+use crate::sequences::a278832::testing::{BLACK, WHITE, options, unpruned};
+use crate::sequences::a278832::{Records, lead};
 
 fn terms(start: BackRank, plies: usize, options: &SearchOptions) -> Vec<Term> {
     search(start, plies, options, &|_| {}).terms
@@ -69,11 +69,11 @@ fn blacks_stored_terms_are_exact_and_begin_as_the_search_finds_them() {
 #[test]
 fn the_stored_records_are_what_the_search_finds_on_any_number_of_threads() {
     let records = Records::embedded().unwrap();
-    let ordinary = Series::Ordinary.search(BackRank::ORDINARY, &options(3), &|_| {});
+    let ordinary = search_to_maximum(WHITE, &options(3), &|_| {});
     assert_eq!(ordinary.terms, records.ordinary().unwrap());
     for (start, threads) in [("sp:100", 1), ("sp:333", 4)] {
         let start = start.parse().unwrap();
-        let found = Series::AllStarts.search(start, &options(threads), &|_| {});
+        let found = search(start, 22, &options(threads), &|_| {});
         assert_eq!(found.terms, records.start(start).unwrap());
     }
 }

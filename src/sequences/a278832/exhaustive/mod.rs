@@ -5,19 +5,17 @@
 //!
 //! [`Race::continued`]: super::Race::continued
 
-mod refuted;
 mod sieve;
 
 use std::collections::HashSet;
 
 use cozy_chess::{Board, Color, Move};
 
-use self::refuted::{Key, Refuted};
 use self::sieve::Sieve;
 use super::bounds::counting::greatest_gain;
-use super::effort::{Effort, Stopped};
 use super::{lead, white_moves};
 use crate::chess::game::after;
+use crate::sequences::search::{Effort, Key, Refuted, Stopped};
 
 /// The tree is cut into at least this many parts for each thread, if it has that many. One thread
 /// does the cutting, so more would leave the others idle.

@@ -5,7 +5,7 @@ use cozy_chess::{Board, Color, Move};
 use super::detour::{STRIDE, continued};
 use super::task::{Task, follows_quiet_move, has_quiet_move};
 use crate::chess::game::{Game, QUIET_PLIES, after, legal_moves};
-use crate::sequences::a278832::effort::Dice;
+use crate::sequences::search::Dice;
 
 /// One move in so many is left to chance, which frees a man that is stuck.
 const WHIM: usize = 8;

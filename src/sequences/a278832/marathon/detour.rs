@@ -6,7 +6,7 @@ use cozy_chess::{Board, Move};
 
 use super::task::follows_quiet_move;
 use crate::chess::game::{Game, QUIET_PLIES, after, legal_moves};
-use crate::sequences::a278832::effort::Dice;
+use crate::sequences::search::Dice;
 
 /// The plies that one step of a detour adds: a move of each side, and their way back.
 pub const STRIDE: usize = 4;

@@ -17,8 +17,8 @@ use self::detour::Elastic;
 use self::task::{Aim, Task};
 use super::Game;
 use super::bounds::clock;
-use super::effort::{Dice, Effort, Stopped};
 use crate::chess::game::QUIET_PLIES;
+use crate::sequences::search::{Dice, Effort, Stopped};
 
 const SEED: u64 = 278_832;
 

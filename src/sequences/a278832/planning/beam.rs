@@ -9,7 +9,7 @@ use super::{Brief, travel};
 use crate::chess::game::{after, legal_moves};
 use crate::sequences::a278832::PAWNS;
 use crate::sequences::a278832::bounds::counting::CAPTURABLE;
-use crate::sequences::a278832::effort::{Dice, Effort};
+use crate::sequences::search::{Dice, Effort};
 
 /// Positions kept at each ply.
 const WIDTH: usize = 200;

@@ -13,8 +13,8 @@ pub(super) mod travel;
 use self::brief::Brief;
 use self::plan::Plan;
 use super::bounds::Timetable;
-use super::effort::{Dice, Effort, Stopped};
 use super::{Game, PAWNS, Race};
+use crate::sequences::search::{Dice, Effort, Stopped};
 
 /// Plans tried for one target.
 const ATTEMPTS: usize = 1_000;

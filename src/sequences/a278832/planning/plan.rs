@@ -6,7 +6,7 @@ use super::route::Route;
 use super::{Brief, assignment, travel};
 use crate::sequences::a278832::army::Army;
 use crate::sequences::a278832::bounds::counting::{CAPTURABLE, MOVES_TO_PROMOTE};
-use crate::sequences::a278832::effort::Dice;
+use crate::sequences::search::Dice;
 
 /// Random changes tried on one plan.
 const REVISIONS: usize = 6_000;

@@ -4,7 +4,7 @@ use cozy_chess::{BitBoard, Color, File, Move, Piece, Rank, Square};
 
 use crate::chess::starts::attacks;
 use crate::sequences::a278832::bounds::counting::MOVES_TO_PROMOTE;
-use crate::sequences::a278832::effort::Dice;
+use crate::sequences::search::Dice;
 
 /// A move, and whether it finds a black man on its square.
 #[derive(Clone, Copy)]

@@ -2,16 +2,16 @@
 
 use std::sync::{LazyLock, OnceLock};
 
-use super::{LongGames, RecordError, RecordFile, Series};
+use super::{LongGames, Series};
 use crate::chess::starts::BackRank;
 use crate::sequences::a278832::{Term, WholeSequence};
+use crate::sequences::records::{RecordError, RecordFile};
 
 /// What `data/` held when this program was built. Nothing is replayed until it is asked for.
-#[derive(Debug)]
 pub(crate) struct Records {
-    pub(crate) ordinary: RecordFile,
-    pub(crate) all_starts: RecordFile,
-    pub(crate) black: RecordFile,
+    ordinary: RecordFile,
+    all_starts: RecordFile,
+    black: RecordFile,
     long: OnceLock<Result<LongGames, RecordError>>,
 }
 
@@ -22,33 +22,27 @@ impl Records {
     }
 
     fn index() -> Result<Self, RecordError> {
-        let parse = |series: Series, text: &'static str| {
-            RecordFile::parse(series, format!("data/{}", series.file_name()), text.into())
-        };
-        let ordinary = include_str!("../../../../data/a278832.txt");
-        let all_starts = include_str!("../../../../data/a278832-960.txt");
-        let black = include_str!("../../../../data/a278832-black.txt");
         Ok(Self {
-            ordinary: parse(Series::Ordinary, ordinary)?,
-            all_starts: parse(Series::AllStarts, all_starts)?,
-            black: parse(Series::Black, black)?,
+            ordinary: RecordFile::built_in(&Series::Ordinary)?,
+            all_starts: RecordFile::built_in(&Series::AllStarts)?,
+            black: RecordFile::built_in(&Series::Black)?,
             long: OnceLock::new(),
         })
     }
 
     /// The ordinary start, from ply 1 to the first even ply that reaches the maximum.
     pub fn ordinary(&self) -> Result<Vec<Term>, RecordError> {
-        self.ordinary.terms(BackRank::ORDINARY)
+        Series::Ordinary.terms(&self.ordinary, BackRank::ORDINARY)
     }
 
     /// The first plies of any start.
     pub fn start(&self, start: BackRank) -> Result<Vec<Term>, RecordError> {
-        self.all_starts.terms(start)
+        Series::AllStarts.terms(&self.all_starts, start)
     }
 
     /// Black's lead, from ply 1 to the first odd ply that reaches the maximum.
     pub fn black(&self) -> Result<Vec<Term>, RecordError> {
-        self.black.terms(BackRank::ORDINARY)
+        Series::Black.terms(&self.black, BackRank::ORDINARY)
     }
 
     pub fn long(&self) -> Result<&LongGames, RecordError> {

@@ -1,11 +1,9 @@
 //! One term as one line of text.
 
-use std::str::FromStr;
-
-use super::Fault;
-use crate::chess::starts::Sp;
 use crate::sequences::a278832::term::{Bound, Proof};
-use crate::sequences::a278832::{Game, Race, Term};
+use crate::sequences::a278832::{Race, Term};
+use crate::sequences::records::Fault;
+use crate::sequences::records::fields::{field, number, play};
 
 /// The comment that names the fields.
 pub const LEGEND: &str = "# sp plies value upper proof moves";
@@ -18,7 +16,6 @@ const PROOFS: [Proof; 4] = [
     Proof::EndPositions,
 ];
 
-/// The record of `term`, with its line end.
 pub fn format(term: &Term) -> String {
     let Term {
         plies,
@@ -28,7 +25,7 @@ pub fn format(term: &Term) -> String {
     } = term;
     let (sp, proof) = (term.game.start().sp(), keyword(term.proof));
     let moves = term.game.san().join(" ");
-    format!("{sp} {plies} {value} {upper} {proof} {moves}\n")
+    format!("{sp} {plies} {value} {upper} {proof} {moves}")
 }
 
 fn keyword(proof: Proof) -> &'static str {
@@ -41,12 +38,6 @@ fn keyword(proof: Proof) -> &'static str {
     }
 }
 
-/// The start to which a record belongs.
-pub fn start(line: &str) -> Result<Sp, Fault> {
-    let word = line.split_ascii_whitespace().next();
-    field(word, "an SP number", |word| Sp::new(number(word)?))
-}
-
 /// The fields that come before the moves.
 const FIELDS: usize = 5;
 
@@ -54,9 +45,11 @@ const FIELDS: usize = 5;
 pub fn parse(line: &str, race: Race, before: Option<(&str, &Term)>) -> Result<Term, Fault> {
     let plies = before.map_or(1, |(_, term)| term.plies + 1);
     let mut words = line.split_ascii_whitespace().skip(1);
-    let stated_plies = field(words.next(), "a number of plies", number)?;
+    let stated_plies: usize = field(words.next(), "a number of plies", number)?;
     if stated_plies != plies {
-        return Err(Fault::WrongPly(stated_plies));
+        return Err(Fault::Untrue(format!(
+            "this line should hold it, but holds ply {stated_plies}"
+        )));
     }
     let claimed = field(words.next(), "a value", number)?;
     let upper = field(words.next(), "an upper bound", number)?;
@@ -81,32 +74,20 @@ pub fn parse(line: &str, race: Race, before: Option<(&str, &Term)>) -> Result<Te
         play(&mut game, san)?;
     }
     let term = Term::new(race, game, Bound { upper, proof });
-    match term.value {
-        reached if reached != claimed => Err(Fault::Value { reached, claimed }),
-        value if value > upper => Err(Fault::Inverted { value, upper }),
-        _ => Ok(term),
+    check_lead(term.value, claimed)?;
+    match term.value > upper {
+        true => Err(Fault::Untrue(format!(
+            "its upper bound {upper} is under the {claimed} that its game reaches"
+        ))),
+        false => Ok(term),
     }
 }
 
-pub fn play(game: &mut Game, san: &str) -> Result<(), Fault> {
-    game.play_san(san).map_err(|refusal| Fault::Move {
-        san: san.to_owned(),
-        ply: game.plies() + 1,
-        refusal,
-    })
-}
-
-pub fn field<T>(
-    word: Option<&str>,
-    expected: &'static str,
-    read: impl Fn(&str) -> Option<T>,
-) -> Result<T, Fault> {
-    word.and_then(read).ok_or_else(|| Fault::Field {
-        expected,
-        found: word.unwrap_or_default().to_owned(),
-    })
-}
-
-pub fn number<T: FromStr>(word: &str) -> Option<T> {
-    word.parse().ok()
+pub fn check_lead(reached: i32, claimed: i32) -> Result<(), Fault> {
+    match reached == claimed {
+        true => Ok(()),
+        false => Err(Fault::Untrue(format!(
+            "its game reaches {reached}, not {claimed}"
+        ))),
+    }
 }

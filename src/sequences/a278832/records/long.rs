@@ -2,15 +2,17 @@
 
 use std::fmt::Write;
 
-use super::frame::{self, Line};
-use super::line::{self, field, number};
-use super::{Fault, RecordError};
-use crate::base::error::Place;
+use super::line::check_lead;
+use crate::base::cancel::Cancel;
 use crate::chess::game::{Game, is_mate};
 use crate::chess::starts::BackRank;
 use crate::sequences::a278832::bounds::clock::{self, LAST_PLY};
 use crate::sequences::a278832::term::Bound;
-use crate::sequences::a278832::{Race, Run, Term};
+use crate::sequences::a278832::{Race, Run, Term, marathon};
+use crate::sequences::records::fields::{field, number, play};
+use crate::sequences::records::frame::{self, Line};
+use crate::sequences::records::{Fault, RecordError};
+use crate::sequences::search::{Effort, Stopped};
 
 const RACE: Race = Race::white(BackRank::ORDINARY);
 
@@ -41,11 +43,17 @@ impl LongGames {
 
     /// Replays every move of `text`, which errors call `name`.
     pub fn parse(name: &str, text: &str) -> Result<Self, RecordError> {
-        Self::replay(text).map_err(|(line, fault)| RecordError {
-            place: Box::new(Place::line(name, text, line)),
-            record: None,
-            fault,
-        })
+        Self::replay(text).map_err(|(line, fault)| RecordError::new(name, text, line, fault))
+    }
+
+    /// The text of a file with the games that go on from `summit`, found afresh.
+    pub fn search(
+        summit: &Game,
+        cancel: &Cancel,
+        on_game: &dyn Fn(&Game),
+    ) -> Result<String, Stopped> {
+        let effort = Effort::new(1, None).until(cancel);
+        Ok(Self::format(&marathon::search(summit, &effort, on_game)?))
     }
 
     fn replay(text: &str) -> Result<Self, (usize, Fault)> {
@@ -66,12 +74,18 @@ impl LongGames {
         // A mate at the end shows that no position before it is dead.
         for (part, line) in tree.parts[1..].iter().zip(&lines) {
             if !part.is_continued && !is_mate(part.game.final_board()) {
-                return Err((line.number, Fault::NoMate));
+                let why = "no part continues this one, so it should end in mate, to show that it is not dead";
+                return Err((line.number, Fault::Untrue(why.into())));
             }
         }
         match tree.best.len() {
             LAST_PLY => Ok(tree),
-            longest => Err((text.lines().count(), Fault::Short(longest))),
+            longest => {
+                let why = format!(
+                    "the longest game has {longest} plies, and the sequence has {LAST_PLY}"
+                );
+                Err((text.lines().count(), Fault::Untrue(why)))
+            }
         }
     }
 
@@ -90,7 +104,7 @@ impl LongGames {
         let mut game = self.parts[after].game.clone();
         let mut reached = RACE.lead(game.final_board());
         for san in words {
-            line::play(&mut game, san)?;
+            play(&mut game, san)?;
             if game.clock() == 0 {
                 reached = RACE.lead(game.final_board());
             }
@@ -99,9 +113,7 @@ impl LongGames {
         if game.plies() != plies {
             return Err(Fault::Length(game.plies()));
         }
-        if reached != claimed {
-            return Err(Fault::Value { reached, claimed });
-        }
+        check_lead(reached, claimed)?;
         self.parts[after].is_continued = true;
         self.parts.push(Part {
             after,
@@ -113,7 +125,9 @@ impl LongGames {
 
     fn offer(&mut self, plies: usize, lead: i32, part: usize) -> Result<(), Fault> {
         if self.bounds.get(plies - 1).is_none_or(|b| lead > b.upper) {
-            return Err(Fault::PastTheClock(plies));
+            return Err(Fault::Untrue(format!(
+                "at ply {plies} this game beats the bound by the clock, so one of them is wrong"
+            )));
         }
         match self.best.get_mut(plies - 1) {
             Some(best) if best.0 >= lead => {}
@@ -124,7 +138,7 @@ impl LongGames {
     }
 
     /// The text of a file with these games, none of which may be the opening of another.
-    pub(in crate::sequences::a278832) fn format(games: &[Game]) -> String {
+    fn format(games: &[Game]) -> String {
         let mut records = Vec::new();
         write_parts(games.iter().collect(), &RACE.unplayed(), 0, &mut records);
         frame::format(Self::NAME, LEGEND, &records)
@@ -171,7 +185,7 @@ fn write_parts(mut games: Vec<&Game>, opening: &Game, after: usize, records: &mu
         }
         let (part, plies) = (records.len() + 1, game.plies());
         let lead = RACE.lead(game.final_board());
-        records.push(format!("{part} {after} {plies} {lead}{moves}\n"));
+        records.push(format!("{part} {after} {plies} {lead}{moves}"));
         write_parts(alike, &game, part, records);
     }
 }

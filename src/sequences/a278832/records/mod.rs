@@ -1,24 +1,19 @@
-//! The results of the long searches as text, which is never believed without a replay.
+//! The terms as records.
 
 mod embedded;
-mod error;
-mod frame;
 mod line;
 mod long;
-mod version;
-
-use std::borrow::Cow;
-use std::collections::BTreeMap;
-use std::ops::Range;
 
 pub(crate) use self::embedded::Records;
-pub(super) use self::error::Fault;
-pub(crate) use self::error::RecordError;
 pub(crate) use self::long::LongGames;
 use super::climb::{is_summit, search_to_maximum};
-use super::{MAX_PLIES, Race, SearchOptions, SearchOutcome, Term};
-use crate::base::error::Place;
-use crate::chess::starts::{BackRank, Sp};
+use super::{MAX_PLIES, Race, SearchOptions, Term, verify};
+use crate::base::cancel::Cancel;
+use crate::chess::starts::BackRank;
+use crate::sequences::records::{
+    Blame, Checked, Fault, Layout, RecordError, RecordFile, RecordKind, Rigour, fields,
+};
+use crate::sequences::search::Stopped;
 
 /// How far the table of all starts goes.
 const TABLE_PLIES: usize = 22;
@@ -35,38 +30,43 @@ pub(crate) enum Series {
 }
 
 impl Series {
-    pub const ALL: [Self; 3] = [Self::Ordinary, Self::AllStarts, Self::Black];
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Ordinary => "a278832",
-            Self::AllStarts => "a278832-960",
-            Self::Black => "a278832-black",
-        }
-    }
-
-    pub fn file_name(self) -> String {
-        format!("{}.txt", self.name())
-    }
-
     /// The starts of a complete file, in its order.
-    pub fn starts(self) -> Vec<BackRank> {
+    pub fn starts(self) -> &'static [BackRank] {
         match self {
-            Self::Ordinary | Self::Black => vec![BackRank::ORDINARY],
-            Self::AllStarts => (0..).map_while(Sp::new).map(BackRank::from).collect(),
+            Self::Ordinary | Self::Black => &[BackRank::ORDINARY],
+            Self::AllStarts => BackRank::by_sp(),
         }
     }
 
-    /// Computes the terms that this table holds for `start`.
-    pub fn search(
-        self,
-        start: BackRank,
-        options: &SearchOptions,
-        on_term: &(dyn Fn(&Term) + Sync),
-    ) -> SearchOutcome {
-        match self {
-            Self::Ordinary | Self::Black => search_to_maximum(self.race(start), options, on_term),
-            Self::AllStarts => super::search(start, TABLE_PLIES, options, on_term),
+    /// All terms of `start` in a `file` of this series, each replayed.
+    pub fn terms(self, file: &RecordFile, start: BackRank) -> Result<Vec<Term>, RecordError> {
+        let subject = self.subject_of(start).expect("the series has this start");
+        file.read(subject, |lines| self.replay(start, lines))
+    }
+
+    fn subject_of(self, start: BackRank) -> Option<usize> {
+        self.starts()
+            .binary_search_by_key(&start.sp(), |it| it.sp())
+            .ok()
+    }
+
+    fn replay(self, start: BackRank, lines: &str) -> Result<Vec<Term>, Blame> {
+        let mut before = "";
+        let mut terms: Vec<Term> = Vec::new();
+        let is_complete = |terms: &[Term]| terms.last().is_some_and(|term| self.ends_with(term));
+        for (index, text) in lines.lines().enumerate() {
+            let term = match is_complete(&terms) {
+                true => Err(Fault::Untrue(
+                    "it lies beyond the last ply of this table".into(),
+                )),
+                false => line::parse(text, self.race(start), terms.last().map(|t| (before, t))),
+            };
+            terms.push(term.map_err(|fault| (index, fault))?);
+            before = text;
+        }
+        match is_complete(&terms) {
+            true => Ok(terms),
+            false => Err((terms.len(), Fault::Missing)),
         }
     }
 
@@ -85,113 +85,70 @@ impl Series {
     }
 }
 
-/// The lines of one start.
-#[derive(Debug, Clone)]
-struct Block {
-    first_line: usize,
-    bytes: Range<usize>,
-}
-
-/// One table, perhaps with starts still to come. Games are replayed when they are asked for.
-#[derive(Debug, Clone)]
-pub(crate) struct RecordFile {
-    series: Series,
-    /// What errors call the file.
-    name: String,
-    text: Cow<'static, str>,
-    blocks: BTreeMap<Sp, Block>,
-}
-
-impl RecordFile {
-    /// Checks the frame of `text`: its version, its order and that nothing is cut off.
-    pub fn parse(
-        series: Series,
-        name: String,
-        text: Cow<'static, str>,
-    ) -> Result<Self, RecordError> {
-        let blocks = index(series, &text).map_err(|(line, fault)| RecordError {
-            place: Box::new(Place::line(&name, &text, line)),
-            record: None,
-            fault,
-        })?;
-        Ok(Self {
-            series,
-            name,
-            text,
-            blocks,
-        })
-    }
-
-    /// The text of a file with these terms, each start's from ply 1.
-    pub fn format(series: Series, starts: &BTreeMap<Sp, Vec<Term>>) -> String {
-        let records: Vec<String> = starts.values().flatten().map(line::format).collect();
-        frame::format(series.name(), line::LEGEND, &records)
-    }
-
-    pub fn series(&self) -> Series {
-        self.series
-    }
-
-    /// The starts that it holds, by SP number.
-    pub fn starts(&self) -> Vec<BackRank> {
-        self.blocks.keys().map(|&sp| sp.into()).collect()
-    }
-
-    /// All terms of `start`, each replayed.
-    pub fn terms(&self, start: BackRank) -> Result<Vec<Term>, RecordError> {
-        let block = self.blocks.get(&start.sp());
-        let lines = block.map_or("", |block| &self.text[block.bytes.clone()]);
-        let mut before = "";
-        let mut terms: Vec<Term> = Vec::new();
-        let is_complete = |terms: &[Term]| terms.last().is_some_and(|t| self.series.ends_with(t));
-        for (text, plies) in lines.lines().zip(1..) {
-            let term = match is_complete(&terms) {
-                true => Err(Fault::Surplus),
-                false => line::parse(
-                    text,
-                    self.series.race(start),
-                    terms.last().map(|t| (before, t)),
-                ),
-            };
-            terms.push(term.map_err(|fault| self.error(start, plies, fault))?);
-            before = text;
-        }
-        match is_complete(&terms) {
-            true => Ok(terms),
-            false => Err(self.error(start, terms.len() + 1, Fault::Missing)),
-        }
-    }
-
-    /// Points at the line of a record, or for an absent start at the end of the file.
-    pub(super) fn error(&self, start: BackRank, plies: usize, fault: Fault) -> RecordError {
-        let line = match self.blocks.get(&start.sp()) {
-            Some(block) => block.first_line + plies - 1,
-            None => self.text.lines().count(),
+impl RecordKind for Series {
+    fn layout(&self) -> Layout {
+        let (name, built_in) = match self {
+            Self::Ordinary => ("a278832", include_str!("../../../../data/a278832.txt")),
+            Self::AllStarts => (
+                "a278832-960",
+                include_str!("../../../../data/a278832-960.txt"),
+            ),
+            Self::Black => (
+                "a278832-black",
+                include_str!("../../../../data/a278832-black.txt"),
+            ),
         };
-        RecordError {
-            place: Box::new(Place::line(&self.name, &self.text, line)),
-            record: Some((start, plies)),
-            fault,
+        Layout {
+            name,
+            legend: line::LEGEND,
+            subjects: self.starts().len(),
+            noun: "starts",
+            is_required: *self != Self::Black,
+            proves_twice: *self != Self::AllStarts,
+            built_in,
         }
     }
-}
 
-/// Finds each start's lines, or the number of the line that is at fault.
-fn index(series: Series, text: &str) -> Result<BTreeMap<Sp, Block>, (usize, Fault)> {
-    let mut blocks: BTreeMap<Sp, Block> = BTreeMap::new();
-    for line in frame::records(series.name(), text)? {
-        let sp = line::start(line.text).map_err(|fault| (line.number, fault))?;
-        let is_in_order = blocks.last_key_value().is_none_or(|(&last, _)| last <= sp);
-        if !is_in_order || (series != Series::AllStarts && sp != BackRank::ORDINARY.sp()) {
-            return Err((line.number, Fault::Misplaced(sp.get())));
-        }
-        let block = blocks.entry(sp).or_insert(Block {
-            first_line: line.number,
-            bytes: line.bytes.clone(),
-        });
-        block.bytes.end = line.bytes.end;
+    fn subject(&self, line: &str) -> Result<usize, Fault> {
+        let start = fields::sp(line)?.into();
+        self.subject_of(start).ok_or(Fault::Misplaced)
     }
-    Ok(blocks)
+
+    fn record_name(&self, subject: usize, index: usize) -> String {
+        let start = self.starts()[subject];
+        format!("SP {} ({start}), ply {}", start.sp(), index + 1)
+    }
+
+    fn search(
+        &self,
+        subject: usize,
+        threads: usize,
+        cancel: &Cancel,
+        on_record: &(dyn Fn(usize) + Sync),
+    ) -> Result<Vec<String>, Stopped> {
+        let options = SearchOptions {
+            threads,
+            deadline: None,
+            cancel: cancel.clone(),
+            counting_only: false,
+        };
+        let (start, on_term) = (self.starts()[subject], |term: &Term| {
+            on_record(term.plies - 1)
+        });
+        let outcome = match self {
+            Self::Ordinary | Self::Black => search_to_maximum(self.race(start), &options, &on_term),
+            Self::AllStarts => super::search(start, TABLE_PLIES, &options, &on_term),
+        };
+        match outcome.stopped {
+            true => Err(Stopped),
+            false => Ok(outcome.terms.iter().map(line::format).collect()),
+        }
+    }
+
+    fn check(&self, subject: usize, lines: &str, rigour: Rigour) -> Result<Checked, Blame> {
+        let terms = self.replay(self.starts()[subject], lines)?;
+        verify::verify(&terms, rigour, self.layout().proves_twice)
+    }
 }
 
 #[cfg(test)]

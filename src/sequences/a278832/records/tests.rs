@@ -3,12 +3,21 @@ use proptest::prelude::*;
 use super::*;
 use crate::chess::game::{Game, Refusal, legal_moves};
 use crate::sequences::a278832::testing::{WHITE, config};
-use crate::sequences::a278832::verify::{Rigour, verify};
+use crate::sequences::records::frame;
 
 const FULL: Rigour = Rigour::Full { threads: 2 };
 
 fn stored() -> String {
-    Records::embedded().unwrap().ordinary.text.to_string()
+    Series::Ordinary.layout().built_in.to_owned()
+}
+
+fn written(series: Series, terms: &[Term]) -> String {
+    let records = Vec::from_iter(terms.iter().map(line::format));
+    frame::format(series.layout().name, line::LEGEND, &records)
+}
+
+fn untrue(why: &str) -> Fault {
+    Fault::Untrue(why.into())
 }
 
 /// The stored text with the record of `plies` replaced.
@@ -19,15 +28,15 @@ fn with_record(plies: usize, record: &str) -> String {
 }
 
 fn parse(text: &str) -> Result<RecordFile, RecordError> {
-    RecordFile::parse(Series::Ordinary, "f.txt".into(), text.to_owned().into())
+    RecordFile::parse(&Series::Ordinary, "f.txt".into(), text.to_owned().into())
 }
 
 fn load(text: &str) -> Result<Vec<Term>, RecordError> {
-    parse(text)?.terms(BackRank::ORDINARY)
+    Series::Ordinary.terms(&parse(text)?, BackRank::ORDINARY)
 }
 
 fn check(text: &str, rigour: Rigour) -> Result<(), Fault> {
-    let checked = verify(&parse(text).unwrap(), BackRank::ORDINARY, rigour);
+    let checked = parse(text).unwrap().check(0, rigour);
     checked.map(drop).map_err(|error| error.fault)
 }
 
@@ -70,9 +79,8 @@ fn every_start_is_exact_and_the_tables_agree_on_the_ordinary_one() {
 
 #[test]
 fn what_is_read_is_written_back_unchanged() {
-    let starts = BTreeMap::from([(BackRank::ORDINARY.sp(), load(&stored()).unwrap())]);
     let lines = |text: String| text.lines().map(str::to_owned).collect::<Vec<_>>();
-    let written = RecordFile::format(Series::Ordinary, &starts);
+    let written = written(Series::Ordinary, &load(&stored()).unwrap());
     assert_eq!(lines(written), lines(stored()));
 }
 
@@ -89,11 +97,7 @@ fn a_damaged_frame_is_refused_at_its_line() {
     let first = text.lines().nth(2).unwrap();
     for (damaged, line, fault) in [
         ("", 1, Fault::Foreign("a278832")),
-        (
-            &version::header("a278832-960"),
-            1,
-            Fault::Foreign("a278832"),
-        ),
+        (&frame::header("a278832-960"), 1, Fault::Foreign("a278832")),
         (
             &text.replace("format 1", "format 12"),
             1,
@@ -105,8 +109,12 @@ fn a_damaged_frame_is_refused_at_its_line() {
             86,
             Fault::Count(83),
         ),
-        (&text.replace("518 4 ", "519 4 "), 6, Fault::Misplaced(519)),
-        (&text.replace("518 4 ", "518 5 "), 6, Fault::WrongPly(5)),
+        (&text.replace("518 4 ", "519 4 "), 6, Fault::Misplaced),
+        (
+            &text.replace("518 4 ", "518 5 "),
+            6,
+            untrue("this line should hold it, but holds ply 5"),
+        ),
     ] {
         let error = load(damaged).unwrap_err();
         assert_eq!((error.place.line, error.fault), (line, fault));
@@ -116,16 +124,19 @@ fn a_damaged_frame_is_refused_at_its_line() {
 #[test]
 fn a_table_must_end_where_it_should() {
     let mut terms = load(&stored()).unwrap();
-    let fault = |series: Series, terms: &[Term]| {
-        let starts = BTreeMap::from([(BackRank::ORDINARY.sp(), terms.to_vec())]);
-        let text = RecordFile::format(series, &starts);
-        let file = RecordFile::parse(series, String::new(), text.into()).unwrap();
-        let error = file.terms(BackRank::ORDINARY).unwrap_err();
-        (error.record.unwrap().1, error.fault)
+    let fault = |series: &'static Series, terms: &[Term]| {
+        let file = RecordFile::parse(series, String::new(), written(*series, terms).into());
+        series
+            .terms(&file.unwrap(), BackRank::ORDINARY)
+            .unwrap_err()
+            .to_string()
     };
     terms.pop();
-    assert_eq!(fault(Series::Ordinary, &terms), (84, Fault::Missing));
-    assert_eq!(fault(Series::AllStarts, &terms), (23, Fault::Surplus));
+    assert!(fault(&Series::Ordinary, &terms).ends_with("ply 84: it is missing"));
+    assert!(
+        fault(&Series::AllStarts, &terms)
+            .ends_with("ply 23: it lies beyond the last ply of this table")
+    );
 }
 
 #[test]
@@ -135,20 +146,16 @@ fn loading_catches_a_false_game() {
         ply: 3,
         refusal: Refusal::Illegal,
     };
-    let (reached, value) = (3, 3);
     for (record, fault) in [
         ("3 3 search d3 Nh6 Bxh7", illegal),
         ("3 3 search d3 Nh6", Fault::Length(2)),
         (
             "4 4 search d3 Nh6 Bxh6",
-            Fault::Value {
-                reached,
-                claimed: 4,
-            },
+            untrue("its game reaches 3, not 4"),
         ),
         (
             "3 2 search d3 Nh6 Bxh6",
-            Fault::Inverted { value, upper: 2 },
+            untrue("its upper bound 2 is under the 3 that its game reaches"),
         ),
     ] {
         let error = load(&with_record(3, record)).unwrap_err();
@@ -182,15 +189,14 @@ fn only_the_full_check_catches_a_lowered_bound_by_search() {
         let text = with_record(plies, record);
         assert_eq!(check(&text, Rigour::Quick), Ok(()));
         let fault = check(&text, FULL);
-        assert!(matches!(fault, Err(Fault::Beaten { upper: 1, .. })));
+        assert!(matches!(fault, Err(Fault::Beaten { bound, .. }) if bound == "upper bound 1"));
     }
 }
 
 #[test]
 fn the_full_check_accepts_a_true_start() {
-    let records = Records::embedded().unwrap();
-    let tally = verify(&records.all_starts, "sp:333".parse().unwrap(), FULL);
-    let tally = tally.unwrap();
+    let file = RecordFile::built_in(&Series::AllStarts).unwrap();
+    let tally = file.check(333, FULL).unwrap();
     assert_eq!((tally.games, tally.exact), (22, 22));
     assert!(tally.by_search > 0);
 }
@@ -219,13 +225,15 @@ fn the_files_of_every_release_are_read_and_written_alike() {
     let ordinary = include_str!("../../../../tests/fixtures/released/0.1.0/records/a278832.txt");
     let all = include_str!("../../../../tests/fixtures/released/0.1.0/records/a278832-960.txt");
     let black = include_str!("../../../../tests/fixtures/released/0.2.0/records/a278832-black.txt");
-    for (series, text) in Series::ALL.into_iter().zip([ordinary, all, black]) {
+    for (series, text) in [
+        (&Series::Ordinary, ordinary),
+        (&Series::AllStarts, all),
+        (&Series::Black, black),
+    ] {
         let file = RecordFile::parse(series, "f.txt".into(), text.into()).unwrap();
-        let verified = |start: BackRank| {
-            verify(&file, start, Rigour::Quick).unwrap();
-            (start.sp(), file.terms(start).unwrap())
-        };
-        let starts = file.starts().into_iter().map(verified).collect();
-        assert_eq!(RecordFile::format(series, &starts), text);
+        let starts = series.starts().iter().enumerate();
+        let sound = starts.filter(|&(subject, _)| file.check(subject, Rigour::Quick).is_ok());
+        let terms = sound.flat_map(|(_, &start)| series.terms(&file, start).unwrap());
+        assert_eq!(written(*series, &Vec::from_iter(terms)), text);
     }
 }

@@ -7,8 +7,14 @@ fn long() -> &'static LongGames {
     Records::embedded().unwrap().long().unwrap()
 }
 
+fn short(plies: usize) -> Fault {
+    Fault::Untrue(format!(
+        "the longest game has {plies} plies, and the sequence has 17697"
+    ))
+}
+
 fn fault(records: &[&str]) -> (usize, Fault) {
-    let records: Vec<String> = records.iter().map(|line| format!("{line}\n")).collect();
+    let records: Vec<String> = records.iter().map(ToString::to_string).collect();
     LongGames::replay(&frame::format(LongGames::NAME, LEGEND, &records)).unwrap_err()
 }
 
@@ -67,7 +73,7 @@ fn a_byte_order_mark_and_crlf_change_nothing() {
     let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
     // Both are read to the end, where they prove too short.
     for text in [text, windows] {
-        assert_eq!(LongGames::replay(&text).unwrap_err(), (6, Fault::Short(4)));
+        assert_eq!(LongGames::replay(&text).unwrap_err(), (6, short(4)));
     }
 }
 
@@ -77,12 +83,16 @@ fn a_false_part_is_refused_at_its_line() {
         expected,
         found: found.to_owned(),
     };
-    let (reached, claimed) = (0, 1);
+    let no_mate =
+        "no part continues this one, so it should end in mate, to show that it is not dead";
     for (second, expected) in [
-        ("2 1 4 0 e5 g4 Qh4#", (5, Fault::Short(4))),
-        ("2 1 3 0 e5 g4", (4, Fault::NoMate)),
+        ("2 1 4 0 e5 g4 Qh4#", (5, short(4))),
+        ("2 1 3 0 e5 g4", (4, Fault::Untrue(no_mate.into()))),
         ("2 1 5 0 e5 g4 Qh4#", (4, Fault::Length(4))),
-        ("2 1 2 1 e5", (4, Fault::Value { reached, claimed })),
+        (
+            "2 1 2 1 e5",
+            (4, Fault::Untrue("its game reaches 0, not 1".into())),
+        ),
         ("3 1 2 0 e5", (4, field("the number of the next part", "3"))),
         (
             "2 2 2 0 e5",
@@ -129,5 +139,5 @@ fn a_released_file_is_read() {
     let text =
         include_str!("../../../../../tests/fixtures/released/0.2.0/records/a278832-long.txt");
     let error = LongGames::parse("f.txt", text).unwrap_err();
-    assert_eq!(error.fault, Fault::Short(381));
+    assert_eq!(error.fault, short(381));
 }

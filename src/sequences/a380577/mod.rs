@@ -1,8 +1,14 @@
 //! OEIS A380577: the number of sets of men worth n that one side can have in a game.
 
+pub(crate) mod armies;
+mod beam;
+mod debt;
+mod shortest;
+
+use std::fmt;
 use std::sync::LazyLock;
 
-use cozy_chess::Piece;
+use cozy_chess::{Board, Color, Piece};
 
 use super::value;
 
@@ -25,6 +31,19 @@ impl Composition {
         Self(ARMY.map(|(_, count)| count))
     }
 
+    /// White's men.
+    fn on(board: &Board) -> Self {
+        Self(ARMY.map(|(piece, _)| board.colored_pieces(Color::White, piece).len() as usize))
+    }
+
+    /// Its place among the [`compositions`], if it is possible.
+    fn index(self) -> Option<usize> {
+        let order = |men: &Self| (men.worth(), *men);
+        compositions()
+            .binary_search_by_key(&order(&self), order)
+            .ok()
+    }
+
     pub fn worth(self) -> usize {
         let men = self.0.into_iter().zip(ARMY);
         men.map(|(count, (piece, _))| count * value(piece) as usize)
@@ -38,6 +57,22 @@ impl Composition {
             .map(|(count, (_, initial))| count.saturating_sub(initial))
             .sum();
         self.0[0] + promoted <= PAWNS
+    }
+}
+
+/// A letter for each man, the king first.
+impl fmt::Display for Composition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [pawns, bishops, knights, rooks, queens] = self.0;
+        let men = [
+            ("K", 1),
+            ("Q", queens),
+            ("R", rooks),
+            ("B", bishops),
+            ("N", knights),
+            ("P", pawns),
+        ];
+        f.pad(&men.map(|(letter, count)| letter.repeat(count)).concat())
     }
 }
 
@@ -99,7 +134,7 @@ mod tests {
 
     #[test]
     fn terms_are_as_published() {
-        let published = include_str!("../../tests/fixtures/b380577.txt")
+        let published = include_str!("../../../tests/fixtures/b380577.txt")
             .lines()
             .skip(1);
         let ours = terms()

@@ -1,4 +1,4 @@
-//! What the searches share: threads, a count of their work, the signal to stop, and dice.
+//! The resources of a search: threads, a count of its work, the signal to stop, and dice.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
@@ -12,10 +12,10 @@ const MAX_THREADS: usize = 256;
 
 /// The work was broken off, so nothing follows from it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Stopped;
+pub(crate) struct Stopped;
 
 /// The resources of one run.
-pub(super) struct Effort {
+pub(crate) struct Effort {
     threads: usize,
     deadline: Option<Instant>,
     cancel: Cancel,
@@ -115,7 +115,7 @@ impl Effort {
 }
 
 /// SplitMix64. Its stream is fixed here, so that no new release of a crate can change the records.
-pub(super) struct Dice(u64);
+pub(crate) struct Dice(u64);
 
 impl Dice {
     pub fn new(seed: u64) -> Self {

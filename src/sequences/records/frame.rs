@@ -3,7 +3,13 @@
 use std::ops::Range;
 
 use super::Fault;
-use super::version::{FORMAT, header};
+
+/// The version of the text format.
+pub const FORMAT: &str = "1";
+
+pub fn header(table: &str) -> String {
+    format!("tabiya records {table} format {FORMAT}")
+}
 
 /// A record, and where it stands in the file.
 pub struct Line<'a> {
@@ -12,10 +18,14 @@ pub struct Line<'a> {
     pub text: &'a str,
 }
 
-/// The text of a file. Each of `records` has its line end.
+/// The text of a file.
 pub fn format(table: &str, legend: &str, records: &[String]) -> String {
-    let (header, count) = (header(table), records.len());
-    format!("{header}\n{legend}\n{}end {count}\n", records.concat())
+    let lines: String = records.iter().flat_map(|record| [record, "\n"]).collect();
+    format!(
+        "{}\n{legend}\n{lines}end {}\n",
+        header(table),
+        records.len()
+    )
 }
 
 /// The records of a file of `table`, or the number of the line that is at fault.

@@ -78,7 +78,7 @@ impl Hasher for Prehashed {
 
 type Shard = HashMap<Key, i32, BuildHasherDefault<Prehashed>>;
 
-/// For each key, the least lead known to be out of reach.
+/// For each key, the least target known to be out of reach.
 pub struct Refuted(Vec<Mutex<Shard>>);
 
 impl Refuted {

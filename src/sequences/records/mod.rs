@@ -1,0 +1,116 @@
+//! The results of the long searches as text, which is never believed without a replay.
+
+pub(crate) mod drivers;
+mod error;
+pub(super) mod fields;
+pub(super) mod frame;
+mod kind;
+pub(crate) mod store;
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+pub(crate) use self::error::{Blame, Fault, RecordError};
+pub(crate) use self::kind::{Checked, Layout, RecordKind, Rigour};
+
+/// The lines of one subject.
+#[derive(Clone)]
+struct Block {
+    first_line: usize,
+    bytes: Range<usize>,
+}
+
+/// One file, perhaps with subjects still to come. Games are replayed when they are asked for.
+#[derive(Clone)]
+pub(crate) struct RecordFile {
+    kind: &'static dyn RecordKind,
+    /// What errors call the file.
+    name: String,
+    text: Cow<'static, str>,
+    blocks: BTreeMap<usize, Block>,
+}
+
+impl RecordFile {
+    /// Checks the frame of `text`: its version, its order and that nothing is cut off.
+    pub fn parse(
+        kind: &'static dyn RecordKind,
+        name: String,
+        text: Cow<'static, str>,
+    ) -> Result<Self, RecordError> {
+        let blocks = index(kind, &text)
+            .map_err(|(line, fault)| RecordError::new(&name, &text, line, fault))?;
+        Ok(Self {
+            kind,
+            name,
+            text,
+            blocks,
+        })
+    }
+
+    /// What `data/` held when this program was built.
+    pub fn built_in(kind: &'static dyn RecordKind) -> Result<Self, RecordError> {
+        let layout = kind.layout();
+        Self::parse(
+            kind,
+            format!("data/{}", layout.file_name()),
+            layout.built_in.into(),
+        )
+    }
+
+    pub fn layout(&self) -> Layout {
+        self.kind.layout()
+    }
+
+    /// What `read` makes of the lines of `subject`, which are none if it is absent.
+    pub(super) fn read<T>(
+        &self,
+        subject: usize,
+        read: impl FnOnce(&str) -> Result<T, Blame>,
+    ) -> Result<T, RecordError> {
+        read(self.lines(subject)).map_err(|blame| self.error(subject, blame))
+    }
+
+    pub(super) fn check(&self, subject: usize, rigour: Rigour) -> Result<Checked, RecordError> {
+        self.read(subject, |lines| self.kind.check(subject, lines, rigour))
+    }
+
+    fn lines(&self, subject: usize) -> &str {
+        let block = self.blocks.get(&subject);
+        block.map_or("", |block| &self.text[block.bytes.clone()])
+    }
+
+    /// Points at the line of a record, or for an absent subject at the end of the file.
+    fn error(&self, subject: usize, (index, fault): Blame) -> RecordError {
+        let line = match self.blocks.get(&subject) {
+            Some(block) => block.first_line + index,
+            None => self.text.lines().count(),
+        };
+        RecordError {
+            record: Some(self.kind.record_name(subject, index)),
+            ..RecordError::new(&self.name, &self.text, line, fault)
+        }
+    }
+}
+
+/// Finds each subject's lines, or the number of the line that is at fault.
+fn index(kind: &dyn RecordKind, text: &str) -> Result<BTreeMap<usize, Block>, (usize, Fault)> {
+    let mut blocks: BTreeMap<usize, Block> = BTreeMap::new();
+    for line in frame::records(kind.layout().name, text)? {
+        let subject = kind
+            .subject(line.text)
+            .map_err(|fault| (line.number, fault))?;
+        if blocks
+            .last_key_value()
+            .is_some_and(|(&last, _)| last > subject)
+        {
+            return Err((line.number, Fault::Misplaced));
+        }
+        let block = blocks.entry(subject).or_insert(Block {
+            first_line: line.number,
+            bytes: line.bytes.clone(),
+        });
+        block.bytes.end = line.bytes.end;
+    }
+    Ok(blocks)
+}

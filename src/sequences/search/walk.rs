@@ -1,0 +1,60 @@
+//! A depth-first search for a game of a given length that reaches a goal.
+//!
+//! It knows mate and stalemate but plays on through automatic draws. So it covers more games than
+//! are legal, which keeps its "no" sound.
+
+use cozy_chess::{Board, Move};
+
+use super::{Key, Refuted, Stopped};
+
+/// A goal is all or nothing, so all have the same target in the memory of refutations.
+const TARGET: i32 = 0;
+
+pub trait Goal {
+    /// The moves, each with its position, that may lead to the goal with the last of `plies`. It may
+    /// list too many, except at that last ply.
+    fn steps(&self, board: &Board, plies: usize) -> Vec<(Move, Board)>;
+}
+
+/// A search that was called off goes on where it was, since it remembers what it has refuted.
+pub struct Walk<'a> {
+    goal: &'a dyn Goal,
+    refuted: Refuted,
+}
+
+impl<'a> Walk<'a> {
+    pub fn new(goal: &'a dyn Goal) -> Self {
+        let refuted = Refuted::new();
+        Self { goal, refuted }
+    }
+
+    /// The first line of exactly `plies`, at least one. `Ok(None)` proves that there is none.
+    /// `go_on` is asked at each position.
+    pub fn reach(
+        &self,
+        board: &Board,
+        plies: usize,
+        go_on: &mut dyn FnMut() -> Result<(), Stopped>,
+    ) -> Result<Option<Vec<Move>>, Stopped> {
+        if plies == 0 {
+            return Ok(Some(Vec::new()));
+        }
+        go_on()?;
+        let key = Key::new(board, plies);
+        if self.refuted.contains(&key, TARGET) {
+            return Ok(None);
+        }
+        let steps = self.goal.steps(board, plies);
+        for (mv, next) in &steps {
+            if let Some(mut line) = self.reach(next, plies - 1, go_on)? {
+                line.insert(0, *mv);
+                return Ok(Some(line));
+            }
+        }
+        // Most positions are dead ends, which are quicker to see again than to store.
+        if !steps.is_empty() {
+            self.refuted.insert(key, TARGET);
+        }
+        Ok(None)
+    }
+}
