@@ -58,7 +58,7 @@ fn the_guide_has_what_a_player_asks_of_a_start() {
     let expected = [
         "SP 0 BBQNNRKR Lex 21 a b c d e f g h",
         "O-O K stays on g1, R h1 → f1 free: f1 O-O-O K g1 → c1, R f1 → d1 free: c1 d1 e1",
-        "Twin: SP 959, RKRNNQBB Eval: 0.25 Note: Sharp & open",
+        "Twin: SP 959, RKRNNQBB Shortest mate: 1. g4 d5 2. Nd3 Qxg4# Eval: 0.25 Note: Sharp & open",
         "Games: 3 (+1 =1 −0) 75.0 %",
     ];
     assert_says(&pages[0], &expected);

@@ -12,13 +12,17 @@ use crate::sequences::search::walk::Walk;
 
 /// White must run with a pawn, while Black has to get at pieces on the first rank: through a wall or
 /// round it, along a row, from another victim, with a pawn, or with its king.
-const RACES: [&str; 6] = [
-    "r6k/8/1P6/8/8/8/P7/RN2K2R b - - 0 1",
-    "7k/8/2P5/8/3n4/8/1P3P2/1NB1KB1R b - - 0 1",
+const RACES: [&str; 8] = [
+    "r5k1/8/1P6/8/8/8/P7/RN2K2R b - - 0 1",
+    "6k1/8/2P5/8/3n4/8/1P3P2/1NB1KB1R b - - 0 1",
     "1q5k/8/6P1/8/8/8/2PPP3/R1B1K1N1 b - - 0 1",
-    "7k/8/P7/8/8/1p4p1/1P5P/R1N1KB1R b - - 0 1",
-    "8/8/5P2/8/8/1k6/6b1/NB1R2NK b - - 0 1",
-    "3r3k/8/4P3/P7/8/8/3P4/2BN1K1R w - - 0 1",
+    "6k1/8/P7/8/8/1p4p1/1P5P/R1N1KB1R b - - 0 1",
+    "8/8/5P2/8/8/1k5b/8/NB1R2NK b - - 0 1",
+    "3r2k1/8/4P3/P7/8/8/3P4/2BN1K1R w - - 0 1",
+    // The knight gets at the rook only from the pawn's square.
+    "8/8/P6k/8/n7/8/1P6/3RK3 w - - 0 1",
+    // Either pawn may be the one to run, and one of them opens the diagonal.
+    "7b/8/5P1P/2k5/8/8/8/R3K3 b - - 0 1",
 ];
 
 /// What White has after exactly `plies`, by play that prunes nothing.
