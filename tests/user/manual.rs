@@ -47,14 +47,15 @@ fn followed(name: &str, heading: &str) -> Folder {
 fn the_commands_of_the_readme_run() {
     let (folder, readme) = (club(), project_file("README.md"));
     let rows = readme.lines().filter(|line| line.starts_with('|'));
-    let mut commands = Vec::from_iter(rows.flat_map(in_backticks));
+    // The guide has tests of its own, and would replace the first PDF.
+    let without_make = |code: String| match code.strip_prefix("make pdf ARGS=") {
+        Some(arguments) => format!("tabiya generate {}", arguments.trim_matches('\'')),
+        None => code,
+    };
+    let mut commands = Vec::from_iter(rows.flat_map(in_backticks).map(without_make));
     // Watching never ends, and has tests of its own.
     commands.retain(|code| code.starts_with("tabiya ") && !code.ends_with("--watch"));
-    // The guide has tests of its own, and would replace the first PDF.
-    let commands = commands.join("\n").replace(
-        "pdf --set catalogue=guide",
-        "generate --set catalogue=guide",
-    );
+    let commands = commands.join("\n");
     follow(&folder, &format!("```sh\n{commands}\n```"));
     assert_contains(&folder.tool("pdfinfo", &[PDF]), &["(A4)"]);
     assert_contains(&folder.read("terms.tex"), &["Armies by worth"]);
