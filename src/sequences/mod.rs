@@ -8,7 +8,7 @@ pub(crate) mod mates;
 pub(crate) mod records;
 mod search;
 
-use cozy_chess::Piece;
+use cozy_chess::{Board, Color, Piece};
 
 /// The customary value in pawns; the king, never captured, counts nothing.
 pub(crate) const fn value(piece: Piece) -> i32 {
@@ -18,5 +18,13 @@ pub(crate) const fn value(piece: Piece) -> i32 {
         Piece::Rook => 5,
         Piece::Queen => 9,
         Piece::King => 0,
+    }
+}
+
+/// How many of the next `plies` are White's.
+fn white_moves(board: &Board, plies: usize) -> usize {
+    match board.side_to_move() {
+        Color::White => plies.div_ceil(2),
+        Color::Black => plies / 2,
     }
 }

@@ -33,7 +33,7 @@ pub(crate) use spread::{Group, Spread};
 pub(crate) use term::{Proof, Run, Term};
 pub(crate) use whole::WholeSequence;
 
-use super::value;
+use super::{value, white_moves};
 use crate::chess::game::Game;
 
 /// The pawns of one side.
@@ -70,12 +70,4 @@ fn lead(board: &Board) -> i32 {
         .map(|piece| value(piece) * surplus(piece))
         .iter()
         .sum()
-}
-
-/// How many of the next `plies` are White's.
-fn white_moves(board: &Board, plies: usize) -> usize {
-    match board.side_to_move() {
-        Color::White => plies.div_ceil(2),
-        Color::Black => plies / 2,
-    }
 }

@@ -7,6 +7,7 @@ use super::{ARMY, Composition};
 use crate::chess::game::after;
 use crate::chess::starts::{BackRank, attacks};
 use crate::sequences::search::walk::Goal;
+use crate::sequences::white_moves;
 
 /// The moves that promote a pawn from the second rank or the third.
 const LONGEST_RUN: usize = 5;
@@ -63,8 +64,8 @@ impl Debt {
     }
 
     fn can_be_paid(&self, board: &Board, plies: usize) -> bool {
-        let (white_moves, black_moves) = moves_left(board, plies);
-        let Some(spare) = black_moves.checked_sub(self.captures) else {
+        let white_moves = white_moves(board, plies);
+        let Some(spare) = (plies - white_moves).checked_sub(self.captures) else {
             return false;
         };
         match self.pawn_moves == white_moves {
@@ -110,14 +111,6 @@ fn rows(squares: BitBoard) -> impl Iterator<Item = BitBoard> {
         .map(move |first| squares - BitBoard(squares.0 + first.bitboard().0))
 }
 
-/// How many of the next `plies` are White's, and how many Black's.
-fn moves_left(board: &Board, plies: usize) -> (usize, usize) {
-    match board.side_to_move() {
-        Color::White => (plies.div_ceil(2), plies / 2),
-        Color::Black => (plies / 2, plies.div_ceil(2)),
-    }
-}
-
 impl Composition {
     /// No game from the ordinary start reaches this composition in fewer plies.
     pub fn counting_bound(self) -> usize {
@@ -138,11 +131,11 @@ impl Composition {
         let Some(debt) = Debt::new(board, self) else {
             return;
         };
-        let (white_moves, black_moves) = moves_left(board, plies);
+        let white_moves = white_moves(board, plies);
         // Where a side has no move to spare, most of its pieces' moves need not be tried.
         let targets = match board.side_to_move() {
             Color::White if debt.pawn_moves >= white_moves => BitBoard::EMPTY,
-            Color::Black if debt.captures >= black_moves => board.colors(Color::White),
+            Color::Black if debt.captures >= plies - white_moves => board.colors(Color::White),
             _ => BitBoard::FULL,
         };
         board.generate_moves(|mut moves| {

@@ -11,11 +11,10 @@ use crate::sequences::a380577::{self, Composition};
 use crate::sequences::mates;
 
 pub(crate) fn armies() -> Result<Value> {
-    let (mut proved, mut delays, mut longest) = (0, Vec::new(), 0);
+    let (mut proved, mut delays) = (0, Vec::new());
     for &army in a380577::compositions() {
         let length = army.length()?;
         proved += usize::from(length.plies == length.fewest);
-        longest = longest.max(length.plies);
         if let Some(delay @ 1..) = length.fewest.checked_sub(army.counting_bound()) {
             delays.push((Reverse(delay), army));
         }
@@ -27,7 +26,6 @@ pub(crate) fn armies() -> Result<Value> {
     Ok(json!({
         "proved": proved,
         "searched": delays.len(),
-        "longest": longest,
         "bare_king": army(Composition([0; 5]))?,
         "most_delayed": most_delayed.transpose()?,
         "most_knights": most_knights.copied().map(army).transpose()?,

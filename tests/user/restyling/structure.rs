@@ -38,8 +38,12 @@ fn other_classes_number_as_article_does_and_take_chapters() {
         folder.write("templates/fischer-random-chess.tex.tera", booklet);
         build(&folder, "--set paper=a4");
         let mut complaints = complaints(&folder);
-        // KOMA-Script would rather have its own packages for headings and running heads.
-        complaints.retain(|line| !line.contains("scrartcl Warning: Usage of package"));
+        // KOMA-Script and a recent memoir would rather set headings and running heads themselves.
+        let advice = [
+            "scrartcl Warning: Usage of package",
+            "is not recommended with memoir",
+        ];
+        complaints.retain(|line| !advice.iter().any(|it| line.contains(it)));
         assert_eq!(complaints, [""; 0], "{class}");
         let pages = pages(&folder, PDF);
         let contents = "Contents 1 Introduction 2 A Index by SP Number 2 References";
