@@ -9,7 +9,7 @@ pub(crate) use self::long::LongGames;
 use super::climb::{is_summit, search_to_maximum};
 use super::{MAX_PLIES, Race, SearchOptions, Term, verify};
 use crate::base::cancel::Cancel;
-use crate::chess::starts::BackRank;
+use crate::chess::starts::{BackRank, Sp};
 use crate::sequences::records::{
     Blame, Checked, Fault, Layout, RecordError, RecordFile, RecordKind, Rigour, fields,
 };
@@ -40,14 +40,17 @@ impl Series {
 
     /// All terms of `start` in a `file` of this series, each replayed.
     pub fn terms(self, file: &RecordFile, start: BackRank) -> Result<Vec<Term>, RecordError> {
-        let subject = self.subject_of(start).expect("the series has this start");
+        let subject = self
+            .subject_of(start.sp())
+            .expect("the series has this start");
         file.read(subject, |lines| self.replay(start, lines))
     }
 
-    fn subject_of(self, start: BackRank) -> Option<usize> {
-        self.starts()
-            .binary_search_by_key(&start.sp(), |it| it.sp())
-            .ok()
+    fn subject_of(self, sp: Sp) -> Option<usize> {
+        match self {
+            Self::Ordinary | Self::Black => (sp == BackRank::ORDINARY.sp()).then_some(0),
+            Self::AllStarts => Some(sp.get().into()),
+        }
     }
 
     fn replay(self, start: BackRank, lines: &str) -> Result<Vec<Term>, Blame> {
@@ -110,8 +113,7 @@ impl RecordKind for Series {
     }
 
     fn subject(&self, line: &str) -> Result<usize, Fault> {
-        let start = fields::sp(line)?.into();
-        self.subject_of(start).ok_or(Fault::Misplaced)
+        self.subject_of(fields::sp(line)?).ok_or(Fault::Misplaced)
     }
 
     fn record_name(&self, subject: usize, index: usize) -> String {
