@@ -66,7 +66,6 @@ impl RecordKind for Mates {
             noun: "starts",
             is_required: false,
             proves_twice: false,
-            built_in: include_str!("../../data/mates.txt"),
         }
     }
 

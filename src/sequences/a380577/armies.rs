@@ -99,7 +99,6 @@ impl RecordKind for Armies {
             noun: "armies",
             is_required: false,
             proves_twice: false,
-            built_in: include_str!("../../../data/a380577.txt"),
         }
     }
 

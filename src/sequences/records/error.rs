@@ -49,6 +49,8 @@ pub(crate) enum Fault {
     },
     #[error("this line does not belong here: a file has each of its own records once, in order")]
     Misplaced,
+    #[error("this file was missing when tabiya was built")]
+    NotBuiltIn,
     #[error("it is missing")]
     Missing,
     #[error("`{san}` at ply {ply} {refusal}")]
@@ -85,7 +87,7 @@ impl Fault {
 impl From<RecordError> for Error {
     fn from(error: RecordError) -> Self {
         let hint = match error.fault {
-            Fault::Missing => {
+            Fault::Missing | Fault::NotBuiltIn => {
                 "`tabiya records DIR` adds what is missing; for data/, `make records`"
             }
             Fault::Foreign(_) => "move the file away, or choose another folder",

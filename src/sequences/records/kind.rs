@@ -41,7 +41,6 @@ pub(crate) struct Layout {
     pub is_required: bool,
     /// Whether the full check proves each bound by two methods.
     pub proves_twice: bool,
-    pub built_in: &'static str,
 }
 
 impl Layout {

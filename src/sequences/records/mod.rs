@@ -48,14 +48,9 @@ impl RecordFile {
         })
     }
 
-    /// What `data/` held when this program was built.
     pub fn built_in(kind: &'static dyn RecordKind) -> Result<Self, RecordError> {
-        let layout = kind.layout();
-        Self::parse(
-            kind,
-            format!("data/{}", layout.file_name()),
-            layout.built_in.into(),
-        )
+        let (name, text) = built_in(&kind.layout().file_name())?;
+        Self::parse(kind, name, text.into())
     }
 
     pub fn layout(&self) -> Layout {
@@ -90,6 +85,16 @@ impl RecordFile {
             record: Some(self.kind.record_name(subject, index)),
             ..RecordError::new(&self.name, &self.text, line, fault)
         }
+    }
+}
+
+/// The path and the text of a file of `data/`, as it was when this program was built.
+pub(super) fn built_in(file_name: &str) -> Result<(String, &'static str), RecordError> {
+    static FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/data.rs"));
+    let path = format!("data/{file_name}");
+    match FILES.iter().find(|(name, _)| *name == file_name) {
+        Some((_, text)) => Ok((path, text)),
+        None => Err(RecordError::new(&path, "", 1, Fault::NotBuiltIn)),
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::{LazyLock, OnceLock};
 use super::{LongGames, Series};
 use crate::chess::starts::BackRank;
 use crate::sequences::a278832::{Term, WholeSequence};
-use crate::sequences::records::{RecordError, RecordFile};
+use crate::sequences::records::{RecordError, RecordFile, built_in};
 
 /// What `data/` held when this program was built. Nothing is replayed until it is asked for.
 pub(crate) struct Records {
@@ -46,8 +46,10 @@ impl Records {
     }
 
     pub fn long(&self) -> Result<&LongGames, RecordError> {
-        let text = include_str!("../../../../data/a278832-long.txt");
-        let replay = || LongGames::parse(&format!("data/{}", LongGames::FILE_NAME), text);
+        let replay = || {
+            let (name, text) = built_in(LongGames::FILE_NAME)?;
+            LongGames::parse(&name, text)
+        };
         self.long.get_or_init(replay).as_ref().map_err(Clone::clone)
     }
 

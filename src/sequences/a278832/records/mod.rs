@@ -90,25 +90,17 @@ impl Series {
 
 impl RecordKind for Series {
     fn layout(&self) -> Layout {
-        let (name, built_in) = match self {
-            Self::Ordinary => ("a278832", include_str!("../../../../data/a278832.txt")),
-            Self::AllStarts => (
-                "a278832-960",
-                include_str!("../../../../data/a278832-960.txt"),
-            ),
-            Self::Black => (
-                "a278832-black",
-                include_str!("../../../../data/a278832-black.txt"),
-            ),
-        };
         Layout {
-            name,
+            name: match self {
+                Self::Ordinary => "a278832",
+                Self::AllStarts => "a278832-960",
+                Self::Black => "a278832-black",
+            },
             legend: line::LEGEND,
             subjects: self.starts().len(),
             noun: "starts",
             is_required: *self != Self::Black,
             proves_twice: *self != Self::AllStarts,
-            built_in,
         }
     }
 

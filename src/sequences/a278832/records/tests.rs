@@ -3,12 +3,12 @@ use proptest::prelude::*;
 use super::*;
 use crate::chess::game::{Game, Refusal, legal_moves};
 use crate::sequences::a278832::testing::{WHITE, config};
-use crate::sequences::records::frame;
+use crate::sequences::records::{built_in, frame};
 
 const FULL: Rigour = Rigour::Full { threads: 2 };
 
 fn stored() -> String {
-    Series::Ordinary.layout().built_in.to_owned()
+    built_in("a278832.txt").unwrap().1.to_owned()
 }
 
 fn written(series: Series, terms: &[Term]) -> String {
@@ -119,6 +119,13 @@ fn a_damaged_frame_is_refused_at_its_line() {
         let error = load(damaged).unwrap_err();
         assert_eq!((error.place.line, error.fault), (line, fault));
     }
+}
+
+#[test]
+fn a_file_that_was_not_built_in_names_the_remedy() {
+    let error = crate::base::error::Error::from(built_in("other.txt").unwrap_err());
+    assert_eq!(error.message, "this file was missing when tabiya was built");
+    assert!(error.hint.unwrap().contains("make records"));
 }
 
 #[test]

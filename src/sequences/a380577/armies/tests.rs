@@ -1,4 +1,5 @@
 use super::*;
+use crate::sequences::records::built_in;
 
 const FULL: Rigour = Rigour::Full { threads: 1 };
 const NO_QUEEN: Composition = Composition([8, 2, 2, 2, 0]);
@@ -28,7 +29,7 @@ fn every_game_is_the_shortest_and_the_known_lengths_agree() {
 
 #[test]
 fn a_search_gives_the_stored_record() {
-    let stored = Armies.layout().built_in;
+    let (_, stored) = built_in("a380577.txt").unwrap();
     // No move, a bound by search, the most captures, and the most promotions.
     for army in [[8, 2, 2, 2, 1], [8, 2, 2, 0, 1], [0; 5], [0, 2, 2, 2, 9]] {
         let subject = Composition(army).index().unwrap();
