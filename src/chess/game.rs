@@ -43,10 +43,10 @@ impl Game {
         }
     }
 
-    pub fn of_moves(start: BackRank, moves: &[Move]) -> Result<Self, Refusal> {
-        let mut game = Self::new(start);
-        moves.iter().try_for_each(|&mv| game.play(mv))?;
-        Ok(game)
+    /// `None` if any of `moves` is refused.
+    pub fn followed_by(mut self, moves: impl IntoIterator<Item = Move>) -> Option<Self> {
+        moves.into_iter().try_for_each(|mv| self.play(mv)).ok()?;
+        Some(self)
     }
 
     pub fn start(&self) -> BackRank {

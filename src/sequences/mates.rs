@@ -35,13 +35,7 @@ impl Goal for Mate {
 
 /// Tries every game of one ply, then of two, and so on, but none of `limit` plies.
 fn search(start: BackRank, limit: usize, effort: &Effort) -> Result<Option<Vec<Move>>, Stopped> {
-    for plies in 1..limit {
-        let line = Walk::new(&Mate).reach(&start.board(), plies, &mut || effort.check())?;
-        if line.is_some() {
-            return Ok(line);
-        }
-    }
-    Ok(None)
+    Walk::new(&Mate).shortest(&start.board(), 1..limit, effort)
 }
 
 fn replay(start: BackRank, lines: &str) -> Result<Game, Blame> {
@@ -86,7 +80,7 @@ impl RecordKind for Mates {
     ) -> Result<Vec<String>, Stopped> {
         let start = BackRank::by_sp()[sp];
         let line = search(start, usize::MAX, &Effort::new(1, None).until(cancel))?;
-        let game = line.and_then(|line| Game::of_moves(start, &line).ok());
+        let game = line.and_then(|line| Game::new(start).followed_by(line));
         let game = game.expect("every start has a mate too short for an automatic draw");
         on_record(0);
         Ok(vec![format!(

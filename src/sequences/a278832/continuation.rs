@@ -10,10 +10,9 @@ use crate::sequences::search::stays_alive;
 
 impl Race {
     /// `game` with the `moves` of a search added, provided that no rule ends it before the last.
-    pub(super) fn continued(self, mut game: Game, moves: &[Move]) -> Option<Game> {
-        let play = |&mv| game.play(self.real(mv));
-        moves.iter().try_for_each(play).ok()?;
-        stays_alive(&game).then_some(game)
+    pub(super) fn continued(self, game: Game, moves: &[Move]) -> Option<Game> {
+        game.followed_by(moves.iter().map(|&mv| self.real(mv)))
+            .filter(stays_alive)
     }
 
     /// Some continuation of `game` to `plies` in all, grabbing material a move at a time.

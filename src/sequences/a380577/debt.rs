@@ -1,6 +1,8 @@
 //! The moves that each side still owes before White has a composition. `docs/armies-and-mates.md`
 //! argues that no game needs fewer.
 
+use std::sync::LazyLock;
+
 use cozy_chess::{BitBoard, Board, Color, Move, Piece, Rank, Square};
 
 use super::{ARMY, Composition};
@@ -114,8 +116,9 @@ fn rows(squares: BitBoard) -> impl Iterator<Item = BitBoard> {
 impl Composition {
     /// No game from the ordinary start reaches this composition in fewer plies.
     pub fn counting_bound(self) -> usize {
-        let debt =
-            Debt::new(&BackRank::ORDINARY.board(), self).expect("the composition is possible");
+        // The booklet asks for every composition's, and a board is dear to set up.
+        static START: LazyLock<Board> = LazyLock::new(|| BackRank::ORDINARY.board());
+        let debt = Debt::new(&START, self).expect("the composition is possible");
         // Black's first move cannot capture.
         let black_moves = debt.captures + usize::from(debt.captures > 0);
         (2 * debt.pawn_moves).saturating_sub(1).max(2 * black_moves)

@@ -58,16 +58,14 @@ fn settle(army: Composition, plies: usize, effort: &Effort) -> Result<Option<Vec
 }
 
 fn legal_game(line: &[Move]) -> Option<Game> {
-    Game::of_moves(BackRank::ORDINARY, line)
-        .ok()
+    Game::new(BackRank::ORDINARY)
+        .followed_by(line.iter().copied())
         .filter(stays_alive)
 }
 
 /// A line that reaches `army` in fewer than `plies`, by the exhaustive search alone.
 pub(super) fn shorter_than(army: Composition, plies: usize) -> Option<Vec<Move>> {
-    let (walk, start) = (Walk::new(&army), BackRank::ORDINARY.board());
-    (army.counting_bound()..plies).find_map(|plies| {
-        walk.reach(&start, plies, &mut || Ok(()))
-            .expect("nothing stops this search")
-    })
+    let (start, lengths) = (BackRank::ORDINARY.board(), army.counting_bound()..plies);
+    let line = Walk::new(&army).shortest(&start, lengths, &Effort::new(1, None));
+    line.expect("nothing stops this effort")
 }

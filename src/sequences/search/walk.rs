@@ -3,9 +3,11 @@
 //! It knows mate and stalemate but plays on through automatic draws. So it covers more games than
 //! are legal, which keeps its "no" sound.
 
+use std::ops::Range;
+
 use cozy_chess::{Board, Move};
 
-use super::{Key, Refuted, Stopped};
+use super::{Effort, Key, Refuted, Stopped};
 
 /// A goal is all or nothing, so all have the same target in the memory of refutations.
 const TARGET: i32 = 0;
@@ -26,6 +28,21 @@ impl<'a> Walk<'a> {
     pub fn new(goal: &'a dyn Goal) -> Self {
         let refuted = Refuted::new();
         Self { goal, refuted }
+    }
+
+    /// The first line of the least of these `lengths` that has one.
+    pub fn shortest(
+        &self,
+        board: &Board,
+        lengths: Range<usize>,
+        effort: &Effort,
+    ) -> Result<Option<Vec<Move>>, Stopped> {
+        for plies in lengths {
+            if let Some(line) = self.reach(board, plies, &mut || effort.check())? {
+                return Ok(Some(line));
+            }
+        }
+        Ok(None)
     }
 
     /// The first line of exactly `plies`, at least one. `Ok(None)` proves that there is none.

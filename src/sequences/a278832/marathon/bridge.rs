@@ -2,7 +2,7 @@
 
 use cozy_chess::{Board, Color, Move};
 
-use super::detour::{STRIDE, continued};
+use super::detour::STRIDE;
 use super::task::{Task, follows_quiet_move, has_quiet_move};
 use crate::chess::game::{Game, QUIET_PLIES, after, legal_moves};
 use crate::sequences::search::Dice;
@@ -26,7 +26,7 @@ pub fn cross(game: &Game, task: Task, dice: &mut Dice) -> Option<Game> {
             if (deadline - ply).is_multiple_of(STRIDE)
                 && let Some(last) = task.finish(&boards[moves.len()])
             {
-                return continued(game.clone(), moves.into_iter().chain([last]));
+                return game.clone().followed_by(moves.into_iter().chain([last]));
             }
             let guide = (dice.roll(WHIM) > 0).then_some(task);
             let (mv, next) = step(&boards, guide, dice)?;

@@ -64,7 +64,7 @@ impl Elastic {
             moves.splice(at..at, there_and_back(&detour.steps[..steps]));
             added += STRIDE * steps;
         }
-        continued(Game::new(self.game.start()), moves)
+        Game::new(self.game.start()).followed_by(moves)
     }
 }
 
@@ -76,9 +76,9 @@ impl Detour {
         let dice = &mut Dice::new(opening.plies() as u64);
         (0..ATTEMPTS).find_map(|_| {
             let (before, rest) = gap.split_at(dice.roll(gap.len()));
-            let fork = continued(opening.clone(), before.iter().copied())?;
+            let fork = opening.clone().followed_by(before.iter().copied())?;
             let (at, steps) = (fork.plies(), walk(fork.final_board(), length, dice)?);
-            continued(fork, there_and_back(&steps).chain(rest.iter().copied()))?;
+            fork.followed_by(there_and_back(&steps).chain(rest.iter().copied()))?;
             Some(Self { at, steps })
         })
     }
@@ -118,9 +118,4 @@ fn reversed(mv: Move) -> Move {
 fn there_and_back(steps: &[[Move; 2]]) -> impl Iterator<Item = Move> {
     let back = steps.iter().rev().flatten().copied().map(reversed);
     steps.iter().flatten().copied().chain(back)
-}
-
-pub fn continued(mut game: Game, moves: impl IntoIterator<Item = Move>) -> Option<Game> {
-    moves.into_iter().try_for_each(|mv| game.play(mv)).ok()?;
-    Some(game)
 }
