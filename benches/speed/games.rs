@@ -19,6 +19,7 @@ const START: &str = "games --start 518";
 const COLUMNS: &str = "games --columns king_file,result,sp --format csv";
 const GROUPS: &str = "games --group-by king_file,result --summary mean:sp --format csv";
 const CHECK: &str = "games --check --format pgn --threads 2";
+const CHECK_TO_FILE: &str = "games --check -o checked.pgn --threads 2";
 
 /// Returns the number of games. They are not held in memory, since a child's peak would include them.
 fn write_games(folder: &Scratch, clocks: bool) -> io::Result<usize> {
@@ -92,11 +93,16 @@ fn speed(folder: &Scratch, count: usize) {
     }
 
     let extract = || folder.tool("pgn-extract", &["-s", "-r", "games.pgn"]);
-    let [extract, check] = in_turns(RUNS, [&extract, &ours(CHECK)]);
+    // The timed runs replace what this one writes.
+    ours(CHECK_TO_FILE)();
+    let [extract, checks @ ..] = in_turns(RUNS, [&extract, &ours(CHECK), &ours(CHECK_TO_FILE)]);
     row("`pgn-extract -s -r`", &extract, "");
-    let gain = extract.seconds / check.seconds;
-    let note = format!("{gain:.1} times as fast; {}", target("8", gain >= 8.0));
-    row(&format!("`{CHECK}`"), &check, &note);
+    for (command, cost) in [CHECK, CHECK_TO_FILE].iter().zip(checks) {
+        let gain = extract.seconds / cost.seconds;
+        let note = format!("{gain:.1} times as fast; {}", target("8", gain >= 8.0));
+        row(&format!("`{command}`"), &cost, &note);
+    }
+    fs::remove_file(folder.path("checked.pgn")).expect("the checked games");
 }
 
 fn memory(folder: &Scratch, count: usize) {

@@ -116,8 +116,14 @@ pub(crate) fn keep_aside(path: &Path) -> Result<PathBuf> {
     };
     let copy = (1..).map(numbered).find(|copy| is_free(copy));
     let copy = copy.expect("a folder holds only so many files");
+    let write = || {
+        let (mut old, mut new) = (fs::File::open(path)?, Replacement::of(&copy)?);
+        new.permit(old.metadata()?.permissions())?;
+        io::copy(&mut old, &mut new)?;
+        new.finish()
+    };
     if !copy.exists() {
-        fs::copy(path, &copy).map_err(|cause| Error::io("keep a copy of", path, &cause))?;
+        write().map_err(|cause| Error::io("keep a copy of", path, &cause))?;
     }
     Ok(copy)
 }

@@ -12,8 +12,17 @@ const ONE: char = '\u{2}';
 pub(crate) struct Pattern(WildMatchPattern<MANY, ONE>);
 
 fn folded(text: &str) -> impl Iterator<Item = char> {
-    let lower = text.trim().nfc().flat_map(char::to_lowercase);
+    let lower = text.trim().nfc().flat_map(char::to_lowercase).map(keyed);
     lower.map(|c| if matches!(c, ' ' | '-') { '_' } else { c })
+}
+
+/// An apostrophe or a dash as a keyboard has it, whatever a word processor has made of it.
+pub(crate) fn keyed(c: char) -> char {
+    match c {
+        '’' | '‘' | '`' | '´' | 'ʼ' => '\'',
+        '\u{2010}'..='\u{2015}' | '−' => '-',
+        _ => c,
+    }
 }
 
 impl Pattern {

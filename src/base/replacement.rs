@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
+use super::cancel::drafts;
+
 /// Names for what the shell has opened, and has emptied already if that was wanted.
 const DESCRIPTORS: [&str; 4] = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"];
 
@@ -17,11 +19,16 @@ pub(crate) enum Replacement {
 }
 
 impl Replacement {
+    /// Whether `path` is replaced, and not added to.
+    pub fn is_for(path: &Path) -> bool {
+        let names_descriptor = DESCRIPTORS.iter().any(|folder| path.starts_with(folder));
+        !names_descriptor && (path.is_file() || !path.exists())
+    }
+
     /// Makes the folder of `path` if need be.
     pub fn of(path: &Path) -> io::Result<Self> {
         let existing = fs::metadata(path).ok();
-        let names_descriptor = DESCRIPTORS.iter().any(|folder| path.starts_with(folder));
-        if names_descriptor || existing.as_ref().is_some_and(|file| !file.is_file()) {
+        if !Self::is_for(path) {
             // A folder reports its own error.
             return File::options().append(true).open(path).map(Self::Direct);
         }
@@ -34,11 +41,19 @@ impl Replacement {
         // Temporary files start private; this leaves the mode to the umask.
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+        let mut drafts = drafts();
         let draft = builder.prefix(".tabiya-").tempfile_in(folder)?;
-        if let Some(metadata) = existing {
-            draft.as_file().set_permissions(metadata.permissions())?;
+        drafts.insert(draft.path().to_owned());
+        let draft = Self::Draft(draft, path);
+        existing.map_or(Ok(()), |old| draft.permit(old.permissions()))?;
+        Ok(draft)
+    }
+
+    pub fn permit(&self, permissions: fs::Permissions) -> io::Result<()> {
+        match self {
+            Self::Draft(draft, _) => draft.as_file().set_permissions(permissions),
+            Self::Direct(_) => Ok(()),
         }
-        Ok(Self::Draft(draft, path))
     }
 
     /// Where the new contents wait, unless they have gone straight to their place.
@@ -51,6 +66,8 @@ impl Replacement {
 
     pub fn finish(self) -> io::Result<()> {
         if let Self::Draft(draft, path) = self {
+            let mut drafts = drafts();
+            drafts.remove(draft.path());
             draft.persist(path)?;
         }
         Ok(())

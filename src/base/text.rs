@@ -33,11 +33,7 @@ pub(crate) fn decode(bytes: &[u8], named: Option<Encoding>) -> (Cow<'_, str>, Re
         Some(Encoding(named)) if !named.is_single_byte() => named,
         _ if str::from_utf8(bytes).is_ok() => UTF_8,
         Some(Encoding(named)) => named,
-        None => {
-            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-            detector.feed(bytes, true);
-            detector.guess(None, Utf8Detection::Deny)
-        }
+        None => guess(bytes).0,
     };
     let (text, taken, is_malformed) = chosen.decode(bytes);
     let reading = Reading {
@@ -48,7 +44,24 @@ pub(crate) fn decode(bytes: &[u8], named: Option<Encoding>) -> (Cow<'_, str>, Re
     (text, reading)
 }
 
+/// The likeliest encoding of text that is not UTF-8. The more there is of it, the better.
+pub(crate) fn guess(bytes: &[u8]) -> Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    Encoding(detector.guess(None, Utf8Detection::Deny))
+}
+
 impl Reading {
+    /// How `bytes` read in the encoding that the user has `named`, or else in one that was `guessed`.
+    pub fn of(bytes: &[u8], named: Option<Encoding>, guessed: Option<Encoding>) -> Self {
+        let guessed = guessed.filter(|_| str::from_utf8(bytes).is_err());
+        let (_, reading) = decode(bytes, named.or(guessed));
+        Self {
+            is_guess: named.is_none() && reading.encoding.0 != UTF_8,
+            ..reading
+        }
+    }
+
     /// Says what was guessed of `file`, and whether that lost anything.
     pub fn tell(self, file: &str, warnings: &Warnings) {
         const REMEDY: &str = "name its encoding with --encoding or the setting `encoding`";

@@ -9,6 +9,7 @@ use clap::{Args, ValueHint};
 use super::terminal;
 use crate::base::error::Result;
 use crate::base::names;
+use crate::base::shell::quoted;
 use crate::base::text::Encoding;
 use crate::project::{Inputs, Project};
 use crate::settings::Key;
@@ -121,7 +122,7 @@ pub(super) fn duration(text: &str) -> Result<Duration, String> {
         .ok_or(hint.into())
 }
 
-/// This command as a user could type it again, on one line, without its output file or seed.
+/// This command as a user could type it again, on one line, without its output file, seed or starts.
 pub(super) fn command_line() -> String {
     let mut words = vec!["tabiya".to_owned()];
     let mut arguments = std::env::args_os()
@@ -147,20 +148,11 @@ pub(super) fn command_line() -> String {
             }
             "--set" => words.push(match value() {
                 assignment if sets(&assignment, Key::Seed) => "--set seed=SEED".into(),
+                assignment if sets(&assignment, Key::Starts) => "--set starts=STARTS".into(),
                 assignment => format!("--set {}", quoted(&assignment)),
             }),
             _ => words.push(quoted(&argument)),
         }
     }
     words.join(" ")
-}
-
-fn quoted(word: &str) -> String {
-    let word = word.replace(char::is_control, " ");
-    let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_=,./:+".contains(c);
-    if !word.is_empty() && word.chars().all(is_plain) {
-        word
-    } else {
-        format!("'{}'", word.replace('\'', r"'\''"))
-    }
 }

@@ -58,7 +58,11 @@ impl PrintArgs {
         };
         let format = self.output.format(self.format, FORMATS, usual)?;
         request.check(format)?;
-        let mut query = Query::new(request, outline, project.config().encoding)?;
+        let asked = Request {
+            is_sequence: format == Bfile,
+            ..request.clone()
+        };
+        let mut query = Query::new(&asked, outline, project.config().encoding)?;
         query.with_pgn = format == Pgn;
         if format == Pgn {
             check_games(outline, &query)?;
@@ -130,12 +134,14 @@ impl Printer<'_> {
             let mut encoder = Encoder::new(format, outline, &presentation);
             let count = query.run(source, |row| self.destination.write(&encoder.row(row)))?;
             query.insist_on_rows(count, count, source)?;
+            (source.remark().iter()).for_each(|remark| self.project.warnings.note(remark));
             return self.destination.finish(encoder.finish()).map(|()| count);
         }
         let table = query.table(source)?;
         let selected = table.selected;
         query.insist_on_rows(selected, table.rows.len(), source)?;
         let presentation = presentation(self.request, format, Some(&table.outline))?;
+        (table.remarks.iter()).for_each(|remark| self.project.warnings.note(remark));
         let needs = table::needs(&presentation, &table);
         let printed = match format {
             _ if format.is_typeset() => {

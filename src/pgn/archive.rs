@@ -13,6 +13,16 @@ pub(super) type Consumer<'a> = dyn FnMut(&str, &mut dyn Read) -> Result<bool> + 
 
 const ENDINGS: [&str; 4] = [".pgn", ".pgn.gz", ".pgn.zst", ".zip"];
 
+/// What `zstd --long=31` takes, and so the most that there is.
+const LARGEST_WINDOW: u32 = if usize::BITS > 32 { 31 } else { 30 };
+
+pub(super) fn unzstd<R: Read>(name: &str, packed: R) -> Result<impl Read + use<R>> {
+    let failed = |cause| unreadable(name, &cause);
+    let mut decoder = zstd::Decoder::new(packed).map_err(failed)?;
+    decoder.window_log_max(LARGEST_WINDOW).map_err(failed)?;
+    Ok(decoder)
+}
+
 /// Hands on the members in the order of the archive, even those that share a name.
 pub(super) fn each_member(
     name: &str,
@@ -44,9 +54,7 @@ pub(super) fn each_member(
             CompressionMethod::STORE => Box::new(packed),
             CompressionMethod::DEFLATE => Box::new(flate2::read::DeflateDecoder::new(packed)),
             CompressionMethod::DEFLATE64 => Box::new(deflate64::Deflate64Decoder::new(packed)),
-            CompressionMethod::ZSTD => {
-                Box::new(zstd::Decoder::new(packed).map_err(|cause| unreadable(&name, &cause))?)
-            }
+            CompressionMethod::ZSTD => Box::new(unzstd(&name, packed)?),
             other => {
                 return Err(refusal(&format!(
                     "tabiya lacks its method of compression, {other}"

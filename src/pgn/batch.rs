@@ -1,18 +1,23 @@
 //! Cuts a stream into batches of whole games.
 
+use std::collections::HashSet;
 use std::io::{self, Read};
 
 use super::MAX_BYTES;
+use super::entry::Entry;
 use super::fault::Cause;
-use super::record::Entry;
 use super::split::{Split, split, tag_line};
 use super::tags::LOOKAHEAD;
 use super::text::{BOM, is_space, line_breaks};
+use crate::base::text::{self, Encoding};
 
 /// Small enough to stay in the processor's cache from being read to being replayed.
 pub(super) const BATCH_BYTES: usize = 256 << 10;
 /// Bounds the memory that very short games take.
 const BATCH_GAMES: usize = 4096;
+/// How far ahead text is gathered to guess an encoding from, and how much of it is enough.
+const SAMPLED_BYTES: usize = 4 << 20;
+const SAMPLED_WORDS: usize = 5000;
 
 #[derive(Default)]
 pub(super) struct Batch {
@@ -36,6 +41,8 @@ pub(super) struct Batches<R> {
     ended: bool,
     /// Kept back until the games before it are handed on.
     failure: Option<io::Error>,
+    /// For all the games that are not UTF-8, once there has been one.
+    guess: Option<Encoding>,
 }
 
 impl<R: Read> Batches<R> {
@@ -48,6 +55,7 @@ impl<R: Read> Batches<R> {
             line: 1,
             ended: false,
             failure: None,
+            guess: None,
         }
     }
 
@@ -74,7 +82,28 @@ impl<R: Read> Batches<R> {
         if batch.entries.last().is_some_and(|entry| !entry.whole) {
             self.skip_to_next_game();
         }
+        let games = &batch.text[..used];
+        if self.guess.is_none() && !games.is_ascii() && str::from_utf8(games).is_err() {
+            self.guess = Some(self.guess_from(games));
+        }
+        (batch.entries.iter_mut()).for_each(|entry| entry.guess = self.guess);
         Ok(())
+    }
+
+    /// One game has too few accents to tell their encoding, so those after it are read too.
+    fn guess_from(&mut self, games: &[u8]) -> Encoding {
+        let mut rest = std::mem::take(&mut self.rest);
+        self.read(&mut rest, SAMPLED_BYTES);
+        let ends_word = |byte: &u8| is_space(*byte) || b"\",".contains(byte);
+        let whole = rest.iter().rposition(ends_word).filter(|_| !self.ended);
+        let texts = [games, &rest[..whole.unwrap_or(rest.len())]];
+        // A name says no more for coming in every game.
+        let mut seen = HashSet::new();
+        let words = texts.into_iter().flat_map(|text| text.split(ends_word));
+        let telling = words.filter(|word| str::from_utf8(word).is_err() && seen.insert(*word));
+        let guess = text::guess(&Vec::from_iter(telling.take(SAMPLED_WORDS)).join(&b' '));
+        self.rest = rest;
+        guess
     }
 
     /// Reads until `text` is `length` long or the stream ends.

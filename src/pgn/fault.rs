@@ -15,6 +15,8 @@ pub(super) enum Cause {
     Fen(&'static str),
     #[error("the Result tag says {0} and the moves end in {1}; correct one")]
     ResultsDisagree(Outcome, Outcome),
+    #[error("the game ends in {0}, but its result is {1}; correct the result")]
+    ResultAgainstBoard(&'static str, Outcome),
     #[error("the Result tag `{0}` is no result; write 1-0, 0-1, 1/2-1/2, * or, for a forfeit, +/-")]
     UnknownResult(String),
     #[error(

@@ -8,18 +8,16 @@ use std::path::Path;
 use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::archive::{self, Consumer};
+use super::archive::{self, Consumer, unzstd};
 use super::refusal::{foreign, unreadable};
 use crate::base::error::{Error, Result};
+use crate::base::shell::quoted;
 use crate::base::text::Encoding;
 
 /// Enough to tell what a file is.
 const HEAD: u64 = 512;
 /// A ZIP archive may hold a compressed file, and a download is sometimes compressed twice.
 const MAX_LAYERS: usize = 3;
-
-/// What `zstd --long=31` takes, and so the most that there is.
-const LARGEST_WINDOW: u32 = if usize::BITS > 32 { 31 } else { 30 };
 
 const GZIP: &[u8] = b"\x1f\x8b";
 const ZIP: &[u8] = b"PK\x03\x04";
@@ -47,7 +45,8 @@ pub(super) fn find(path: &Path) -> Result<()> {
     match path.metadata() {
         _ if path == Path::new("-") => Ok(()),
         Ok(found) if found.is_dir() => {
-            let hint = format!("name its files, as in {}", path.join("*.pgn").display());
+            let folder = quoted(&path.join("").to_string_lossy());
+            let hint = format!("name its files, as in {folder}*.pgn");
             Err(Error::new(format!("{} is a folder", path.display())).hint(hint))
         }
         Ok(_) => Ok(()),
@@ -55,16 +54,49 @@ pub(super) fn find(path: &Path) -> Result<()> {
     }
 }
 
+/// A copy of what `path` holds, if that is a pipe and so can be read only once.
+pub(super) fn spool(path: &Path) -> Result<Option<File>> {
+    let mut pipe: Box<dyn Read> = match path {
+        _ if path == Path::new("-") => Box::new(io::stdin().lock()),
+        _ if path.is_file() => return Ok(None),
+        _ => Box::new(File::open(path).map_err(|cause| Error::io("read", path, &cause))?),
+    };
+    copy_of(&name_of(path), &mut pipe).map(Some)
+}
+
+fn copy_of(name: &str, stream: &mut dyn Read) -> Result<File> {
+    let copy = tempfile::tempfile();
+    let mut copy = copy.map_err(|cause| Error::io("write in", &std::env::temp_dir(), &cause))?;
+    io::copy(stream, &mut copy).map_err(|cause| unreadable(name, &cause))?;
+    Ok(copy)
+}
+
+fn name_of(path: &Path) -> String {
+    match path.to_str() {
+        Some("-") => "standard input".into(),
+        _ => path.display().to_string(),
+    }
+}
+
 /// Hands the PGN in `path`, or on standard input for `-`, to `consume`. What a file is goes by its
 /// first bytes, not by its name.
-pub(super) fn open(path: &Path, bytes_read: &Cell<u64>, consume: &mut Consumer) -> Result<bool> {
-    if path == Path::new("-") {
-        let mut stdin = Counted(io::stdin().lock(), bytes_read);
-        return unpack("standard input", &mut stdin, 0, consume);
-    }
-    let name = path.display().to_string();
+pub(super) fn open(
+    path: &Path,
+    spooled: Option<&File>,
+    bytes_read: &Cell<u64>,
+    consume: &mut Consumer,
+) -> Result<bool> {
+    let name = name_of(path);
     let failed = |cause| Error::io("read", path, &cause);
-    let file = File::open(path).map_err(failed)?;
+    let file = match spooled {
+        Some(mut copy) => copy.rewind().and_then(|()| copy.try_clone()),
+        None if path == Path::new("-") => {
+            let mut stdin = Counted(io::stdin().lock(), bytes_read);
+            return unpack(&name, &mut stdin, 0, consume);
+        }
+        None => File::open(path),
+    };
+    let file = file.map_err(failed)?;
     let kind = file.metadata().map_err(failed)?.file_type();
     let mut file = Counted(file, bytes_read);
     if kind.is_file() {
@@ -92,7 +124,6 @@ fn unpack(
 ) -> Result<bool> {
     let head = head(name, stream)?;
     let mut stream = Cursor::new(&head).chain(stream);
-    let failed = |cause| unreadable(name, &cause);
     // The second form is a frame to be skipped, with which parallel compressors begin.
     let zstd = matches!(
         head[..],
@@ -110,19 +141,13 @@ fn unpack(
         let message = format!("{name} is packed more than {MAX_LAYERS} times over");
         Err(Error::new(message).hint("unpack it first"))
     } else if zstd {
-        let mut decoder = zstd::Decoder::new(stream).map_err(failed)?;
-        decoder.window_log_max(LARGEST_WINDOW).map_err(failed)?;
-        unpack(name, &mut decoder, layers, consume)
+        unpack(name, &mut unzstd(name, stream)?, layers, consume)
     } else if head.starts_with(GZIP) {
         let mut decoder = flate2::read::MultiGzDecoder::new(stream);
         unpack(name, &mut decoder, layers, consume)
     } else {
         // A ZIP archive is read from its end, which a stream cannot be.
-        let copy = tempfile::tempfile();
-        let mut copy =
-            copy.map_err(|cause| Error::io("write in", &std::env::temp_dir(), &cause))?;
-        io::copy(&mut stream, &mut copy).map_err(failed)?;
-        unzip(name, copy, layers, consume)
+        unzip(name, copy_of(name, &mut stream)?, layers, consume)
     }
 }
 

@@ -19,15 +19,13 @@ pub(crate) enum Outcome {
 
 /// A result as it was written.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Verdict {
+pub(crate) struct Verdict {
     pub outcome: Outcome,
     pub is_forfeit: bool,
 }
 
 /// What follows the points of a forfeit, the longer first.
 const FORFEIT_MARKS: [&str; 7] = ["forfeit", "default", "kampflos", "def", "ff", "kl", "f"];
-/// What stands in the place of a missing opponent.
-const BYES: [&str; 5] = ["bye", "spielfrei", "freilos", "exempt", "descansa"];
 /// Values of the tag Termination. A "time forfeit" was played.
 const UNPLAYED: [&str; 6] = [
     "unplayed", "forfeit", "default", "walkover", "no show", "bye",
@@ -143,20 +141,7 @@ impl Verdict {
     }
 }
 
-fn is_among(names: &[&str], value: &[u8]) -> bool {
-    names
-        .iter()
-        .any(|name| value.eq_ignore_ascii_case(name.as_bytes()))
-}
-
-/// Whether the name of a player only says that there was none: `BYE`, `(bye)`, `-bye-`.
-pub(super) fn is_bye(mut name: &[u8]) -> bool {
-    while let [b'(' | b'-' | b' ', rest @ ..] | [rest @ .., b')' | b'-' | b' ' | b','] = name {
-        name = rest;
-    }
-    is_among(&BYES, name)
-}
-
 pub(super) fn says_unplayed(termination: &[u8]) -> bool {
-    is_among(&UNPLAYED, termination)
+    let is = |known: &&str| termination.eq_ignore_ascii_case(known.as_bytes());
+    UNPLAYED.iter().any(is)
 }

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use cozy_chess::util::display_san_move;
 use cozy_chess::{Board, BoardBuilder, Color, File, Move, Piece, Rank, Square, get_pawn_attacks};
 
+use super::Outcome;
 use crate::chess::starts::{BackRank, EMPTY, fen_rank};
 
 /// The default is the start of ordinary chess.
@@ -97,6 +98,16 @@ impl Position {
         Some(Self {
             board: self.board.null_move()?,
             quiet_plies: self.quiet_plies + 1,
+        })
+    }
+
+    /// How the game has ended and with what result, if the side to move has no move.
+    pub(super) fn ending(&self) -> Option<(&'static str, Outcome)> {
+        let board = &self.board;
+        (!board.generate_moves(|_| true)).then(|| match board.side_to_move() {
+            _ if board.checkers().is_empty() => ("stalemate", Outcome::Draw),
+            Color::White => ("mate by Black", Outcome::BlackWins),
+            Color::Black => ("mate by White", Outcome::WhiteWins),
         })
     }
 

@@ -1,6 +1,8 @@
 //! Reads files of games in order, replaying on every core.
 
 use std::cell::Cell;
+use std::collections::HashSet;
+use std::fs::File;
 use std::io::Read;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
@@ -8,10 +10,11 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 
 use super::batch::{BATCH_BYTES, Batch, Batches, Failure};
-use super::record::Entry;
-use super::{PlayerPattern, Problem, Record, Start, input, refusal};
-use crate::base::cancel::Cancel;
+use super::entry::Entry;
+use super::players::Search;
+use super::{PlayerPattern, Problem, Record, Start, copies, input, refusal};
 use crate::base::error::{Error, Result};
+use crate::base::shell::quoted;
 use crate::base::text::Encoding;
 use crate::base::warnings::Warnings;
 use crate::chess::starts::BackRank;
@@ -51,6 +54,10 @@ pub(crate) struct Summary {
     pub other_variant: usize,
     /// Forfeits and byes.
     pub unplayed: usize,
+    /// Headers that wait for their games.
+    pub blank: usize,
+    /// Those that were passed over, as other games stand for them.
+    pub copies: usize,
     pub broken: usize,
     /// Whether the rest of the input was not wanted.
     pub stopped: bool,
@@ -64,53 +71,92 @@ pub(crate) struct Reader {
     pub starts: Option<Vec<BackRank>>,
     /// Selects the games of these players only, unless there are none.
     pub players: Vec<PlayerPattern>,
+    /// Selects each game once, which takes reading the files more than once.
+    pub unique: bool,
     pub replay: Replay,
     /// How many plies of each selected game are replayed for its opening.
     pub plies: usize,
-    /// None leaves it to each game.
+    /// None leaves it to each file.
     pub encoding: Option<Encoding>,
     /// Hears which encodings were guessed.
     pub warnings: Warnings,
-    pub cancel: Cancel,
 }
 
 /// Takes a selected game, and says whether it wants more.
 pub(crate) type Visit<'a> = dyn FnMut(&Record) -> Result<ControlFlow<()>> + 'a;
 
 impl Reader {
+    /// A file that is named twice is read once.
     pub fn new(files: &[PathBuf]) -> Self {
+        let mut seen = HashSet::new();
+        let is_new = |file: &&PathBuf| seen.insert(file.canonicalize().unwrap_or(file.into()));
         Self {
-            files: files.to_vec(),
+            files: files.iter().filter(is_new).cloned().collect(),
             ..Self::default()
         }
     }
 
     /// Visits the selected games in order, the broken ones too.
     pub fn each(&self, watcher: &mut dyn Watcher, visit: &mut Visit) -> Result<Summary> {
+        // A mistyped name should not wait for the end of a long read.
+        self.files.iter().try_for_each(|path| input::find(path))?;
+        if !self.unique {
+            return self.pass(&[], &HashSet::new(), watcher, visit);
+        }
+        let spooled: Vec<_> = Result::from_iter(self.files.iter().map(|it| input::spool(it)))?;
+        let of_all = Self {
+            files: self.files.clone(),
+            encoding: self.encoding,
+            ..Self::default()
+        };
+        let pass = |visit: &mut Visit| {
+            let summary = of_all.pass(&spooled, &HashSet::new(), &mut (), visit);
+            summary.map(drop)
+        };
+        let copies = copies::find(&pass, &self.warnings)?;
+        self.pass(&spooled, &copies, watcher, visit)
+    }
+
+    /// Reads the files, or what has been `spooled` of them, and passes over the `copies`.
+    fn pass(
+        &self,
+        spooled: &[Option<File>],
+        copies: &HashSet<usize>,
+        watcher: &mut dyn Watcher,
+        visit: &mut Visit,
+    ) -> Result<Summary> {
         let bytes = Cell::new(0);
         let mut starts = self.starts.clone();
         starts.iter_mut().for_each(|starts| starts.sort_unstable());
         let mut run = Run {
             reader: self,
             starts: starts.as_deref(),
+            search: Search::new(&self.players),
+            copies,
             bytes: &bytes,
+            files: 0,
             watcher,
             visit,
             summary: Summary::default(),
         };
-        // A mistyped name should not wait for the end of a long read.
-        self.files.iter().try_for_each(|path| input::find(path))?;
-        for path in &self.files {
+        for (place, path) in self.files.iter().enumerate() {
             let mut read = |name: &str, stream: &mut dyn Read| {
+                run.files += 1;
                 input::as_text(name, stream, self.encoding, |stream, encoding| {
                     run.stream(name, stream, encoding)
                 })
             };
-            if !input::open(path, &bytes, &mut read)? {
+            let spooled = spooled.get(place).and_then(Option::as_ref);
+            if !input::open(path, spooled, &bytes, &mut read)? {
                 break;
             }
         }
         run.watcher.finished();
+        for name in run.search.missed() {
+            let message = format!("a player who was found also plays as `{name}`, in other games");
+            let hint = format!("to have those too, add --player {}", quoted(name));
+            self.warnings.warn(Error::new(message).hint(hint));
+        }
         Ok(run.summary)
     }
 }
@@ -119,7 +165,11 @@ struct Run<'a, 'v> {
     reader: &'a Reader,
     /// Sorted.
     starts: Option<&'a [BackRank]>,
+    search: Search<'a>,
+    copies: &'a HashSet<usize>,
     bytes: &'a Cell<u64>,
+    /// How many have been begun.
+    files: usize,
     watcher: &'a mut dyn Watcher,
     visit: &'a mut Visit<'v>,
     summary: Summary,
@@ -195,31 +245,34 @@ impl Run<'_, '_> {
     }
 
     fn hand_on(&mut self, file: &str, encoding: Option<Encoding>, batch: &Batch) -> Result<()> {
-        if self.reader.cancel.is_requested() {
-            return Err(Error::interrupted());
-        }
         let summary = &mut self.summary;
         for entry in &batch.entries {
             summary.read += 1;
-            summary.no_start += usize::from(entry.start.single().is_none());
-            summary.double += usize::from(matches!(entry.start, Start::Double { .. }));
-            summary.other_variant += usize::from(entry.start == Start::OtherVariant);
-            summary.unplayed += usize::from(!entry.played);
             let record = Record {
                 n: summary.read,
                 file,
+                file_number: self.files,
                 encoding,
                 batch: &batch.text,
                 first_line: batch.first_line,
                 entry,
             };
-            if let Some(problem) = record.problem() {
+            let is_copy = !self.copies.is_empty() && self.copies.contains(&record.n);
+            let is_judged = !is_copy || self.reader.replay == Replay::All;
+            if let Some(problem) = record.problem().filter(|_| is_judged) {
                 summary.broken += 1;
                 self.watcher.problem(problem);
             }
-            let players = &self.reader.players;
-            let has_player = || players.is_empty() || players.iter().any(|it| it.plays(&record));
-            if selects(self.starts, entry.start) && has_player() {
+            if is_copy {
+                summary.copies += 1;
+                continue;
+            }
+            summary.no_start += usize::from(entry.start.single().is_none());
+            summary.double += usize::from(matches!(entry.start, Start::Double { .. }));
+            summary.other_variant += usize::from(entry.start == Start::OtherVariant);
+            summary.unplayed += usize::from(!entry.played);
+            summary.blank += usize::from(entry.is_blank && entry.played);
+            if selects(self.starts, entry.start) && self.search.finds(&record) {
                 summary.stopped = (self.visit)(&record)?.is_break();
                 if let Some(reading) = entry.reading.get() {
                     reading.tell(file, &self.reader.warnings);

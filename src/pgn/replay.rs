@@ -145,10 +145,10 @@ impl<L: Listener> Player<'_, L> {
         Ok(())
     }
 
-    /// A word that makes sense only without a word processor's signs, such as `0–0` or `e4‼`.
+    /// A word that makes sense only without a word processor's signs or a comma: `0–0`, `e4‼`, `Nc6,`.
     #[cold]
     fn take_as_typed(&mut self, at: usize, word: &[u8]) -> Result<(), Cause> {
-        let typed = plain(word);
+        let typed = plain(word).replace(',', " ");
         // Plain text comes back as it is, which also ends the descent.
         if typed.as_bytes() == word || typed.contains(['(', ')', '{', '}', ';']) {
             return Err(Cause::NotAMove(excerpt(word)));

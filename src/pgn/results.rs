@@ -17,7 +17,7 @@ pub(crate) struct Tally {
     pub draws: usize,
     pub black_wins: usize,
     /// The half points that White got, and those that were given at all.
-    halves: (usize, usize),
+    pub halves: (usize, usize),
 }
 
 impl Tally {
@@ -91,7 +91,8 @@ impl Reader {
     pub fn results(&self, watcher: &mut dyn Watcher) -> Result<(Vec<Played>, Summary)> {
         let mut starts = Vec::from_iter(BackRank::all().iter().copied().map(Played::new));
         let summary = self.each(watcher, &mut |game| {
-            if let Some(start) = game.start().single().filter(|_| game.played()) {
+            let start = game.start().single();
+            if let Some(start) = start.filter(|_| game.played() && !game.is_blank()) {
                 let played = &mut starts[usize::from(start.lex().get()) - 1];
                 match self.plies {
                     0 => played.tally.add(game.outcome()),

@@ -13,24 +13,36 @@ pub(crate) enum Start {
     },
     /// A position in play, or a FEN that cannot be read.
     Elsewhere,
+    /// A bye has none, and a result without a FEN or moves may not show it.
+    Unknown,
     OtherVariant,
 }
 
-/// What programs call a game by the rules of chess or Chess960, in small letters and digits.
-const VARIANTS: &str = "chess960 standard fischerandom fromposition 960 chess normal classical \
-    orthodox standardchess fischerrandom fisherrandom fisherandom fischerandomchess \
-    fischerrandomchess fischer frc fr wildfr wild22 freestyle freestylechess chess9lx 9lx \
-    schach960 dfrc doublefischerandom doublefischerrandom doublefischerrandomchess doublechess960 \
-    chess324 shuffle shufflechess nocastle oddschess odds";
+/// What programs call ordinary chess, in small letters and digits.
+const ORDINARY: &str = "standard chess normal classical orthodox standardchess";
+/// The same for games by its rules or those of Chess960, which may begin otherwise.
+const SHUFFLED: &str = "chess960 fischerandom fromposition 960 fischerrandom fisherrandom \
+    fisherandom fischerandomchess fischerrandomchess fischer frc fr wildfr wild22 freestyle \
+    freestylechess chess9lx 9lx schach960 dfrc doublefischerandom doublefischerrandom \
+    doublefischerrandomchess doublechess960 chess324 shuffle shufflechess nocastle oddschess odds";
 
-fn is_chess(variant: &[u8]) -> bool {
+fn is_among(names: &str, variant: &[u8]) -> bool {
     let name = || variant.iter().filter(|byte| byte.is_ascii_alphanumeric());
     let is = |known: &str| name().map(u8::to_ascii_lowercase).eq(known.bytes());
+    names.split(' ').any(is)
+}
+
+/// Whether the tag Variant says no more than that the game is chess.
+pub(super) fn is_ordinary(variant: &[u8]) -> bool {
+    is_among("", variant) || is_among(ORDINARY, variant)
+}
+
+fn is_chess(variant: &[u8]) -> bool {
     let usual = matches!(
         variant,
         b"" | b"Chess960" | b"Standard" | b"fischerandom" | b"chess 960"
     );
-    usual || is("") || VARIANTS.split(' ').any(is)
+    usual || is_ordinary(variant) || is_among(SHUFFLED, variant)
 }
 
 /// The back ranks of White and Black, if no man has moved and White is to.
@@ -92,7 +104,7 @@ impl Start {
         match self {
             Self::Single(start) => Some((start, start)),
             Self::Double { white, black } => Some((white, black)),
-            Self::Elsewhere | Self::OtherVariant => None,
+            Self::Elsewhere | Self::Unknown | Self::OtherVariant => None,
         }
     }
 }

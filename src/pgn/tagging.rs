@@ -1,6 +1,5 @@
 //! Writes a game as it was, with the numbers of its start.
 
-use std::hash::{DefaultHasher, Hasher};
 use std::io::Write;
 
 use super::text::{BOM, begins_line, is_line_break, line_breaks, line_end, skip};
@@ -34,7 +33,8 @@ impl Record<'_> {
         let numbers = numbers.map(|start| [start.sp().get(), start.lex().get()]);
         // Where no FEN says how the game began, the tags are the only record of that.
         let has_fen = !self.entry.shape.value(text, Tag::Fen).is_empty();
-        let must_stay = self.start() == Start::Elsewhere || numbers.is_none() && !has_fen;
+        let is_unnumbered = matches!(self.start(), Start::Elsewhere | Start::Unknown);
+        let must_stay = is_unnumbered || numbers.is_none() && !has_fen;
 
         // A byte order mark is the file's, and would trip other programs in the middle of one.
         let mut copied = if self.n > 1 && text.starts_with(BOM) {
@@ -92,26 +92,6 @@ impl Record<'_> {
         };
         (breaks..2).for_each(|_| out.extend(newline));
         Some(out)
-    }
-
-    /// The same for a game and for its tagged copy, with any line ends.
-    pub fn fingerprint(&self) -> Option<u64> {
-        let tagged = self.tagged()?;
-        let text = tagged.strip_prefix(BOM).unwrap_or(&tagged);
-        let mut hasher = DefaultHasher::new();
-        text.split(u8::is_ascii_whitespace)
-            .for_each(|word| hasher.write(word));
-        Some(hasher.finish())
-    }
-
-    /// Whether this is a header as tabiya hands it out, with no player, move, note or result entered.
-    pub fn is_blank_form(&self) -> bool {
-        let value = |tag| self.entry.shape.value(self.text(), tag);
-        let moves = &self.text()[self.entry.shape.moves.clone()];
-        !value(Tag::Lex).is_empty()
-            && [Tag::White, Tag::Black].map(value) == [b"?"; 2]
-            && self.outcome().halves().is_none()
-            && moves.trim_ascii().is_empty()
     }
 
     /// Whether this is a game beyond doubt, and not some text that happens to hold a move.

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use unicode_normalization::UnicodeNormalization;
 
+use crate::base::pattern::keyed;
 use crate::base::text::{Encoding, decode};
 
 pub(super) const BOM: &[u8] = "\u{feff}".as_bytes();
@@ -16,10 +17,9 @@ pub(super) fn plain(notation: &[u8]) -> Cow<'_, str> {
         return text;
     }
     let typed = |sign| match sign {
-        '\u{2010}'..='\u{2015}' | '−' => '-',
         '⁄' => '/',
         '×' => 'x',
-        _ => sign,
+        _ => keyed(sign),
     };
     text.nfkc().map(typed).collect()
 }

@@ -186,7 +186,7 @@ impl Token<'_> {
         match self {
             Self::PieceMove(..) => true,
             Self::Word(word) => {
-                Written::parse(plain(word).trim_end_matches(['!', '?']).as_bytes()).is_some()
+                Written::parse(plain(word).trim_end_matches(['!', '?', ',']).as_bytes()).is_some()
             }
             _ => false,
         }

@@ -56,7 +56,7 @@ impl<'a> Document<'a> {
             Self {
                 name: "games",
                 subject: Subject::Games,
-                keys: &[Event, Pgn, GroupBy, Annotations, Diagrams],
+                keys: &[Event, Pgn, GroupBy, System, Annotations, Diagrams],
                 defaults: &[(Title, "")],
             },
         ]

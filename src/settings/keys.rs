@@ -20,6 +20,7 @@ pub(crate) const ENGLISH: &str = "en";
 named_enum!(Catalogue, "catalogue" { Ranks = "ranks", Boards = "boards", Text = "text", Guide = "guide" });
 named_enum!(Order, "order" { Lex = "lex", Sp = "sp" });
 named_enum!(GroupBy, "way to group games" { Start = "start", Round = "round", None = "none" });
+named_enum!(System, "system" { Swiss = "swiss", RoundRobin = "round-robin" });
 named_enum!(Annotations, "choice of annotations" { All = "all", Comments = "comments", None = "none" });
 named_enum!(Boards, "way to draw boards" { Fast = "fast", Plain = "plain" });
 
@@ -96,7 +97,10 @@ declare! {
     /// The book of games by start, by round (a bulletin, with standings), or none: in the order of the files.
     GroupBy group_by: GroupBy = "start", parsed, ["config", "book"];
 
-    /// Its notes: all, comments (no variations) or none.
+    /// swiss or round-robin has a bulletin rank the players. "auto" does so if all have played all equally often.
+    System system: Option<System> = "auto", values::unless_auto, ["config", "book"];
+
+    /// The book's notes: all, comments (no variations) or none.
     #[serde(skip)]
     Annotations annotations: Annotations = "all", parsed, ["book"];
 

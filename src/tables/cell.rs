@@ -1,13 +1,15 @@
 //! The values that a table can hold.
 
-use std::cmp::Ordering;
 use std::fmt;
+use std::num::NonZeroU32;
 
 use cozy_chess::Square;
 use serde::{Serialize, Serializer};
 
+use crate::base::date::Date;
 use crate::chess::game::Game;
 use crate::chess::starts::BackRank;
+use crate::pgn::{Round, Tally};
 use crate::sequences::a278832::Term;
 
 /// Beyond this, neighbouring whole numbers are one `f64`, and only their digits tell them apart.
@@ -21,6 +23,8 @@ pub(crate) enum Cell {
     Interval(i64, i64),
     /// Also letters, a FEN or moves; the column's kind says which.
     Text(String),
+    /// Text that prints as it was written, and is compared by what it means.
+    Typed(String, Meaning),
     /// More SP numbers than a page has room for. Data has them all, and print only their count.
     ManyStarts {
         list: String,
@@ -35,15 +39,37 @@ pub(crate) enum Cell {
     Blank,
 }
 
+#[derive(Debug, Clone)]
+pub(crate) enum Meaning {
+    /// A mark such as `NA` or `?`, which counts as an empty cell.
+    Nothing,
+    Date(Date),
+    Round(Box<Round>),
+    /// With their FIDE ID.
+    Player(Option<u64>),
+}
+
 /// A number that keeps the digits it came with: 0.30 does not become 0.3.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Decimal {
     /// In ASCII, with a decimal point and no grouping.
     pub text: String,
     pub value: f64,
+    /// The part and the whole of which it is the per cent, by which a mean is weighted.
+    pub(super) share: Option<(u32, NonZeroU32)>,
 }
 
 impl Decimal {
+    pub(super) fn new(text: String, value: f64) -> Self {
+        let share = None;
+        Self { text, value, share }
+    }
+
+    fn tenths(tenths: usize) -> Self {
+        let text = format!("{}.{}", tenths / 10, tenths % 10);
+        Self::new(text, tenths as f64 / 10.0)
+    }
+
     /// Whether `value` holds all the digits of `text`, as it does not for a long identifier.
     pub(super) fn is_exact(&self) -> bool {
         const MOST_DIGITS: usize = 17;
@@ -58,14 +84,38 @@ impl Cell {
     pub fn decimal(value: f64, places: usize) -> Self {
         let text = format!("{value:.places$}");
         let value = text.parse().unwrap_or(value);
-        Self::Decimal(Decimal { text, value })
+        Self::Decimal(Decimal::new(text, value))
     }
 
     pub fn tenths(tenths: usize) -> Self {
-        Self::Decimal(Decimal {
-            text: format!("{}.{}", tenths / 10, tenths % 10),
-            value: tenths as f64 / 10.0,
+        Self::Decimal(Decimal::tenths(tenths))
+    }
+
+    /// White's per cent of the points.
+    pub fn score(tally: Tally) -> Self {
+        let (white, all) = tally.halves;
+        tally.score().map_or(Self::Blank, |tenths| {
+            Self::Decimal(Decimal {
+                share: NonZeroU32::new(all as u32).map(|all| (white as u32, all)),
+                ..Decimal::tenths(tenths)
+            })
         })
+    }
+
+    /// A mark that stands for no value.
+    pub fn missing(written: &str) -> Self {
+        match written {
+            "" => Self::Blank,
+            _ => Self::Typed(written.into(), Meaning::Nothing),
+        }
+    }
+
+    /// Text that is no date stays text.
+    pub fn date(written: &str) -> Self {
+        match Date::read(written) {
+            Some(date) => Self::Typed(written.into(), Meaning::Date(date)),
+            None => Self::text_or_blank(written),
+        }
     }
 
     pub fn count(count: usize) -> Self {
@@ -124,7 +174,7 @@ impl Cell {
         (low == high).then_some(low)
     }
 
-    /// The text that patterns match and sorting compares: a diagram is its letters.
+    /// The text that patterns match: a diagram is its letters.
     pub fn letters(&self) -> String {
         match self {
             Self::Diagram(start) => start.to_string(),
@@ -132,16 +182,16 @@ impl Cell {
         }
     }
 
-    /// Numbers come in their order, and before text in its own, where 1.2 precedes 1.10.
-    pub fn compare(&self, other: &Self) -> Ordering {
-        let as_text = || alphanumeric_sort::compare_str(self.letters(), other.letters());
-        match (self.bounds(), other.bounds()) {
-            (Some(own), Some(other)) if own == other && own.0 > LARGEST_EXACT => as_text(),
-            (Some(own), Some(other)) => own.partial_cmp(&other).unwrap_or(Ordering::Equal),
-            (Some(_), None) => Ordering::Less,
-            (None, Some(_)) => Ordering::Greater,
-            (None, None) => as_text(),
+    /// What it says, if it prints as the user's text does.
+    pub fn as_text(&self) -> Option<&str> {
+        match self {
+            Self::Text(text) | Self::Typed(text, _) => Some(text),
+            _ => None,
         }
+    }
+
+    pub fn is_percentage(&self) -> bool {
+        matches!(self, Self::Decimal(decimal) if decimal.text.ends_with('%'))
     }
 
     /// The decimal places that a number would have without an exponent.
@@ -155,8 +205,9 @@ impl Cell {
         fraction.saturating_sub(power.parse().unwrap_or(0)).max(0)
     }
 
+    /// Whether it has no value, though it may print a mark for that.
     pub fn is_blank(&self) -> bool {
-        matches!(self, Self::Blank)
+        matches!(self, Self::Blank | Self::Typed(_, Meaning::Nothing))
     }
 }
 
@@ -166,6 +217,7 @@ impl fmt::Display for Cell {
             Self::Number(number) => write!(f, "{number}"),
             Self::Interval(low, high) => write!(f, "[{low}, {high}]"),
             Self::Text(text)
+            | Self::Typed(text, _)
             | Self::Decimal(Decimal { text, .. })
             | Self::ManyStarts { list: text, .. }
             | Self::Board { fen: text, .. } => f.write_str(text),

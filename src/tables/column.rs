@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde::Serialize;
 
-use super::Cell;
+use super::{Cell, ValueType};
 use crate::base::error::{Error, Result};
 use crate::base::names::{self, named_enum};
 
@@ -32,6 +32,8 @@ pub(crate) enum Role {
     Plain,
     /// The `n` of a sequence, or a row's place.
     Index,
+    /// The moves of the start's shortest mate, which are its PGN where they are shown.
+    Mate,
     /// The term of a sequence.
     Value,
     /// What the term cannot exceed.
@@ -52,6 +54,7 @@ named_enum!(Statistic, "summary" {
     Min = "min",
     Max = "max",
     Sum = "sum",
+    Count = "count",
 });
 
 /// What grouping has made a column from.
@@ -67,6 +70,7 @@ pub(crate) enum Derivation {
 pub(crate) struct Column {
     pub name: Cow<'static, str>,
     pub kind: Kind,
+    pub value_type: ValueType,
     pub role: Role,
     pub by_default: bool,
     /// The heading of a joined column, as its file has it.
@@ -79,6 +83,7 @@ impl Column {
         Self {
             name: Cow::Borrowed(name),
             kind,
+            value_type: ValueType::Plain,
             role: Role::Plain,
             by_default: true,
             title: None,

@@ -11,8 +11,9 @@ mod request;
 mod source;
 pub(crate) mod sources;
 mod table;
+mod value_type;
 
-pub(crate) use cell::Cell;
+pub(crate) use cell::{Cell, Meaning};
 pub(crate) use column::{Column, Derivation, Kind, Role, Statistic};
 pub(crate) use presentation::{Align, Arrangement, Presentation, Wording};
 pub(crate) use query::Query;
@@ -20,3 +21,4 @@ pub(crate) use request::{ChartKind, Frame, Layout, Request, Selection};
 pub(crate) use source::{Demand, Field, Listing, Outline, Pivot, Source, SourceRow, Visit};
 pub(crate) use sources::TableName;
 pub(crate) use table::{Marks, Row, Table};
+pub(crate) use value_type::ValueType;

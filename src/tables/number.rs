@@ -1,12 +1,81 @@
 //! Numbers as people and spreadsheets write them.
 
 use super::cell::{Cell, Decimal};
+use crate::base::error::{Error, Kind, Result};
+use crate::base::pattern::keyed;
 
 /// What stands between the whole part of a number and its fraction.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Mark {
     Point,
     Comma,
+}
+
+/// How a column writes its numbers. A condition's limit is read in the same way.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Notation {
+    /// The decimal marks that its file has.
+    pub(super) has_point: bool,
+    pub(super) has_comma: bool,
+    /// Whether that file puts the other of them between thousands.
+    pub(super) groups_digits: bool,
+    pub(super) has_fractions: bool,
+    pub(super) has_percentages: bool,
+    /// Apart from 0, which is the same in any unit.
+    pub(super) has_bare_numbers: bool,
+}
+
+impl Notation {
+    pub(super) const OWN: Self = Self {
+        has_point: true,
+        has_comma: false,
+        groups_digits: false,
+        has_fractions: true,
+        has_percentages: false,
+        has_bare_numbers: false,
+    };
+
+    /// A number that the user has typed. One like `1,234` is refused unless these marks decide it.
+    pub(super) fn read(self, typed: &str) -> Result<Option<Cell>> {
+        let padded = || typed.trim().parse().ok().map(Cell::Number);
+        let number = match [Mark::Point, Mark::Comma].map(|mark| parse_with(typed, mark)) {
+            [Some(point), Some(comma)] if point.bounds() != comma.bounds() => {
+                let is_point = typed.contains('.');
+                match (self.has_point, self.has_comma) {
+                    (true, false) if is_point || self.groups_digits => Some(point),
+                    (false, true) if !is_point || self.groups_digits => Some(comma),
+                    _ => {
+                        let whole = typed.replace(['.', ','], "");
+                        return Err(in_doubt(typed)
+                            .kind(Kind::Usage)
+                            .hint(format!("write {whole}, or for the decimal {typed}0")));
+                    }
+                }
+            }
+            [point, comma] => point.or(comma).or_else(padded),
+        };
+        if self.has_bare_numbers && number.as_ref().is_some_and(Cell::is_percentage) {
+            let message = format!("`{typed}` is a percentage, but the column has no %");
+            return Err(Error::usage(message).hint("write the number as the column would"));
+        }
+        Ok(number)
+    }
+}
+
+pub(super) fn in_doubt(typed: &str) -> Error {
+    let (whole, decimal) = (typed.replace(['.', ','], ""), typed.replace(',', "."));
+    Error::new(format!("`{typed}` may be {whole} or the decimal {decimal}"))
+}
+
+/// Whether `typed` is what R, pandas, a database, a spreadsheet or a person puts for a missing number.
+pub(super) fn is_missing(typed: &str) -> bool {
+    const MARKS: &str = "na n/a n.a. n.a <na> nan -nan null none nil missing unknown n.d. nd k.a. \
+        \\n 1.#qnan -1.#qnan 1.#ind -1.#ind #na #n/a #nv #n/d #n/b #div/0! #value! #num! #null! #ref!";
+    let is_sign = |c| matches!(keyed(c), '?' | '-' | '.' | '…');
+    let is_mark = |mark: &str| mark.eq_ignore_ascii_case(typed);
+    // No mark ends in a digit, and nearly every number does.
+    !typed.ends_with(|c: char| c.is_ascii_digit())
+        && (typed.chars().all(is_sign) || MARKS.split(' ').any(is_mark))
 }
 
 /// A number on its own, where a lone point or comma is the decimal mark.
@@ -39,11 +108,11 @@ pub(super) fn parse_with(typed: &str, mark: Mark) -> Option<Cell> {
         return Some(Cell::Number(whole));
     }
     let value: f64 = format!("{sign}{digits}").parse().ok()?;
-    // `1.e4` is a move, and `12e4` hardly a number: spreadsheets give an exponent its sign.
+    // `1.e4` is a move, but `1.e+04` is NumPy's.
     let is_move = digits
         .split_once(['e', 'E'])
-        .is_some_and(|(_, power)| !power.starts_with(['+', '-']));
-    (value.is_finite() && !is_move).then_some(Cell::Decimal(Decimal { text, value }))
+        .is_some_and(|(mantissa, power)| mantissa.ends_with('.') && !power.starts_with(['+', '-']));
+    (value.is_finite() && !is_move).then_some(Cell::Decimal(Decimal::new(text, value)))
 }
 
 /// Drops the marks between thousands, and makes the decimal mark a point.
@@ -76,6 +145,7 @@ mod tests {
             ("1\u{202f}234", "1234", 1234.0),
             ("52,5 %", "52.5%", 52.5),
             ("1E-05", "1E-05", 0.00001),
+            ("9,2e14", "9.2e14", 9.2e14),
         ] {
             let cell = parse(typed).unwrap();
             assert_eq!(

@@ -44,6 +44,10 @@ pub(crate) struct Request {
     #[command(flatten)]
     #[serde(flatten)]
     pub frame: Frame,
+    /// Whether it is for a b-file, which holds every term and no other column.
+    #[arg(skip)]
+    #[serde(skip)]
+    pub is_sequence: bool,
 }
 
 #[derive(Debug, Clone, Default, Args, Serialize, Deserialize)]
@@ -79,7 +83,7 @@ pub(crate) struct Selection {
     #[arg(long, value_name = "LIST")]
     #[serde(deserialize_with = "joined")]
     pub group_by: Option<String>,
-    /// Sum up each group, or all rows, such as mean:eval,max:eval; also median, min, sum and a bare count
+    /// Sum up each group, or all rows, such as mean:eval,max:eval; also median, min, sum, count and a bare count
     #[arg(long, value_name = "LIST")]
     #[serde(deserialize_with = "joined")]
     pub summary: Option<String>,

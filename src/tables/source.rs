@@ -97,8 +97,11 @@ pub(crate) trait Demand {
     /// Whether the cells of `column` are shown or looked at.
     fn uses(&self, column: usize) -> bool;
 
-    /// Whether `--rows` was given, which lets a source reach beyond its usual rows.
+    /// Whether `--rows` was given.
     fn picks_rows(&self) -> bool;
+
+    /// Whether the answer would be false of only the usual rows, as a count or a b-file would.
+    fn asks_of_all(&self) -> bool;
 }
 
 pub(crate) trait Source {
@@ -106,6 +109,11 @@ pub(crate) trait Source {
 
     /// Gives `visit` the rows in order. It may leave out any that `query` would reject.
     fn scan(&mut self, query: &dyn Demand, visit: &mut Visit) -> Result<()>;
+
+    /// What the last scan could not give, though a reader would expect it.
+    fn remark(&self) -> Option<String> {
+        None
+    }
 }
 
 /// A column, with the way to fill it from a row of type `R`.
@@ -126,6 +134,11 @@ impl<R> Field<R> {
     pub const fn new(column: Column, cell: fn(&R) -> Cell) -> Self {
         let fill = Fill::Computed(cell);
         Self { column, fill }
+    }
+
+    pub const fn role(mut self, role: Role) -> Self {
+        self.column.role = role;
+        self
     }
 
     pub fn cell(&self, row: &R) -> Result<Cell> {
@@ -169,6 +182,9 @@ pub(crate) struct Listing<R> {
     fields: Vec<Field<R>>,
     rows: Rows<R>,
     pgn: Pgn<R>,
+    /// Says where the rows end, if what they list goes on.
+    end: Option<String>,
+    is_asked_of_all: bool,
 }
 
 impl<R: 'static> Listing<R> {
@@ -201,7 +217,15 @@ impl<R: 'static> Listing<R> {
             fields,
             rows: Box::new(rows),
             pgn: Box::new(|_| Ok(String::new())),
+            end: None,
+            is_asked_of_all: false,
         }
+    }
+
+    /// For the beginning of a sequence: a question about all its rows gets this `remark`.
+    pub fn ending_early(self, remark: String) -> Self {
+        let end = Some(remark);
+        Self { end, ..self }
     }
 
     pub fn with_pgn(mut self, pgn: impl Fn(&R) -> Result<String> + 'static) -> Self {
@@ -227,11 +251,16 @@ impl<R> Source for Listing<R> {
     }
 
     fn scan(&mut self, query: &dyn Demand, visit: &mut Visit) -> Result<()> {
+        self.is_asked_of_all = query.asks_of_all() && !query.picks_rows();
         for row in &(self.rows)(query)? {
             if visit(&(&*self, row))?.is_break() {
                 break;
             }
         }
         Ok(())
+    }
+
+    fn remark(&self) -> Option<String> {
+        self.end.clone().filter(|_| self.is_asked_of_all)
     }
 }

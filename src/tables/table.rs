@@ -12,6 +12,8 @@ pub(crate) struct Table {
     pub rows: Vec<Row>,
     /// How many rows of the source went into them.
     pub selected: usize,
+    /// What its figures rest on, where that is less than a reader would think.
+    pub remarks: Vec<String>,
 }
 
 #[derive(Debug, Clone, Default)]

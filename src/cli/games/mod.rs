@@ -2,17 +2,17 @@
 
 mod report;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
 
 use super::options::Threads;
 use super::print::{PrintArgs, Printer};
 use super::terminal;
-use crate::base::cancel::Cancel;
 use crate::base::error::{Error, Kind, Result};
 use crate::base::format::Format;
 use crate::base::names::OneOf;
+use crate::base::shell::quoted;
 use crate::chess::starts::parse_list;
 use crate::pgn::{PlayerPattern, Reader, Replay, Summary};
 use crate::project::{Project, output};
@@ -34,9 +34,12 @@ struct ReadArgs {
     /// Only the games from these starts, such as 518, 0-9, lex:1 or RNBQKBNR; may be repeated
     #[arg(long, value_name = "POSITIONS")]
     start: Vec<String>,
-    /// Only the games of this player, with either colour: a name or surname, with * and ? as in --where; may be repeated
+    /// Only the games of this player, with either colour: a name, surname or FIDE ID, with * and ? as in --where; may be repeated
     #[arg(long, value_name = "PATTERN")]
     player: Vec<String>,
+    /// Take each game once, though several files have it or it is also there unfinished
+    #[arg(long)]
+    unique: bool,
     /// Replay every move, and exit with 1 if a game is broken
     #[arg(long)]
     check: bool,
@@ -73,7 +76,7 @@ pub(super) struct GamesArgs {
 /// Count the wins and draws in PGN files, for each start, opening or player
 ///
 /// The score is White's per cent of the points of the finished games. Forfeits and byes count for
-/// their players, and for no start or opening.
+/// their players, and for no start or opening. By player, each game counts once, as with --unique.
 #[derive(Args)]
 #[command(after_help = "Examples:
   tabiya results club.pgn --where 'games>=10' --sort score:desc
@@ -112,6 +115,7 @@ impl ReadArgs {
             .iter()
             .map(|it| PlayerPattern::new(it))
             .collect();
+        reader.unique = self.unique;
         if self.check {
             reader.replay = Replay::All;
         }
@@ -127,7 +131,8 @@ impl ReadArgs {
         let whole_name = self.player.iter().find(|it| !it.contains('*'));
         if let Some(name) = whole_name.filter(|_| matched == 0) {
             terminal::tell(format!(
-                "note: --player matches a whole name or surname; for a part of one, write '*{name}*'"
+                "note: --player matches a whole name or surname; for a part of one, write {}",
+                quoted(&format!("*{name}*"))
             ));
         }
         verdict
@@ -171,19 +176,16 @@ fn check_output(
 
 pub(super) fn games(args: &GamesArgs, project: &Project) -> Result<()> {
     let (check, output) = (args.read.check, &args.print.output);
-    let (mut reader, detail) = (args.read.reader(project)?, args.detail(project.config())?);
+    let (reader, detail) = (args.read.reader(project)?, args.detail(project.config())?);
     let mut printer = (args.print).printer(project, &games::outline(), Format::Markdown)?;
-    let selects = reader.starts.is_some() || !reader.players.is_empty() || printer.query.selects();
+    let picks = reader.starts.is_some() || !reader.players.is_empty() || reader.unique;
+    let selects = picks || printer.query.selects();
     let in_place = check_output(&args.print, &printer, &reader, selects)?;
     printer.destination.stakes.is_retagged = in_place;
     if printer.format == Format::Pgn {
         printer.destination.follow_encoding(&reader.files)?;
     }
     let streams = printer.format.streams() && !printer.query.groups();
-    // Ctrl-C should take the half-written file away, but could not end a wait for input.
-    if streams && output.path().is_some() && reader.files.iter().all(|file| Path::is_file(file)) {
-        reader.cancel = Cancel::on_signals()?;
-    }
 
     let mut report = Report::new(&reader.files, check, streams && output.path().is_none());
     let mut source = Games::new(reader, &mut report);
@@ -216,6 +218,7 @@ pub(super) fn results(args: &ResultsArgs, project: &Project) -> Result<()> {
         (_, None) => 0,
         _ => return Err(Error::usage("--plies is for --by opening").hint("add that")),
     };
+    reader.unique |= args.by == By::Player;
     let printer = (args.print).printer(project, &args.by.outline(), Format::Markdown)?;
     check_output(&args.print, &printer, &reader, true)?;
 

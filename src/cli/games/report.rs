@@ -67,8 +67,12 @@ impl Report {
         if !kinds.is_empty() {
             line += &format!(" ({})", kinds.join("; "));
         }
-        if summary.unplayed > 0 {
-            line += &format!(", {} not played", summary.unplayed);
+        for (count, kind) in [
+            (summary.unplayed, "not played"),
+            (summary.blank, "not begun"),
+            (summary.copies, "passed over as copies"),
+        ] {
+            line.extend((count > 0).then(|| format!(", {count} {kind}")));
         }
         if self.check || broken > 0 {
             line += &format!(", {broken} broken");

@@ -163,7 +163,11 @@ fn the_fen_tag_decides_the_start() {
         start(&fen.replace("FEN", "Fen").replace("KQkq", "-")),
         Start::Single(first)
     );
-    assert_eq!(start("[Variant \"Chess960\"]"), Start::Single(ordinary));
+    assert_eq!(start("[Variant \"Chess960\"]"), Start::Unknown);
+    assert_eq!(
+        start("[Variant \"Chess960\"] 1. e4"),
+        Start::Single(ordinary)
+    );
     for odd in [
         fen.replace(' ', "\u{a0}"),
         fen.replace("/8/", "/44/"),

@@ -37,6 +37,7 @@ fn read_in_steps(text: &[u8], step: usize) -> Option<Vec<Seen>> {
             let record = Record {
                 n: games.len() + 1,
                 file: "f",
+                file_number: 0,
                 encoding: None,
                 batch: &batch.text,
                 first_line: batch.first_line,

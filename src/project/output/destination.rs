@@ -1,6 +1,7 @@
 //! Standard output, or a file that replaces the old one only once it is whole.
 
-use std::io::Write;
+use std::fs::File;
+use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use encoding_rs::UTF_16BE;
@@ -8,7 +9,7 @@ use encoding_rs::UTF_16BE;
 use super::keeping::Stakes;
 use super::overwriting::{check_latex, check_writable};
 use crate::base::error::{Error, Result};
-use crate::base::files::{self, MEGABYTE};
+use crate::base::files;
 use crate::base::format::Format;
 use crate::base::replacement::Replacement;
 use crate::base::text::Encoding;
@@ -21,8 +22,46 @@ pub(crate) struct Destination<'a> {
     pub path: Option<&'a Path>,
     pub stakes: Stakes,
     utf16: Option<Encoding>,
+    old: Option<Old>,
+    /// There is none while the output is the same as the old file.
     file: Option<Replacement>,
     waiting: Vec<u8>,
+}
+
+/// The file that is to be replaced, read in step with the output.
+struct Old {
+    file: File,
+    /// How many bytes of the output it has too.
+    shared: u64,
+    /// Whether the output begins with all of it.
+    is_continued: bool,
+}
+
+impl Old {
+    fn open(path: &Path) -> Option<Self> {
+        let file = Replacement::is_for(path).then(|| File::open(path))?.ok()?;
+        Some(Self {
+            file,
+            shared: 0,
+            is_continued: false,
+        })
+    }
+
+    /// Whether it goes on with these bytes, and ends with them if they are the last.
+    fn goes_on_with(&mut self, bytes: &[u8], are_last: bool) -> io::Result<bool> {
+        let wanted = bytes.len() + usize::from(are_last);
+        let mut next = Vec::with_capacity(wanted);
+        (&self.file).take(wanted as u64).read_to_end(&mut next)?;
+        let is_same = next == bytes;
+        self.is_continued = !is_same && bytes.starts_with(&next);
+        self.shared += if is_same { next.len() as u64 } else { 0 };
+        Ok(is_same)
+    }
+
+    fn copy_shared(&mut self, new: &mut Replacement) -> io::Result<()> {
+        self.file.rewind()?;
+        io::copy(&mut (&self.file).take(self.shared), new).map(drop)
+    }
 }
 
 impl<'a> Destination<'a> {
@@ -43,6 +82,7 @@ impl<'a> Destination<'a> {
                 .map(|path| Stakes::of(path, project))
                 .unwrap_or_default(),
             utf16: None,
+            old: path.and_then(Old::open),
             file: None,
             waiting: Vec::new(),
         })
@@ -76,16 +116,14 @@ impl<'a> Destination<'a> {
         if self.waiting.len() < BUFFER_BYTES {
             Ok(())
         } else {
-            self.pass_on()
+            self.pass_on(false)
         }
     }
 
-    fn pass_on(&mut self) -> Result<()> {
+    fn pass_on(&mut self, is_last: bool) -> Result<()> {
         match self.path {
             Some(path) => {
-                let file = self.file.take().map_or_else(|| Replacement::of(path), Ok);
-                let written = file.and_then(|file| self.file.insert(file).write_all(&self.waiting));
-                written.map_err(|cause| Error::io("write", path, &cause))?;
+                (self.store(path, is_last)).map_err(|it| Error::io("write", path, &it))?
             }
             None => files::print(&self.waiting)?,
         }
@@ -93,24 +131,35 @@ impl<'a> Destination<'a> {
         Ok(())
     }
 
+    fn store(&mut self, path: &Path, is_last: bool) -> io::Result<()> {
+        let file = match &mut self.file {
+            Some(file) => file,
+            None => {
+                if let Some(old) = &mut self.old
+                    && old.goes_on_with(&self.waiting, is_last)?
+                {
+                    return Ok(());
+                }
+                let file = self.file.insert(Replacement::of(path)?);
+                (self.old.as_mut()).map_or(Ok(()), |old| old.copy_shared(file))?;
+                file
+            }
+        };
+        file.write_all(&self.waiting)
+    }
+
     /// Writes the `last` bytes. A file that would not change is left untouched, so that make sees no change.
     pub fn finish(mut self, last: impl AsRef<[u8]>) -> Result<()> {
         self.write(last.as_ref())?;
-        self.pass_on()?;
+        self.pass_on(true)?;
         let Some((path, file)) = self.path.zip(self.file) else {
             return Ok(());
         };
-        match file.draft() {
-            Some(draft) if are_small_and_equal(draft, path) => return Ok(()),
-            Some(draft) => self.stakes.keep(path, draft)?,
-            None => {}
+        let is_continued = self.old.is_some_and(|old| old.is_continued);
+        if let Some(draft) = file.draft().filter(|_| !is_continued && path.is_file()) {
+            self.stakes.keep(path, draft)?;
         }
         file.finish()
             .map_err(|cause| Error::io("write", path, &cause))
     }
-}
-
-fn are_small_and_equal(new: &Path, old: &Path) -> bool {
-    let is_small = new.metadata().is_ok_and(|new| new.len() <= 16 * MEGABYTE);
-    is_small && std::fs::read(new).is_ok_and(|new| files::holds(old, &new))
 }

@@ -1,6 +1,5 @@
 //! What `-o` must not destroy, since it cannot be made again.
 
-use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
@@ -9,7 +8,7 @@ use crate::base::error::Result;
 use crate::base::files;
 use crate::base::text::Encoding;
 use crate::base::warnings::Warnings;
-use crate::pgn::{Reader, Record};
+use crate::pgn::Reader;
 use crate::project::Project;
 
 /// Enough for any line of headings.
@@ -43,14 +42,14 @@ impl Stakes {
         }
     }
 
-    /// Keeps a copy of `old` if `new` is no substitute for it, and says so.
+    /// Keeps a copy of `old` if `new`, which does not begin with its bytes, is no substitute for it.
     pub(super) fn keep(&self, old: &Path, new: &Path) -> Result<()> {
-        let why = if self.is_retagged || !old.metadata().is_ok_and(|old| old.len() > 0) {
+        let why = if self.is_retagged {
             return Ok(());
         } else if self.is_named_by_settings && !self.renews_table(old, new)? {
             "is named in the settings"
-        } else if self.loses_games(old, new)? {
-            "held games that the new file lacks"
+        } else if self.is_pgn(old)? {
+            "held games"
         } else {
             return Ok(());
         };
@@ -73,42 +72,21 @@ impl Stakes {
         Ok(self.is_joined && self.is_computed && old == new)
     }
 
-    fn loses_games(&self, old: &Path, new: &Path) -> Result<bool> {
-        if files::read_head(old, STAMP.len() as u64)? == STAMP.as_bytes() {
+    fn is_pgn(&self, file: &Path) -> Result<bool> {
+        if files::read_head(file, STAMP.len() as u64)? == STAMP.as_bytes() {
             return Ok(false);
         }
-        let is_called_pgn = old
-            .extension()
-            .is_some_and(|kind| kind.eq_ignore_ascii_case("pgn"));
-        let (mut lacking, mut is_pgn) = (HashSet::new(), is_called_pgn.then_some(true));
-        let is_readable = self.each_game(old, |game| {
-            // Below its heading, a column of moves would pass for games.
-            if *is_pgn.get_or_insert_with(|| game.is_unmistakable()) && !game.is_blank_form() {
-                lacking.insert(game.fingerprint());
-            }
-        });
-        if !lacking.is_empty() {
-            self.each_game(new, |game| {
-                // A game beyond the limit has none, and so counts as lacking.
-                if let found @ Some(_) = game.fingerprint() {
-                    lacking.remove(&found);
-                }
-            });
-        }
-        Ok(!lacking.is_empty() || is_called_pgn && !is_readable)
-    }
-
-    /// Returns whether `file` is PGN to its end.
-    fn each_game(&self, file: &Path, mut visit: impl FnMut(&Record)) -> bool {
         let reader = Reader {
             encoding: self.encoding,
             ..Reader::new(&[file.to_owned()])
         };
-        let mut visit = |game: &Record| {
-            visit(game);
-            Ok(ControlFlow::Continue(()))
-        };
-        // A broken game is worth keeping too.
-        reader.each(&mut (), &mut visit).is_ok()
+        let extension = file.extension().unwrap_or_default();
+        let mut is_pgn = extension.eq_ignore_ascii_case("pgn");
+        // What cannot be read as PGN has no first game to ask.
+        let _ = reader.each(&mut (), &mut |game| {
+            is_pgn |= game.is_unmistakable();
+            Ok(ControlFlow::Break(()))
+        });
+        Ok(is_pgn)
     }
 }

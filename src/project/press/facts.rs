@@ -88,6 +88,7 @@ impl Facts {
     fn reader(&self) -> Reader {
         Reader {
             plies: Popular::PLIES,
+            unique: true,
             ..self.project.games(&self.project.config().pgn)
         }
     }
@@ -116,12 +117,13 @@ impl Facts {
         };
         let (mut games, mut problems, mut unreported) =
             (Vec::new(), Vec::<Problem>::new(), Vec::new());
-        let mut pairings = Vec::new();
+        let (mut pairings, mut begun) = (Vec::new(), 0);
         let summary = reader.each(&mut problems, &mut |game| {
-            let kept = game.keep();
+            let kept = game.keep().filter(|_| !game.is_blank());
+            begun += usize::from(!game.is_blank());
             // The result of a broken game counts, though its moves cannot be printed.
             if config.group_by == GroupBy::Round {
-                pairings.push(score::Pairing::new(
+                pairings.extend(score::Pairing::new(
                     game,
                     kept.as_ref().map(|_| games.len()),
                 ));
@@ -134,7 +136,7 @@ impl Facts {
             score::check_number_of_games(games.len().max(pairings.len())).map(ControlFlow::Continue)
         })?;
         self.warn_of([problems, unreported].concat());
-        let (read, left_out) = (summary.read, summary.read - games.len());
+        let left_out = begun - games.len();
         if games.is_empty() && project.settings.document().subject == Subject::Games {
             return Err(match config.pgn.is_empty() {
                 true => Error::new(format!(
@@ -142,6 +144,10 @@ impl Facts {
                     config.document
                 ))
                 .hint("name their files in the setting `pgn`, as in --set pgn=club.pgn"),
+                false if begun == 0 && summary.read > 0 => Error::new(
+                    "no game of `pgn` has begun: they are headers without moves or results",
+                )
+                .hint("enter the games first; before that, print the document `sheets`"),
                 false => {
                     Error::new("`pgn` holds no game of chess or Chess960 that can be replayed")
                         .hint("`tabiya games --check FILE` says what is wrong with each")
@@ -150,7 +156,13 @@ impl Facts {
         }
         if left_out > 0 {
             project.warnings.note(format_args!(
-                "the book leaves out {left_out} of {read} games, which are broken or of another variant"
+                "the book leaves out {left_out} of {begun} games, which are broken or of another variant"
+            ));
+        }
+        if summary.copies > 0 {
+            let copies = summary.copies;
+            project.warnings.note(format_args!(
+                "{copies} of the games in `pgn` are copies of others, and are left out"
             ));
         }
         let detail = score::Detail {

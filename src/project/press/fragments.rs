@@ -25,7 +25,8 @@ pub(crate) fn table(
     presentation: &Presentation,
     purpose: Purpose,
 ) -> Result<String> {
-    match presentation.frame.layout {
+    let is_file = !matches!(purpose, Purpose::InDocument(_));
+    let latex = match presentation.frame.layout {
         _ if presentation.frame.chart.is_some() => {
             charts::of_table(press, table, presentation, &purpose)
         }
@@ -34,7 +35,18 @@ pub(crate) fn table(
             press.render_with("tables/value.tex.tera", context(&json!({ "value": value })))
         }
         _ => rows(press, table, presentation, purpose),
-    }
+    }?;
+    let remarks = table.remarks.iter().filter(|_| is_file);
+    let remarks = String::from_iter(remarks.map(|remark| format!("% Note: {remark}.\n")));
+    Ok(below_top_comment(latex, &remarks))
+}
+
+pub(super) fn below_top_comment(mut latex: String, lines: &str) -> String {
+    let comments = latex
+        .split_inclusive('\n')
+        .take_while(|line| line.starts_with('%'));
+    latex.insert_str(comments.map(str::len).sum(), lines);
+    latex
 }
 
 /// Renders `tables/NAME.tex.tera` if there is one, and otherwise the template of all tables.

@@ -149,6 +149,7 @@ fn selected(
     if is_printed {
         query.insist_on_rows(table.selected, table.rows.len(), &mut *source)?;
     }
+    (table.remarks.iter()).for_each(|remark| project.warnings.note(remark));
     let mut presentation = Presentation::new(&request, Some(&table.outline))?;
     presentation.names_columns = names_columns;
     Ok((table, presentation))

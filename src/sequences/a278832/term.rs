@@ -36,6 +36,11 @@ impl Term {
         self.value == self.upper
     }
 
+    /// What is known of it, without the game.
+    pub fn run(&self) -> Run {
+        Run::of_one(self.plies, self.value, self.bound())
+    }
+
     /// White's material minus Black's at the end of the game.
     pub fn balance(&self) -> i32 {
         super::lead(self.game.final_board())

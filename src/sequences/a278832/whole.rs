@@ -23,7 +23,7 @@ impl<'a> WholeSequence<'a> {
     /// The same without the game, which costs time and room.
     pub fn at(&self, plies: usize) -> Run {
         match self.climb.get(plies - 1) {
-            Some(term) => Run::of_one(plies, term.value, term.bound()),
+            Some(term) => term.run(),
             None => self.long.run(plies),
         }
     }

@@ -47,6 +47,8 @@ impl Table {
     pub fn to_bfile(&self) -> Result<String> {
         let (offset, summary) = self.sequence()?;
         let mut text = format!("# {summary}\n# Source: {}\n", self.outline.credit);
+        text.extend(self.remarks.iter().map(|it| format!("# Note: {it}.\n")));
+        let mut text = any_ascii::any_ascii(&text);
         for (row, expected) in self.rows.iter().zip(offset..) {
             if !matches!(row.cells[0], Cell::Number(n) if n == expected) {
                 let message = format!(

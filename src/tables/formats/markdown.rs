@@ -77,10 +77,7 @@ fn quarto_label(label: &str) -> String {
 
 fn cells(row: &Row) -> Vec<String> {
     let cell = |cell: &Cell| {
-        let text = match cell {
-            Cell::Text(text) => escaped(text),
-            _ => cell.to_string(),
-        };
+        let text = cell.as_text().map_or_else(|| cell.to_string(), escaped);
         if row.marks.bold && !text.is_empty() {
             format!("**{text}**")
         } else {

@@ -5,7 +5,7 @@ mod markdown;
 
 use serde_json::{Map, Value};
 
-use super::{Cell, Column, Outline, Presentation, Role, Row, Table, Wording};
+use super::{Cell, Column, Kind, Outline, Presentation, Role, Row, Table, Wording, number};
 use crate::base::error::Result;
 use crate::base::format::Format;
 
@@ -18,7 +18,7 @@ impl Cell {
             Self::Decimal(decimal) if decimal.is_exact() => decimal.value.into(),
             Self::Interval(low, _) => with_upper.then_some(*low).into(),
             Self::Flag(flag) => (*flag).into(),
-            Self::Blank => Value::Null,
+            _ if self.is_blank() => Value::Null,
             _ => self.to_string().into(),
         }
     }
@@ -28,7 +28,12 @@ impl Outline {
     fn object(&self, row: &Row) -> Value {
         let with_upper = self.column_with(Role::UpperBound).is_some();
         let fields = self.columns.iter().zip(&row.cells);
-        let fields = fields.map(|(column, cell)| (column.name.to_string(), cell.datum(with_upper)));
+        let fields = fields.map(|(column, cell)| {
+            // Where a program expects text, a mark such as `?` is text too.
+            let text = cell.as_text().filter(|_| column.kind != Kind::Number);
+            let datum = text.map_or_else(|| cell.datum(with_upper), Value::from);
+            (column.name.to_string(), datum)
+        });
         fields.collect::<Map<_, _>>().into()
     }
 }
@@ -36,11 +41,12 @@ impl Outline {
 impl Table {
     /// Its one cell on a line, in a `format` of data or in Markdown.
     pub fn to_value(&self, format: Format) -> Result<String> {
-        let text = match (format, self.only_cell()?) {
-            (Format::Json, cell) => cell.datum(false).to_string(),
-            (Format::Markdown, Cell::Text(text)) => markdown::escaped(text),
-            (Format::Csv | Format::Tsv, Cell::Text(text)) => guarded(text),
-            (_, cell) => cell.to_string(),
+        let cell = self.only_cell()?;
+        let text = match (format, cell.as_text()) {
+            (Format::Json, _) => cell.datum(false).to_string(),
+            (Format::Markdown, Some(text)) => markdown::escaped(text),
+            (Format::Csv | Format::Tsv, Some(text)) => guarded(text),
+            _ => cell.to_string(),
         };
         Ok(text + "\n")
     }
@@ -113,8 +119,7 @@ impl Encoder {
                 low.to_string()
             }
             Cell::Interval(..) => String::new(),
-            Cell::Text(text) => guarded(text),
-            _ => cell.to_string(),
+            _ => cell.as_text().map_or_else(|| cell.to_string(), guarded),
         }
     }
 }
@@ -126,15 +131,11 @@ fn line(csv: &csv::WriterBuilder, fields: impl Iterator<Item = String>) -> Vec<u
     line
 }
 
-/// Whether a spreadsheet would run `text`. Signs such as `+=` and `-/+` are harmless.
+/// Whether a spreadsheet would run `text`. A number is harmless, and so are signs such as `+=` and `-/+`.
 fn is_formula(text: &str) -> bool {
-    match text.trim_start().split_at_checked(1) {
-        Some(("=", rest)) => rest.contains(char::is_alphanumeric),
-        Some(("+" | "-" | "@", rest)) => {
-            rest.contains(['(', '|', '!']) && rest.contains(char::is_alphabetic)
-        }
-        _ => false,
-    }
+    let rest = text.trim_start().strip_prefix(['=', '+', '-', '@']);
+    rest.is_some_and(|rest| rest.contains(|c: char| c.is_alphanumeric() || c == '"'))
+        && number::parse(text).is_none()
 }
 
 /// An apostrophe tells a spreadsheet that text follows.

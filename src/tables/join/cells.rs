@@ -3,9 +3,10 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::sheet::Sheet;
+use crate::base::date::Date;
 use crate::tables::formats::unguarded;
-use crate::tables::number::{self, Mark};
-use crate::tables::{Cell, Column, Kind, Role};
+use crate::tables::number::{self, Mark, Notation, is_missing};
+use crate::tables::{Cell, Column, Kind, Role, ValueType};
 
 /// `Eval (cp)` is `eval_cp`.
 pub(super) fn name_for(title: &str) -> String {
@@ -14,12 +15,21 @@ pub(super) fn name_for(title: &str) -> String {
     Vec::from_iter(words.filter(|word| !word.is_empty())).join("_")
 }
 
-/// A column holds numbers if at least half of its cells are; the others, such as `#3`, stay text.
+/// The cells of a column that are neither empty nor a mark such as `NA`.
+fn values(sheet: &Sheet, index: usize) -> impl Iterator<Item = &str> + Clone {
+    let texts = sheet.lines.iter().map(move |line| line.cell(index));
+    texts.filter(|text| !is_missing(text))
+}
+
+/// A column holds numbers if at least half of its values are; the others, such as `#3`, stay text.
 pub(super) fn holds_numbers(sheet: &Sheet, index: usize) -> bool {
-    let texts = sheet.lines.iter().map(|line| line.cell(index));
-    let filled = texts.filter(|text| !text.is_empty());
-    let numbers = filled.clone().filter_map(number::parse).count();
-    numbers > 0 && 2 * numbers >= filled.count()
+    let numbers = values(sheet, index).filter_map(number::parse).count();
+    2 * numbers >= values(sheet, index).count()
+}
+
+fn holds_dates(sheet: &Sheet, index: usize) -> bool {
+    let is_day = |text| Date::read(text).is_some_and(|date| date.day.is_some());
+    values(sheet, index).any(is_day) && values(sheet, index).all(|it| Date::read(it).is_some())
 }
 
 /// A number that only the other mark can read is in no doubt.
@@ -29,16 +39,24 @@ pub(super) fn number(text: &str, mark: Mark) -> Option<Cell> {
 
 pub(super) fn typed(sheet: &Sheet, index: usize, name: String) -> (Column, Vec<Cell>) {
     let is_numeric = holds_numbers(sheet, index);
-    let cell = |text: &str| match number(text, sheet.mark).filter(|_| is_numeric) {
+    let has_dates = !is_numeric && holds_dates(sheet, index);
+    let cell = |text: &str| match is_numeric.then(|| number(text, sheet.mark)).flatten() {
         Some(number) => number,
-        None if text.is_empty() => Cell::Blank,
-        None => Cell::text(unguarded(text)),
+        // Among words, NA may well be Namibia, and ? a judgement.
+        None if (is_numeric || has_dates) && is_missing(text) => Cell::missing(text),
+        None if has_dates => Cell::date(text),
+        None => Cell::text_or_blank(unguarded(text)),
     };
     let cells = Vec::from_iter(sheet.lines.iter().map(|line| cell(line.cell(index))));
     let title = Vec::from_iter(sheet.header.cell(index).split_whitespace()).join(" ");
     let column = Column {
         name: name.into(),
         kind: if is_numeric { Kind::Number } else { Kind::Text },
+        value_type: match (is_numeric, has_dates) {
+            (true, _) => ValueType::Numbers(notation(&cells, sheet.notation)),
+            (_, true) => ValueType::Date,
+            _ => ValueType::Plain,
+        },
         role: if cells.iter().any(|cell| matches!(cell, Cell::Text(_))) {
             Role::Mixed
         } else {
@@ -49,4 +67,14 @@ pub(super) fn typed(sheet: &Sheet, index: usize, name: String) -> (Column, Vec<C
         derivation: None,
     };
     (column, cells)
+}
+
+fn notation(cells: &[Cell], of_file: Notation) -> Notation {
+    let is_bare = |cell: &Cell| !cell.is_percentage() && cell.exact().is_some_and(|it| it != 0.0);
+    Notation {
+        has_fractions: cells.iter().any(|cell| cell.places() > 0),
+        has_percentages: cells.iter().any(Cell::is_percentage),
+        has_bare_numbers: cells.iter().any(is_bare),
+        ..of_file
+    }
 }

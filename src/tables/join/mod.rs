@@ -63,7 +63,7 @@ impl Join {
             key_names.contains(&name_for(title).as_str())
         })?
         .ok_or_else(no_key)?;
-        sheet.mark = decimal_mark::of(&sheet)?;
+        (sheet.mark, sheet.notation) = decimal_mark::of(&sheet)?;
         let names = Vec::from_iter(sheet.header.cells.iter().map(|title| name_for(title)));
         let in_file = |&(key, column)| Some((names.iter().position(|name| name == key)?, column));
         let mut matched = vec![keys.iter().find_map(in_file).ok_or_else(no_key)?];

@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::base::error::{Error, Place, Result};
 use crate::base::files::{MEGABYTE, normalize_text, read_within};
 use crate::base::text::{self, Encoding, Reading};
-use crate::tables::number::Mark;
+use crate::tables::number::{Mark, Notation};
 
 /// Some hundred times a table of all starts with a dozen columns.
 const LARGEST_FILE: u64 = 16 * MEGABYTE;
@@ -16,6 +16,7 @@ pub(super) struct Sheet {
     pub reading: Reading,
     pub delimiter: u8,
     pub mark: Mark,
+    pub notation: Notation,
     pub header: Line,
     /// The lines below the header that are not empty.
     pub lines: Vec<Line>,
@@ -68,6 +69,7 @@ impl Sheet {
             reading,
             delimiter,
             mark: Mark::Point,
+            notation: Notation::default(),
             header,
             lines,
         };

@@ -1,13 +1,11 @@
 //! A condition on a column or between two, read once and then asked of many rows.
 
 use std::cmp::Ordering;
-use std::ops::RangeInclusive;
 
+use super::choice::Choice;
+use super::limit::Span;
 use crate::base::error::{Error, Result};
 use crate::base::names;
-use crate::base::pattern::Pattern;
-use crate::chess::starts::BackRank;
-use crate::tables::cell::LARGEST_EXACT;
 use crate::tables::{Cell, Column, Kind, Role, SourceRow, column, number};
 
 #[derive(Debug, Clone)]
@@ -22,17 +20,10 @@ pub(super) struct Condition {
 enum Test {
     AnyOf(Vec<Choice>),
     NoneOf(Vec<Choice>),
-    /// The cell compares with this one in one of these ways.
-    Compares(&'static [Ordering], Cell),
+    /// The cell compares with this limit in one of these ways.
+    Compares(&'static [Ordering], Span),
     /// The same with the row's cell in this column.
     Between(&'static [Ordering], usize),
-}
-
-#[derive(Debug, Clone)]
-pub(super) enum Choice {
-    Numbers(RangeInclusive<f64>),
-    Text(Pattern),
-    Flag(bool),
 }
 
 /// Longer signs come before those that they begin with.
@@ -73,11 +64,16 @@ impl Condition {
         };
         let index = column::find(columns, name)?;
         let column = &columns[index];
-        let test = match (other_column(value, column, columns)?, orders) {
+        let other = other_column(value, column, columns)?;
+        if !matches!(value, "" | "-inf") {
+            column.check_unit()?;
+        }
+        other.map_or(Ok(()), |other| check_units(column, &columns[other]))?;
+        let test = match (other, orders) {
             (Some(other), _) => Test::Between(orders, other),
-            (_, [Ordering::Equal]) => Test::AnyOf(choices(value, column)?),
-            (_, [Ordering::Less, Ordering::Greater]) => Test::NoneOf(choices(value, column)?),
-            _ => Test::Compares(orders, limit(value, column)?),
+            (_, [Ordering::Equal]) => Test::AnyOf(Choice::list(value, column)?),
+            (_, [Ordering::Less, Ordering::Greater]) => Test::NoneOf(Choice::list(value, column)?),
+            _ => Test::Compares(orders, Span::limit(value, column)?),
         };
         Ok(Self {
             column: index,
@@ -112,7 +108,10 @@ impl Condition {
     fn holds(&self, row: &dyn SourceRow) -> Result<bool> {
         let cell = row.cell(self.column)?;
         Ok(match self.test {
-            Test::Between(orders, other) => numbers_compare(&cell, orders, &row.cell(other)?),
+            Test::Between(orders, other) => {
+                let both = Span::of_number(&cell).zip(Span::of_number(&row.cell(other)?));
+                both.is_some_and(|(own, other)| own.compares(orders, &other))
+            }
             _ => self.admits(&cell),
         })
     }
@@ -137,27 +136,21 @@ impl Condition {
         match &self.test {
             Test::AnyOf(choices) => choices.iter().any(|choice| choice.covers(cell)),
             Test::NoneOf(choices) => !choices.iter().any(|choice| choice.touches(cell)),
-            Test::Compares(orders, limit @ Cell::Text(_)) => {
-                cell.bounds().is_none() && !cell.is_blank() && orders.contains(&cell.compare(limit))
-            }
-            Test::Compares(orders, limit) => numbers_compare(cell, orders, limit),
+            Test::Compares(orders, limit) => limit.places(cell, orders),
             Test::Between(..) => true,
         }
     }
 }
 
-/// Whether both are numbers that compare in one of these ways, whatever values they may have.
-fn numbers_compare(own: &Cell, orders: &[Ordering], other: &Cell) -> bool {
-    let Some(((low, high), (other_low, other_high))) = own.bounds().zip(other.bounds()) else {
-        return false;
-    };
-    let possible = [
-        (Ordering::Less, low < other_high),
-        (Ordering::Equal, low <= other_high && other_low <= high),
-        (Ordering::Greater, high > other_low),
-    ];
-    let mut possible = possible.iter().filter(|(_, is_possible)| *is_possible);
-    possible.all(|(order, _)| orders.contains(order))
+fn check_units(own: &Column, other: &Column) -> Result<()> {
+    other.check_unit()?;
+    for (shares, bare) in [(own, other), (other, own)] {
+        if shares.notation().has_percentages && bare.notation().has_bare_numbers {
+            let message = format!("`{}` has %, but `{}` has not", shares.name, bare.name);
+            return Err(Error::usage(message).hint("write both columns in one way"));
+        }
+    }
+    Ok(())
 }
 
 /// The column that `typed` names, where a column of numbers is compared with it.
@@ -170,7 +163,7 @@ fn other_column(typed: &str, own: &Column, columns: &[Column]) -> Result<Option<
         // Among numbers with words, a word may well be meant as itself.
         Some(other) if own.role == Role::Mixed && !other.by_default => Ok(None),
         Some(other) if other.kind == Kind::Number => Ok(found),
-        _ if own.role == Role::Mixed => Ok(None),
+        _ if own.role == Role::Mixed || number::is_missing(typed) => Ok(None),
         Some(other) => Err(
             Error::usage(format!("`{}` holds no numbers", other.name)).hint(format!(
                 "compare `{}` with a number, or with a column of numbers",
@@ -184,107 +177,6 @@ fn other_column(typed: &str, own: &Column, columns: &[Column]) -> Result<Option<
             ),
             None => Ok(None),
         },
-    }
-}
-
-impl Choice {
-    fn covers(&self, cell: &Cell) -> bool {
-        match self {
-            Self::Numbers(range) => (cell.bounds())
-                .is_some_and(|(low, high)| range.contains(&low) && range.contains(&high)),
-            Self::Text(pattern) => pattern.matches(&cell.letters()),
-            Self::Flag(wanted) => matches!(cell, Cell::Flag(flag) if flag == wanted),
-        }
-    }
-
-    fn touches(&self, cell: &Cell) -> bool {
-        match (self, cell.bounds()) {
-            (Self::Numbers(range), Some((low, high))) => {
-                low <= *range.end() && *range.start() <= high
-            }
-            _ => self.covers(cell),
-        }
-    }
-}
-
-fn choices(list: &str, column: &Column) -> Result<Vec<Choice>> {
-    let whole = choice(list, column);
-    let items = names::split_list(list).map(|item| choice(item, column));
-    match (column.kind, whole) {
-        (Kind::Number, _) if list.contains(',') => items.collect(),
-        // The comma may belong to the text, as in a player's name.
-        (_, Ok(whole)) => std::iter::once(Ok(whole))
-            .chain(items.flatten().map(Ok))
-            .collect(),
-        (_, Err(_)) => items.collect(),
-    }
-}
-
-fn choice(item: &str, column: &Column) -> Result<Choice> {
-    let text = |text: &str| Ok(Choice::Text(Pattern::new(text)));
-    match column.kind {
-        _ if item.is_empty() => text(item),
-        Kind::Number => match range(item)? {
-            Some(id) if *id.start() > LARGEST_EXACT && item.bytes().all(|b| b.is_ascii_digit()) => {
-                text(item)
-            }
-            Some(numbers) => Ok(Choice::Numbers(numbers)),
-            None if column.role == Role::Mixed => text(item),
-            None => Err(neither_number_nor_range(item)
-                .hint(format!("write it like {}=0-9,20", column.name))),
-        },
-        Kind::Flag => {
-            let answers = ["yes", "no", "true", "false", "1", "0"];
-            Ok(Choice::Flag(
-                names::find("answer", item, &answers)? % 2 == 0,
-            ))
-        }
-        Kind::Letters | Kind::Diagram if !item.contains(['?', '*']) => {
-            text(&item.parse::<BackRank>().map_err(Error::usage)?.to_string())
-        }
-        _ => text(item),
-    }
-}
-
-/// What `<` and its like compare with.
-fn limit(typed: &str, column: &Column) -> Result<Cell> {
-    let name = &column.name;
-    match (column.kind, number::parse(typed)) {
-        (Kind::Flag, _) => Err(
-            Error::usage(format!("`{name}` is yes or no, so it has no order"))
-                .hint(format!("write {name}=yes or {name}=no")),
-        ),
-        (Kind::Number, Some(number)) => Ok(number),
-        (Kind::Number, None) => Err(Error::usage(format!("`{typed}` is not a number"))
-            .hint(format!("compare with one number, as in '{name}>=2'"))),
-        (Kind::Letters | Kind::Diagram, _) => Ok(Cell::Text(typed.to_uppercase())),
-        _ => Ok(Cell::text(typed)),
-    }
-}
-
-pub(super) fn neither_number_nor_range(item: &str) -> Error {
-    Error::usage(format!("`{item}` is neither a number nor a range"))
-}
-
-/// Reads `7`, `0-20`, `11-` or `-0.5--0.1`.
-pub(super) fn range(item: &str) -> Result<Option<RangeInclusive<f64>>> {
-    let value = |text: &str| {
-        let padded = text.trim().parse::<i64>().ok().map(Cell::Number);
-        Some(padded.or_else(|| number::parse(text))?.bounds()?.0)
-    };
-    let ends = |(at, dash): (usize, &str)| match item[at + dash.len()..].trim() {
-        "" => Some((value(&item[..at])?, f64::INFINITY)),
-        last => Some((value(&item[..at])?, value(last)?)),
-    };
-    let single = value(item).map(|number| (number, number));
-    match single.or_else(|| item.match_indices(['-', '–']).find_map(ends)) {
-        Some((first, last)) if first > last => Err(Error::usage(format!(
-            "the range `{item}` is reversed"
-        ))
-        .hint(format!(
-            "write {last}-{first}; --reverse turns the order round"
-        ))),
-        ends => Ok(ends.map(|(first, last)| first..=last)),
     }
 }
 

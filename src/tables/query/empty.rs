@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::Query;
+use super::{Grouping, Query};
 use crate::base::error::{Error, Result};
 use crate::base::names;
 use crate::tables::{Cell, Kind, Source};
@@ -21,6 +21,8 @@ impl Query {
     ) -> Result<()> {
         match (selected, printed) {
             _ if self.outline.streams => Ok(()),
+            // That there are none is the answer to how many there are.
+            (0, 1..) if self.grouping.iter().any(Grouping::counts) => Ok(()),
             (0, _) => Err(self.explain_emptiness(source)?),
             (_, 0) => Err(Error::usage(
                 "--where: no group meets the conditions on its count or summaries",
@@ -36,12 +38,14 @@ impl Query {
         while let Some(last) = wider.conditions.pop() {
             let values = wider.distinct_values(source, last.column)?;
             let error = Error::usage(format!("--where: no selected row has {}", last.text));
-            match values.as_slice() {
-                [] => {}
-                [first, .., last] if values.len() > MOST_VALUES_LISTED => {
+            let filled = Vec::from_iter(values.iter().filter_map(Option::as_deref));
+            match filled[..] {
+                [] if values.is_empty() => {}
+                [] => return Ok(error.hint("all its cells are empty")),
+                [first, .., last] if filled.len() > MOST_VALUES_LISTED => {
                     return Ok(error.hint(format!("its values run from {first} to {last}")));
                 }
-                _ => return Ok(error.hint(format!("its values are: {}", values.join(", ")))),
+                _ => return Ok(error.hint(format!("its values are: {}", filled.join(", ")))),
             }
         }
         let picks: Vec<&str> = self.picks.iter().map(|pick| pick.text.as_str()).collect();
@@ -59,21 +63,28 @@ impl Query {
             return Ok(());
         };
         let everything = self.unfiltered();
-        let known = everything.distinct_values(source, 0)?;
+        let known = Vec::from_iter(everything.distinct_values(source, 0)?.into_iter().flatten());
         names::split_list(list)
             .filter(|item| !item.contains(['?', '*']))
             .try_for_each(|item| names::find(&key.name, item, &known).map(drop))
             .map_err(|error| error.context("--rows"))
     }
 
-    fn distinct_values(&self, source: &mut dyn Source, column: usize) -> Result<Vec<String>> {
+    /// In their order. An empty cell is none.
+    fn distinct_values(
+        &self,
+        source: &mut dyn Source,
+        column: usize,
+    ) -> Result<Vec<Option<String>>> {
         let mut cells = Vec::new();
         self.scan(source, &mut |row| {
             cells.push(row.cell(column)?);
             Ok(ControlFlow::Continue(()))
         })?;
-        cells.sort_by(Cell::compare);
-        cells.dedup_by(|a, b| a.compare(b).is_eq());
-        Ok(cells.iter().map(Cell::letters).collect())
+        let key = |cell: &Cell| self.outline.columns[column].key(cell);
+        cells.sort_by_cached_key(key);
+        cells.dedup_by_key(|cell| key(cell));
+        let value = |cell: &Cell| (!cell.is_blank()).then(|| cell.letters());
+        Ok(cells.iter().map(value).collect())
     }
 }

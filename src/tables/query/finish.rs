@@ -78,7 +78,7 @@ impl Finish {
         let (mut count, mut held) = (0, Vec::new());
         scan(&mut |record| {
             if reorders {
-                let keys = self.sort.iter().map(|key| record.cell(key.column));
+                let keys = self.sort.iter().map(|key| key.of(record));
                 held.push((keys.collect::<Result<Vec<_>>>()?, row(record)?));
             } else if count < limit {
                 emit(row(record)?)?;

@@ -1,24 +1,24 @@
-//! `--group-by`: a row for each combination of values. Only the groups are held, never their rows.
+//! `--group-by`: a row for each combination of values, with its count and its summaries.
 
-use std::collections::HashMap;
-use std::ops::ControlFlow;
-
-use unicode_normalization::UnicodeNormalization;
+use std::collections::BTreeSet;
 
 use super::condition::Condition;
 use super::finish::Finish;
-use super::summary::{Summary, Totals};
-use super::{order, pivot};
+use super::gather::{Group, gather};
+use super::pivot;
+use super::summary::Summary;
 use crate::base::error::{Error, Result};
 use crate::base::names;
-use crate::tables::cell::LARGEST_EXACT;
-use crate::tables::{Cell, Column, Outline, Request, Table, Visit, column};
+use crate::tables::{Cell, Column, Layout, Outline, Request, Table, Visit, column};
 
 #[derive(Debug, Clone)]
 pub(super) struct Grouping {
     /// Among the source's columns. That of a pivot comes last.
     pub keys: Vec<usize>,
+    /// Those that were asked for, and then a count of the cells of each of their columns.
     summaries: Vec<Summary>,
+    /// How many were asked for.
+    asked: usize,
     /// The keys, the count and the summaries.
     groups: Outline,
     /// On those columns.
@@ -27,29 +27,6 @@ pub(super) struct Grouping {
     pub outline: Option<Outline>,
     /// For the finish, which may name the columns of a pivot.
     request: Request,
-}
-
-/// Cells that are one value: 0.3 and 0.30 are.
-#[derive(PartialEq, Eq, Hash)]
-pub(super) enum Identity {
-    Number(u64),
-    Text(String),
-}
-
-struct Group {
-    keys: Vec<Cell>,
-    count: usize,
-    totals: Vec<Totals>,
-}
-
-impl Identity {
-    pub fn of(cell: &Cell) -> Self {
-        match cell.exact() {
-            // Adding zero takes the sign off a negative one.
-            Some(number) if number.abs() <= LARGEST_EXACT => Self::Number((number + 0.0).to_bits()),
-            _ => Self::Text(cell.letters()),
-        }
-    }
 }
 
 impl Grouping {
@@ -70,7 +47,7 @@ impl Grouping {
         let summaries = typed
             .iter()
             .map(|typed: &&&str| Summary::parse(typed, columns));
-        let summaries: Vec<_> = Result::from_iter(summaries).map_err(of("--summary"))?;
+        let mut summaries: Vec<_> = Result::from_iter(summaries).map_err(of("--summary"))?;
         if selection.summary.is_some() && counts.is_empty() && summaries.is_empty() {
             let error = Error::usage("--summary: the list is empty");
             return Err(error.hint("write it like mean:eval,max:eval"));
@@ -84,6 +61,14 @@ impl Grouping {
         if keys.is_empty() && selection.summary.is_none() {
             return Ok(None);
         }
+        let check_unit = |&key: &usize| columns[key].check_unit();
+        keys.iter()
+            .try_for_each(check_unit)
+            .map_err(of("--group-by"))?;
+        let asked = summaries.len();
+        if selection.pivot.is_none() {
+            add_counts(&mut summaries, columns);
+        }
 
         // Beside a mean, a count would dwarf it in a chart, and be one cell too many for a value.
         let is_table = !keys.is_empty() && !request.prefers_latex();
@@ -95,7 +80,10 @@ impl Grouping {
             by_default: true,
             ..columns[key].clone()
         });
-        let results = summaries.iter().map(Summary::result);
+        let results = summaries.iter().zip(0..).map(|(summary, place)| Column {
+            by_default: place < asked,
+            ..summary.result()
+        });
         let groups = Outline {
             columns: key_columns.chain([count]).chain(results).collect(),
             is_grouped: true,
@@ -106,15 +94,47 @@ impl Grouping {
         let mut grouping = Self {
             keys,
             summaries,
+            asked,
             groups,
             conditions: Vec::new(),
             outline: None,
             request: request.clone(),
         };
         if selection.pivot.is_none() {
-            grouping.outline = Some(grouping.finish(&grouping.groups)?.outline(&grouping.groups));
+            let widest = grouping.with_counts(&|_| true);
+            grouping.outline = Some(grouping.finish(&widest)?.outline(&widest));
         }
         Ok(Some(grouping))
+    }
+
+    /// Whether a table of groups may get a column more than was asked for.
+    fn may_widen(&self) -> bool {
+        let Request {
+            selection, frame, ..
+        } = &self.request;
+        let is_fixed = matches!(
+            frame.layout,
+            Some(Layout::Grid | Layout::Rows | Layout::Value)
+        );
+        !self.keys.is_empty()
+            && selection.columns.is_none()
+            && !(is_fixed || frame.chart.is_some() || self.request.is_sequence)
+    }
+
+    /// The outline of the groups, showing how many cells were used of each column that `has_gaps`.
+    fn with_counts(&self, has_gaps: &dyn Fn(usize) -> bool) -> Outline {
+        let mut outline = self.groups.clone();
+        let results = outline.columns[self.keys.len() + 1..].iter_mut();
+        for (place, result) in results.enumerate().skip(self.asked) {
+            result.by_default = self.may_widen() && has_gaps(place);
+        }
+        outline
+    }
+
+    /// Whether it asks how many rows there are.
+    pub fn counts(&self) -> bool {
+        let is_shown = self.groups.columns[self.keys.len()].by_default;
+        is_shown || self.summaries[..self.asked].iter().any(Summary::is_count)
     }
 
     fn finish(&self, outline: &Outline) -> Result<Finish> {
@@ -137,6 +157,14 @@ impl Grouping {
             .iter()
             .zip(Condition::parse_all("--where", typed, &all)?)
         {
+            let mut own = condition.columns().filter_map(|column| results.get(column));
+            if let Some(Column { name, .. }) =
+                own.find(|it| source.iter().any(|of| of.name == it.name))
+            {
+                let message =
+                    format!("--where: `{name}` is both a column of the file and one of the groups");
+                return Err(Error::usage(message).hint("give the file's column another heading"));
+            }
             let stage = if is_on_results(&condition) {
                 &mut after
             } else {
@@ -154,19 +182,33 @@ impl Grouping {
 
     /// The finished table of the rows that `scan` finds.
     pub fn table(&self, scan: &mut dyn FnMut(&mut Visit) -> Result<()>) -> Result<Table> {
-        let groups = self.gather(scan)?;
+        let mut groups = gather(&self.keys, &self.groups.columns, &self.summaries, scan)?;
         let selected = groups.iter().map(|group| group.count).sum();
-        let (mut outline, mut records) = (self.groups.clone(), Vec::new());
-        for record in self.records(groups) {
+        let (mut records, mut kept) = (Vec::new(), Vec::new());
+        for (record, group) in self.records(&mut groups).into_iter().zip(&groups) {
             if Condition::all_hold(&self.conditions, &record)? {
                 records.push(record);
+                kept.push(group);
             }
         }
+        let rows: usize = kept.iter().map(|group| group.count).sum();
+        let filled = |place: usize| kept.iter().map(|group| group.totals[place].count).sum();
+        let mut outline = self.with_counts(&|place| rows > filled(place));
         if self.request.selection.pivot.is_some() {
             let is_complete = self.conditions.is_empty();
             records = pivot::spread(&mut outline, self.keys.len() - 1, records, is_complete)?;
         }
-        let (finish, mut rows) = (self.finish(&outline)?, Vec::new());
+        let finish = self.finish(&outline)?;
+        let is_counted = |column: usize| {
+            let mut summaries = self.summaries.iter().zip(self.keys.len() + 1..);
+            let is_shown = |place| outline.pivot.is_none() && finish.shown.contains(&place);
+            summaries.any(|(it, place)| it.is_count() && it.column == column && is_shown(place))
+        };
+        let summaries = self.summaries.iter().zip(0..);
+        let uncounted = summaries.filter(|(summary, _)| !is_counted(summary.column));
+        let remarks = uncounted.filter_map(|(summary, place)| summary.remark(filled(place), rows));
+        let remarks = Vec::from_iter(BTreeSet::from_iter(remarks));
+        let mut rows = Vec::new();
         finish.run(
             &mut |visit| {
                 records
@@ -183,59 +225,36 @@ impl Grouping {
             outline: finish.outline(&outline),
             rows,
             selected,
+            remarks,
         })
     }
 
-    /// In ascending order. Without keys there is one group, even of no rows.
-    fn gather(&self, scan: &mut dyn FnMut(&mut Visit) -> Result<()>) -> Result<Vec<Group>> {
-        let empty = |keys| Group {
-            keys,
-            count: 0,
-            totals: vec![Totals::default(); self.summaries.len()],
-        };
-        let mut groups: HashMap<Vec<Identity>, Group> = HashMap::new();
-        if self.keys.is_empty() {
-            groups.insert(Vec::new(), empty(Vec::new()));
-        }
-        scan(&mut |row| {
-            let keys = self.keys.iter().map(|&key| row.cell(key).map(composed));
-            let keys = keys.collect::<Result<Vec<_>>>()?;
-            let group = groups.entry(keys.iter().map(Identity::of).collect());
-            let group = group.or_insert_with(|| empty(keys));
-            group.count += 1;
-            for (summary, totals) in self.summaries.iter().zip(&mut group.totals) {
-                let added = summary.add(totals, row.cell(summary.column)?);
-                added.map_err(|error| error.context("--summary"))?;
-            }
-            Ok(ControlFlow::Continue(()))
-        })?;
-        let mut groups = Vec::from_iter(groups.into_values());
-        groups.sort_by(|a, b| order::ascending(&a.keys, &b.keys));
-        Ok(groups)
-    }
-
-    fn records(&self, groups: Vec<Group>) -> Vec<Vec<Cell>> {
+    /// Takes the keys out of the groups.
+    fn records(&self, groups: &mut [Group]) -> Vec<Vec<Cell>> {
         let cells = |(index, summary): (usize, &Summary)| {
             let totals = Vec::from_iter(groups.iter().map(|group| &group.totals[index]));
             summary.cells(&totals).into_iter()
         };
         let mut results = Vec::from_iter(self.summaries.iter().enumerate().map(cells));
-        let record = |Group {
-                          mut keys, count, ..
-                      }| {
-            keys.push(Cell::count(count));
-            keys.extend(results.iter_mut().filter_map(Iterator::next));
-            keys
+        let record = |group: &mut Group| {
+            let mut record = std::mem::take(&mut group.keys);
+            record.push(Cell::count(group.count));
+            record.extend(results.iter_mut().filter_map(Iterator::next));
+            record
         };
-        groups.into_iter().map(record).collect()
+        groups.iter_mut().map(record).collect()
     }
 }
 
-/// A name is the same whether its accents are typed with their letters or after them.
-fn composed(cell: Cell) -> Cell {
-    match cell {
-        Cell::Text(text) if !text.is_ascii() => Cell::Text(text.nfc().collect()),
-        cell => cell,
+/// Counts the cells of each column that is summed up, unless the name for that is taken.
+fn add_counts(summaries: &mut Vec<Summary>, columns: &[Column]) {
+    for place in 0..summaries.len() {
+        let count = Summary::count(summaries[place].column, columns);
+        let results = summaries.iter().map(Summary::result);
+        let mut names = results.chain(columns.to_vec()).map(|column| column.name);
+        if names.all(|name| name != count.result().name) {
+            summaries.push(count);
+        }
     }
 }
 

@@ -1,10 +1,13 @@
 //! The stages that make a table of a source: lent and joined columns, picks and conditions, grouping,
 //! and the finish.
 
+mod choice;
 mod condition;
 mod empty;
 mod finish;
+mod gather;
 mod group;
+mod limit;
 mod order;
 mod pivot;
 mod rows;
@@ -38,6 +41,7 @@ pub(crate) struct Query {
     grouping: Option<Grouping>,
     /// Of the source's rows. Groups have a finish of their own.
     finish: Finish,
+    asks_of_all: bool,
     /// Whether each row comes with its game: as PGN, and to be typeset.
     pub with_pgn: bool,
     pub with_game: bool,
@@ -75,6 +79,7 @@ impl Query {
             ),
         };
         let query = Self {
+            asks_of_all: request.is_sequence || grouping.is_some() || !conditions.is_empty(),
             picks: picks
                 .map_err(|it| it.context("--rows"))?
                 .unwrap_or_default(),
@@ -156,7 +161,9 @@ impl Query {
     pub fn table(&self, source: &mut dyn Source) -> Result<Table> {
         if let Some(grouping) = &self.grouping {
             self.check_row_names(source)?;
-            return grouping.table(&mut |visit| self.scan(source, visit));
+            let mut table = grouping.table(&mut |visit| self.scan(source, visit))?;
+            table.remarks.extend(source.remark());
+            return Ok(table);
         }
         let mut rows = Vec::new();
         let selected = self.run(source, |row| {
@@ -167,6 +174,7 @@ impl Query {
             outline: self.finish.outline(&self.outline),
             rows,
             selected,
+            remarks: Vec::from_iter(source.remark()),
         })
     }
 
@@ -206,7 +214,17 @@ impl Query {
             }
         };
         let (loan, join) = (&self.loan, self.join.as_deref());
-        source.scan(self, &mut |row| if_selected(&WideRow { loan, join, row }))
+        // The PGN of the user's games is those games, whatever is shown beside them.
+        let mate = self.outline.column_with(Role::Mate);
+        let is_mate = !self.outline.streams && mate.is_some_and(|mate| self.shows(mate));
+        source.scan(self, &mut |row| {
+            if_selected(&WideRow {
+                loan,
+                join,
+                row,
+                is_mate,
+            })
+        })
     }
 
     /// Whether any row could be left out.
@@ -234,5 +252,9 @@ impl Demand for Query {
 
     fn picks_rows(&self) -> bool {
         !self.picks.is_empty()
+    }
+
+    fn asks_of_all(&self) -> bool {
+        self.asks_of_all
     }
 }

@@ -4,20 +4,34 @@ use std::cmp::Ordering;
 
 use crate::base::error::{Error, Result};
 use crate::base::names;
-use crate::tables::{Cell, Column, column};
+use crate::tables::value_type::Key;
+use crate::tables::{Column, SourceRow, column};
 
 #[derive(Debug, Clone)]
 pub(super) struct SortKey {
     pub column: usize,
+    of: Column,
     descending: bool,
+}
+
+impl SortKey {
+    pub fn of(&self, row: &dyn SourceRow) -> Result<Key> {
+        Ok(self.of.key(&row.cell(self.column)?))
+    }
 }
 
 /// Reads `undefended:desc,sp`.
 pub(super) fn parse(list: &str, columns: &[Column]) -> Result<Vec<SortKey>> {
     let key = |item: &str| {
-        let (name, direction) = item.rsplit_once(':').unwrap_or((item, "asc"));
+        let (name, direction) = match column::find(columns, item) {
+            Ok(_) => (item, "asc"),
+            Err(_) => item.rsplit_once(':').unwrap_or((item, "asc")),
+        };
+        let column = column::find(columns, name)?;
+        columns[column].check_unit()?;
         Ok(SortKey {
-            column: column::find(columns, name)?,
+            column,
+            of: columns[column].clone(),
             descending: names::find("direction", direction, &["asc", "desc"])? == 1,
         })
     };
@@ -32,23 +46,16 @@ pub(super) fn parse(list: &str, columns: &[Column]) -> Result<Vec<SortKey>> {
     }
 }
 
-/// Compares two rows by their cells for `keys`.
-pub(super) fn compare(keys: &[SortKey], reverse: bool, a: &[Cell], b: &[Cell]) -> Ordering {
-    in_directions(keys.iter().map(|key| key.descending != reverse), a, b)
-}
-
-pub(super) fn ascending(a: &[Cell], b: &[Cell]) -> Ordering {
-    in_directions(std::iter::repeat(false), a, b)
-}
-
-/// Empty cells come last in either direction.
-fn in_directions(descending: impl Iterator<Item = bool>, a: &[Cell], b: &[Cell]) -> Ordering {
-    let by_key = |(descending, (a, b)): (bool, (&Cell, &Cell))| {
-        let rank = |cell: &Cell| (cell.is_blank(), cell.bounds().is_none());
-        let (first, second) = if descending { (b, a) } else { (a, b) };
-        rank(a).cmp(&rank(b)).then_with(|| first.compare(second))
+/// Compares two rows by their places for `keys`. In either direction, text comes after the values
+/// of a column's own type, and empty cells come last.
+pub(super) fn compare(keys: &[SortKey], reverse: bool, a: &[Key], b: &[Key]) -> Ordering {
+    let by_key = |(key, (a, b)): (&SortKey, (&Key, &Key))| {
+        let rank = |it: &Key| (matches!(it, Key::Empty), matches!(it, Key::Text(..)));
+        let is_falling = key.descending != reverse;
+        let (first, second) = if is_falling { (b, a) } else { (a, b) };
+        rank(a).cmp(&rank(b)).then_with(|| first.cmp(second))
     };
-    let mut orders = descending.zip(a.iter().zip(b)).map(by_key);
+    let mut orders = keys.iter().zip(a.iter().zip(b)).map(by_key);
     orders
         .find(|order| order.is_ne())
         .unwrap_or(Ordering::Equal)

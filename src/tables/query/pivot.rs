@@ -1,12 +1,10 @@
 //! `--pivot`: the last key of the groups becomes the columns.
 
 use std::collections::{HashMap, HashSet};
-use std::slice;
 
-use super::group::Identity;
-use super::order;
+use super::gather::Identity;
 use crate::base::error::{Error, Result};
-use crate::tables::{Cell, Column, Derivation, Outline, Pivot};
+use crate::tables::{Cell, Column, Derivation, Outline, Pivot, Statistic};
 
 /// About 200 MB, and room for a column and a row for each start.
 const MOST_CELLS: usize = 5_000_000;
@@ -34,15 +32,15 @@ pub(super) fn spread(
 ) -> Result<Vec<Vec<Cell>>> {
     let rest = outline.columns.split_off(keys);
     let (across, measure) = (rest[0].clone(), rest[rest.len() - 1].clone());
-    let values = groups
-        .iter()
-        .map(|group| (Identity::of(&group[keys]), &group[keys]));
-    let mut values = Vec::from_iter(HashMap::<_, _>::from_iter(values).into_values());
-    values.sort_by(|a, b| order::ascending(slice::from_ref(a), slice::from_ref(b)));
+    let mut seen = HashSet::new();
+    let values = groups.iter().map(|group| &group[keys]);
+    let mut values = Vec::from_iter(values.filter(|value| seen.insert(Identity::of(value))));
+    values.sort_by_cached_key(|value| across.key(value));
     let places = values.iter().map(|value| Identity::of(value)).zip(keys..);
     let places = HashMap::<_, _>::from_iter(places);
-    let is_one_row =
-        |a: &Vec<Cell>, b: &Vec<Cell>| order::ascending(&a[..keys], &b[..keys]).is_eq();
+    let is_one_row = |a: &Vec<Cell>, b: &Vec<Cell>| {
+        Identity::of_each(&a[..keys]) == Identity::of_each(&b[..keys])
+    };
     let rows = groups.chunk_by(is_one_row).count();
     if rows * values.len() > MOST_CELLS {
         return Err(Error::usage(format!(
@@ -63,10 +61,13 @@ pub(super) fn spread(
             name = format!("{}_{name}", across.name);
         }
         let derivation = Derivation::Value(value.clone());
-        outline.columns.push(Column::derived(name, derivation));
+        let column = Column::derived(name, derivation);
+        outline.columns.push(column.of_type(measure.value_type));
     }
     let missing = match measure.derivation {
-        Some(Derivation::Count) if are_complete => Cell::Number(0),
+        Some(Derivation::Count | Derivation::Summary(Statistic::Count, _)) if are_complete => {
+            Cell::Number(0)
+        }
         _ => Cell::Blank,
     };
     let row = |groups: &[Vec<Cell>]| {

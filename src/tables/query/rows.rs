@@ -1,10 +1,12 @@
 //! `--rows`: values of the first column, and starts where the rows are starts.
 
-use super::condition::{self, Choice, Condition};
+use super::choice::{Choice, neither_number_nor_range};
+use super::condition::Condition;
+use super::limit::Span;
 use crate::base::error::{Error, Result};
 use crate::base::names;
 use crate::base::pattern::Pattern;
-use crate::chess::starts::{self, BackRank};
+use crate::chess::starts;
 use crate::tables::{Kind, Outline, Role};
 
 /// A row is picked if it meets any of these.
@@ -33,18 +35,20 @@ fn pick(item: &str, outline: &Outline) -> Result<Condition> {
             known.end()
         )
     });
-    if let Some(range) = condition::range(item)?.filter(|range| range.start().fract() == 0.0) {
+    if let Some(range) = Span::read_range(item, key)?
+        && let Some((first, last)) = range.numbers().filter(|(first, _)| first.fract() == 0.0)
+    {
         let is_known = |end: &f64| {
             end.is_infinite() || extent.is_none_or(|known| known.contains(&(*end as i64)))
         };
-        if !is_known(range.start()) || !is_known(range.end()) {
+        if !is_known(&first) || !is_known(&last) {
             return Err(
                 Error::usage(format!("`{item}` is out of range")).hint(runs.unwrap_or_default())
             );
         }
-        return Ok(by_key(Choice::Numbers(range)));
+        return Ok(by_key(Choice::Within(range)));
     }
-    let unreadable = condition::neither_number_nor_range(item);
+    let unreadable = neither_number_nor_range(item);
     let runs = runs.map(|runs| format!("; {runs}")).unwrap_or_default();
     let Some(column) = outline.column_with(Role::Sp) else {
         return Err(unreadable.hint(format!("write it like 1-20,39 or 11-{runs}")));
@@ -54,10 +58,10 @@ fn pick(item: &str, outline: &Outline) -> Result<Condition> {
             .note(format!("nor is it a start: {}", why.message))
             .hint(format!("write it like 1-20,39, sp:518 or RNBQKBNR{runs}"))
     })?;
-    let number = |start: &BackRank| f64::from(start.sp().get());
-    let choices = starts
-        .iter()
-        .map(|start| Choice::Numbers(number(start)..=number(start)));
+    // Neighbours make one range, so that a row is not asked about each of 960 starts.
+    let numbers = Vec::from_iter(starts.iter().map(|start| f64::from(start.sp().get())));
+    let runs = numbers.chunk_by(|a, b| a + 1.0 == *b);
+    let choices = runs.map(|run| Choice::Within(Span::of_numbers(run[0], run[run.len() - 1])));
     Ok(Condition::any_of(
         column,
         choices.collect(),

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use crate::base::error::{Error, Result};
 use crate::tables::cell::{Decimal, LARGEST_EXACT};
-use crate::tables::{Cell, Column, Derivation, Kind, Role, Statistic, column};
+use crate::tables::number::Notation;
+use crate::tables::{Cell, Column, Derivation, Kind, Role, Statistic, ValueType, column};
 
 /// A mean has this many decimal places more than its column,
 const MORE_PLACES: i32 = 2;
@@ -26,8 +27,11 @@ pub(super) struct Summary {
 /// What one group has had of a summary's column.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Totals {
-    count: usize,
+    /// Of the cells that are not empty.
+    pub count: usize,
     sum: f64,
+    /// The parts and the wholes of the cells that are shares.
+    shares: (u64, u64),
     largest: f64,
     places: i32,
     percentages: usize,
@@ -48,6 +52,10 @@ impl Summary {
         })?;
         let (statistic, column) = (statistic.parse()?, column::find(columns, name)?);
         let of = columns[column].clone();
+        if statistic == Statistic::Count {
+            return Ok(Self::count(column, columns));
+        }
+        of.check_unit()?;
         if of.kind != Kind::Number {
             let name = &of.name;
             return Err(Error::usage(format!(
@@ -65,18 +73,54 @@ impl Summary {
         })
     }
 
+    /// How many cells of a column are not empty.
+    pub fn count(column: usize, columns: &[Column]) -> Self {
+        Self {
+            statistic: Statistic::Count,
+            column,
+            of: columns[column].clone(),
+            upper: None,
+        }
+    }
+
+    pub fn is_count(&self) -> bool {
+        self.statistic == Statistic::Count
+    }
+
     pub fn result(&self) -> Column {
         let derivation = Derivation::Summary(self.statistic, self.of.clone().into());
-        Column::derived(format!("{}_{}", self.statistic, self.of.name), derivation)
+        let column = Column::derived(format!("{}_{}", self.statistic, self.of.name), derivation);
+        match self.of.value_type {
+            ValueType::Numbers(notation) if !self.is_count() => {
+                column.of_type(ValueType::Numbers(Notation {
+                    has_fractions: true,
+                    ..notation
+                }))
+            }
+            _ => column,
+        }
+    }
+
+    /// Says what it rests on, if of all these `rows` only some are `filled`.
+    pub fn remark(&self, filled: usize, rows: usize) -> Option<String> {
+        let name = &self.of.name;
+        (filled < rows && !self.is_count()).then(|| {
+            format!("only {filled} of the {rows} rows have a value of `{name}`, and only they are summed up")
+        })
     }
 
     pub fn add(&self, totals: &mut Totals, cell: Cell) -> Result<()> {
         let value = match &cell {
-            Cell::Blank => return Ok(()),
+            _ if cell.is_blank() => return Ok(()),
+            _ if self.is_count() => 0.0,
             Cell::Number(number) => *number as f64,
             Cell::Decimal(decimal) => {
                 totals.places = totals.places.max(cell.places());
-                totals.percentages += usize::from(decimal.text.ends_with('%'));
+                totals.percentages += usize::from(cell.is_percentage());
+                if let Some((part, whole)) = decimal.share {
+                    totals.shares.0 += u64::from(part);
+                    totals.shares.1 += u64::from(whole.get());
+                }
                 decimal.value
             }
             _ => return Err(self.no_number(&cell)),
@@ -84,11 +128,8 @@ impl Summary {
         totals.count += 1;
         totals.sum += value;
         totals.largest = totals.largest.max(value.abs());
-        let order = totals.extreme.as_ref().map(|it| cell.compare(it));
         match self.statistic {
-            Statistic::Min if order.is_none_or(|it| it.is_lt()) => totals.extreme = Some(cell),
-            Statistic::Max if order.is_none_or(|it| it.is_gt()) => totals.extreme = Some(cell),
-            Statistic::Min | Statistic::Max => {}
+            Statistic::Min | Statistic::Max => self.offer(totals, cell),
             _ if totals.largest.max(totals.sum.abs()) > LARGEST_EXACT => {
                 let (name, statistic) = (&self.of.name, self.statistic);
                 let message =
@@ -96,9 +137,36 @@ impl Summary {
                 return Err(Error::usage(message).hint("give them in a larger unit"));
             }
             Statistic::Median => *totals.numbers.entry(value.to_bits()).or_default() += 1,
-            Statistic::Mean | Statistic::Sum => {}
+            Statistic::Mean | Statistic::Sum | Statistic::Count => {}
         }
         Ok(())
+    }
+
+    fn offer(&self, totals: &mut Totals, cell: Cell) {
+        let beats = |old: &Cell| match self.statistic {
+            Statistic::Min => self.of.key(&cell) < self.of.key(old),
+            _ => self.of.key(&cell) > self.of.key(old),
+        };
+        if totals.extreme.as_ref().is_none_or(beats) {
+            totals.extreme = Some(cell);
+        }
+    }
+
+    /// Adds what another group has had.
+    pub fn merge(&self, totals: &mut Totals, more: Totals) {
+        totals.count += more.count;
+        totals.sum += more.sum;
+        totals.shares.0 += more.shares.0;
+        totals.shares.1 += more.shares.1;
+        totals.largest = totals.largest.max(more.largest);
+        totals.places = totals.places.max(more.places);
+        totals.percentages += more.percentages;
+        for (number, times) in more.numbers {
+            *totals.numbers.entry(number).or_default() += times;
+        }
+        if let Some(extreme) = more.extreme {
+            self.offer(totals, extreme);
+        }
     }
 
     fn no_number(&self, cell: &Cell) -> Error {
@@ -112,16 +180,16 @@ impl Summary {
                 format!("the unsettled term {cell}"),
                 "leave out its row, with --rows".into(),
             ),
-            _ => (
-                format!("the text `{cell}`"),
-                format!("leave out such rows, as with --where '{name}!={cell}'"),
-            ),
+            _ => (format!("the text `{cell}`"), self.of.only_numbers()),
         };
         Error::usage(format!("`{name}` has {what}, so it has no {statistic}")).hint(remedy)
     }
 
     /// A cell for each group. Computed ones all have the same decimal places.
     pub fn cells(&self, groups: &[&Totals]) -> Vec<Cell> {
+        if self.is_count() {
+            return groups.iter().map(|it| Cell::count(it.count)).collect();
+        }
         let largest = |of: fn(&Totals) -> f64| groups.iter().map(|it| of(it)).fold(0.0, f64::max);
         let digits = |number: f64| number.max(1e-30).log10().floor() as i32 + 1;
         let sure = SURE_DIGITS - digits(largest(|it| it.largest.max(it.sum.abs())));
@@ -140,7 +208,9 @@ impl Summary {
             }
             _ => given,
         };
-        let are_percentages = groups.iter().all(|it| it.percentages == it.count);
+        let places = places.min(SURE_DIGITS - digits(largest(|it| it.largest)));
+        let places = places.max(0);
+        let are_percentages = groups.iter().any(|it| it.percentages > 0);
         let cell = |(totals, quotient): (&&Totals, (f64, usize))| {
             let in_places = units(quotient) * 10f64.powi(places - given) / quotient.1 as f64;
             // Adding zero takes the sign off a negative one.
@@ -149,12 +219,9 @@ impl Summary {
             match &totals.extreme {
                 Some(extreme) => extreme.clone(),
                 None if totals.count == 0 => Cell::Blank,
-                None if are_percentages => Cell::Decimal(Decimal {
-                    text: text + "%",
-                    value,
-                }),
+                None if are_percentages => Cell::Decimal(Decimal::new(text + "%", value)),
                 None if places == 0 => Cell::Number(value as i64),
-                None => Cell::Decimal(Decimal { text, value }),
+                None => Cell::Decimal(Decimal::new(text, value)),
             }
         };
         groups.iter().zip(quotients).map(cell).collect()
@@ -163,6 +230,10 @@ impl Summary {
     /// The statistic as a sum, and what that is to be divided by.
     fn quotient(&self, totals: &Totals) -> (f64, usize) {
         match self.statistic {
+            // The mean of scores is the score of all their games together.
+            Statistic::Mean if totals.shares.1 > 0 => {
+                (100.0 * totals.shares.0 as f64, totals.shares.1 as usize)
+            }
             Statistic::Mean => (totals.sum, totals.count),
             Statistic::Median if totals.count > 0 => {
                 let numbers = totals.numbers.iter();

@@ -5,7 +5,7 @@ use crate::base::error::Result;
 use crate::chess::starts::{BackRank, Sp};
 use crate::pgn::Kept;
 use crate::tables::join::Join;
-use crate::tables::sources::starts::POSITION_FIELDS;
+use crate::tables::sources::starts::{POSITION_FIELDS, mate_as_pgn};
 use crate::tables::{Cell, Column, Field, Outline, Role, SourceRow};
 
 #[derive(Debug, Clone, Default)]
@@ -19,6 +19,8 @@ pub(super) struct WideRow<'a> {
     pub loan: &'a Loan,
     pub join: Option<&'a Join>,
     pub row: &'a dyn SourceRow,
+    /// Whether its game is the shortest mate from its start.
+    pub is_mate: bool,
 }
 
 impl Loan {
@@ -49,6 +51,15 @@ impl Loan {
     }
 }
 
+impl WideRow<'_> {
+    fn start(&self) -> Result<Option<BackRank>> {
+        Ok(match self.row.cell(self.loan.sp_column)? {
+            Cell::Number(number) => Sp::new(number as u16).map(Into::into),
+            _ => None,
+        })
+    }
+}
+
 impl SourceRow for WideRow<'_> {
     fn cell(&self, column: usize) -> Result<Cell> {
         let Some(added) = column.checked_sub(self.loan.own_columns) else {
@@ -57,16 +68,16 @@ impl SourceRow for WideRow<'_> {
         if let Some((join, joined)) = self.join.zip(added.checked_sub(self.loan.fields.len())) {
             return join.cell(joined, self.row);
         }
-        let sp = match self.row.cell(self.loan.sp_column)? {
-            Cell::Number(number) => Sp::new(number as u16),
-            _ => None,
-        };
-        sp.map_or(Ok(Cell::Blank), |sp| {
-            self.loan.fields[added].cell(&sp.into())
-        })
+        let lent = |start| self.loan.fields[added].cell(&start);
+        self.start()?.map_or(Ok(Cell::Blank), lent)
     }
 
     fn pgn(&self) -> Result<Vec<u8>> {
+        if self.is_mate
+            && let Some(start) = self.start()?
+        {
+            return mate_as_pgn(start).map(Vec::from);
+        }
         self.row.pgn()
     }
 

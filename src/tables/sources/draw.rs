@@ -5,7 +5,7 @@ use crate::chess::draw::Round;
 use crate::pgn::write::{self, Occasion};
 use crate::tables::Kind::*;
 use crate::tables::source::{offered, shown};
-use crate::tables::{Cell, Field, Listing, Outline};
+use crate::tables::{Cell, Column, Field, Listing, Outline, ValueType};
 
 /// As PGN, a round is a game for each of its `tables`.
 pub(crate) fn rounds(rounds: Vec<Round>, event: String, tables: usize) -> Listing<Round> {
@@ -22,7 +22,10 @@ pub(crate) fn rounds(rounds: Vec<Round>, event: String, tables: usize) -> Listin
         offered("k", Number, |round| {
             round.k.map_or(Cell::Blank, Cell::count)
         }),
-        offered("date", Text, |round| Cell::text_or_blank(&round.date)),
+        Field::new(
+            Column::on_request("date", Text).of_type(ValueType::Date),
+            |round| Cell::date(&round.date),
+        ),
     ];
     Listing::new(outline, fields, rounds).with_pgn(move |round| {
         let occasion = Occasion::new(&event, &round.date);

@@ -9,7 +9,9 @@ use crate::base::error::{Error, Result};
 use crate::chess::starts::BackRank;
 use crate::pgn::{self, Kept, Reader, Replay, Summary, Tag, Tree, Watcher};
 use crate::tables::Kind::{self, Board, Fen, Flag, Number, Text};
-use crate::tables::{Cell, Column, Demand, Outline, Query, Role, Source, SourceRow, Visit};
+use crate::tables::{
+    Cell, Column, Demand, Meaning, Outline, Query, Role, Source, SourceRow, ValueType, Visit,
+};
 
 /// A game as a row.
 struct Game<'a> {
@@ -17,16 +19,18 @@ struct Game<'a> {
     tree: OnceCell<Option<Tree>>,
     /// Set if its PGN was wanted, and it is beyond the limit.
     left_out: cell::Cell<bool>,
+    /// The first date that was wanted and is none.
+    unread_date: &'a OnceCell<String>,
 }
 
 type Fill = fn(&Game) -> Option<Cell>;
 
-const fn shown(name: &'static str, kind: Kind, fill: Fill) -> (Column, Fill) {
-    (Column::shown(name, kind), fill)
-}
-
 const fn offered(name: &'static str, kind: Kind, fill: Fill) -> (Column, Fill) {
     (Column::on_request(name, kind), fill)
+}
+
+const fn typed(column: Column, value_type: ValueType, fill: Fill) -> (Column, Fill) {
+    (column.of_type(value_type), fill)
 }
 
 /// The last four need the moves.
@@ -38,15 +42,25 @@ static GAME_FIELDS: [(Column, Fill); 20] = [
     (SP, |game| game.start().map(Cell::sp)),
     (LEX, |game| game.start().map(Cell::lex)),
     (BACK_RANK, |game| game.start().map(Cell::text)),
-    shown("white", Text, |game| game.tag(Tag::White)),
-    shown("black", Text, |game| game.tag(Tag::Black)),
-    shown("result", Text, |game| {
+    typed(Column::shown("white", Text), ValueType::Player, |game| {
+        Some(game.player(Tag::White))
+    }),
+    typed(Column::shown("black", Text), ValueType::Player, |game| {
+        Some(game.player(Tag::Black))
+    }),
+    typed(Column::shown("result", Text), ValueType::Result, |game| {
         Some(Cell::text(game.record.outcome()))
     }),
-    offered("event", Text, |game| game.tag(Tag::Event)),
-    offered("site", Text, |game| game.tag(Tag::Site)),
-    offered("date", Text, |game| game.tag(Tag::Date)),
-    offered("round", Text, |game| game.tag(Tag::Round)),
+    offered("event", Text, |game| Some(game.tag(Tag::Event))),
+    offered("site", Text, |game| Some(game.tag(Tag::Site))),
+    typed(Column::on_request("date", Text), ValueType::Date, |game| {
+        game.date()
+    }),
+    typed(
+        Column::on_request("round", Text),
+        ValueType::Round,
+        |game| Some(game.round()),
+    ),
     offered("white_elo", Number, |game| game.rating("WhiteElo")),
     offered("black_elo", Number, |game| game.rating("BlackElo")),
     offered("played", Flag, |game| {
@@ -81,9 +95,44 @@ impl Game<'_> {
         self.record.start().single()
     }
 
-    fn tag(&self, tag: Tag) -> Option<Cell> {
-        let value = self.record.tag(tag).replace(char::is_control, " ");
-        (!value.is_empty()).then_some(Cell::Text(value))
+    fn written(&self, tag: Tag) -> Option<String> {
+        Some(self.record.said(tag)?.replace(char::is_control, " "))
+    }
+
+    fn tag(&self, tag: Tag) -> Cell {
+        let missing = || Cell::missing(&self.record.tag(tag));
+        self.written(tag).map_or_else(missing, Cell::Text)
+    }
+
+    fn player(&self, side: Tag) -> Cell {
+        match self.record.player(side) {
+            Some(player) => Cell::Typed(player.name, Meaning::Player(player.id)),
+            None => self.tag(side),
+        }
+    }
+
+    fn date(&self) -> Option<Cell> {
+        let Some(written) = self.record.date() else {
+            return Some(self.tag(Tag::Date)).filter(Cell::is_blank);
+        };
+        let cell = Cell::date(&written.replace(char::is_control, " "));
+        if matches!(cell, Cell::Text(_)) {
+            let n = self.record.n;
+            self.unread_date.get_or_init(|| {
+                format!("`{cell}` of game {n} is not a date like 2027.03.05, so it is neither before nor after any")
+            });
+        }
+        Some(cell)
+    }
+
+    fn round(&self) -> Cell {
+        let Some(round) = self.record.round() else {
+            return self.tag(Tag::Round);
+        };
+        let written = self
+            .written(Tag::Round)
+            .unwrap_or_else(|| round.to_string());
+        Cell::Typed(written, Meaning::Round(round.into()))
     }
 
     fn rating(&self, tag: &str) -> Option<Cell> {
@@ -130,6 +179,7 @@ pub(crate) struct Games<'a> {
     pub summary: Summary,
     /// The games that were too large to be given as PGN.
     pub left_out: usize,
+    unread_date: OnceCell<String>,
 }
 
 impl<'a> Games<'a> {
@@ -141,6 +191,7 @@ impl<'a> Games<'a> {
             in_place: false,
             summary: Summary::default(),
             left_out: 0,
+            unread_date: OnceCell::new(),
         }
     }
 
@@ -180,6 +231,7 @@ impl Source for Games<'_> {
                     record,
                     tree: OnceCell::new(),
                     left_out: false.into(),
+                    unread_date: &self.unread_date,
                 };
                 wanted = visit(&game)?;
                 self.left_out += usize::from(game.left_out.get());
@@ -200,5 +252,9 @@ impl Source for Games<'_> {
             })
         })?;
         Ok(())
+    }
+
+    fn remark(&self) -> Option<String> {
+        self.unread_date.get().cloned()
     }
 }

@@ -7,7 +7,7 @@ use crate::base::names::named_enum;
 use crate::pgn::{Opening, Played, Reader, Standing, Summary, Watcher};
 use crate::tables::Kind::{Game, Number, Text};
 use crate::tables::source::shown;
-use crate::tables::{Cell, Field, Listing, Outline, Source};
+use crate::tables::{Cell, Column, Field, Listing, Meaning, Outline, Source, ValueType};
 
 named_enum!(By, "way to count" { Start = "start", Opening = "opening", Player = "player" });
 
@@ -62,9 +62,7 @@ impl By {
             shown("black_wins", Number, |row| {
                 Cell::count(row.tally.black_wins)
             }),
-            shown("score", Number, |row| {
-                row.tally.score().map_or(Cell::Blank, Cell::tenths)
-            }),
+            shown("score", Number, |row| Cell::score(row.tally)),
         ];
         let moves = (self == Self::Opening).then_some(moves);
         let fields = start.into_iter().chain(moves).chain(counts);
@@ -75,7 +73,10 @@ impl By {
 fn players(rows: Vec<Standing>) -> Listing<Standing> {
     let fields: [Field<Standing>; 7] = [
         shown("rank", Number, |row| Cell::count(row.rank)),
-        shown("player", Text, |row| Cell::text(&row.name)),
+        Field::new(
+            Column::shown("player", Text).of_type(ValueType::Player),
+            |row| Cell::Typed(row.name.clone(), Meaning::Player(row.id)),
+        ),
         shown("games", Number, |row| Cell::count(row.games)),
         shown("wins", Number, |row| Cell::count(row.wins)),
         shown("draws", Number, |row| Cell::count(row.draws)),

@@ -57,8 +57,16 @@ pub(in crate::tables) static POSITION_FIELDS: [Field<BackRank>; 20] = [
     }),
     stored("mate_game", Game, |&start| {
         Ok(Cell::Text(write::movetext(&mates::shortest(start)?)))
-    }),
+    })
+    .role(Role::Mate),
 ];
+
+pub(in crate::tables) fn mate_as_pgn(start: BackRank) -> Result<String> {
+    let game = mates::shortest(start)?;
+    let tags = write::start_tags(start) + &write::tag("PlyCount", game.plies());
+    let event = format!("The shortest mate from SP {}", start.sp());
+    Ok(write::game(&event, &tags, &game))
+}
 
 fn files(start: BackRank, piece: Piece) -> Cell {
     Cell::Text(start.files(piece).into_iter().map(file_letter).collect())

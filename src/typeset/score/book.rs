@@ -7,15 +7,16 @@ use serde_json::{Value, json};
 
 use super::crosstable::{self, MOST_CELLS};
 use super::game::{Numbered, Score, numbered, score, starts};
-use super::notation;
-use super::occasion::{Occasion, Said, common, round_title};
+use super::occasion::{Said, common, printed_site, round_title};
 use super::rounds::{Pairing, Round};
 use super::style::Style;
+use super::{notation, oddities};
 use crate::base::error::Error;
+use crate::base::filing::Filed;
 use crate::base::names;
 use crate::base::warnings::Warnings;
 use crate::chess::starts::BackRank;
-use crate::pgn::{Kept, Played, Player, Tag, Tally};
+use crate::pgn::{Kept, Occasion, Played, Player, Roster, Tally};
 use crate::settings::{Config, GroupBy};
 use crate::typeset::variables;
 
@@ -50,6 +51,8 @@ struct Line {
     black: String,
     result: &'static str,
     played: bool,
+    /// Those of a game that is not printed, unless they are the round's.
+    starts: Vec<Numbered>,
 }
 
 #[derive(Serialize)]
@@ -65,6 +68,8 @@ struct Entry {
 #[derive(Serialize)]
 struct Indexed {
     name: String,
+    #[serde(skip)]
+    filed: Filed,
     games: Vec<Appearance>,
 }
 
@@ -84,9 +89,12 @@ pub(crate) fn book(
     style: &Style,
     warnings: &Warnings,
 ) -> Value {
-    let occasions = Vec::from_iter(games.iter().map(|game| Occasion::of(&game.record())));
-    let event = common(occasions.iter().map(|it| &it.event));
-    let site = common(occasions.iter().map(|it| &it.site)).filter(|_| event.is_some());
+    let occasions = Vec::from_iter(games.iter().map(|game| game.record().occasion()));
+    let event = common(occasions.iter().map(|it| it.event.clone()));
+    let site = common(occasions.iter().map(printed_site)).filter(|_| event.is_some());
+    let mentions = games.iter().map(|game| game.record().players());
+    let mentions = mentions.chain(pairings.iter().map(|it| it.players.clone()));
+    let roster = Roster::of(&Vec::from_iter(mentions.flatten().flatten()));
     let titles = [config.title.clone(), config.event.clone()];
     let event = event.filter(|event| !titles.iter().any(|title| names::same(title, event)));
     let mut binder = Binder {
@@ -97,12 +105,11 @@ pub(crate) fn book(
             ..Said::default()
         },
         count: 0,
+        roster: &roster,
         players: HashMap::new(),
     };
-    let (games, rounds) = (
-        Vec::from_iter(games.iter().zip(&occasions)),
-        Round::all(pairings),
-    );
+    let games = Vec::from_iter(games.iter().zip(&occasions));
+    let rounds = begun_rounds(pairings, warnings);
     let mut groups = match config.group_by {
         GroupBy::Start => binder.by_start(games),
         GroupBy::Round => rounds.iter().map(|it| binder.round(it, &games)).collect(),
@@ -112,30 +119,51 @@ pub(crate) fn book(
         .zip(&mut groups)
         .for_each(|(number, group)| group.number = number);
 
-    let (standings, crosstable) = crosstable::of(&rounds, style);
-    if crosstable.is_none() && !standings.is_empty() {
+    let tables = crosstable::of(&rounds, &roster, config.system.is_some(), style);
+    if tables.crosstable.is_none() && !tables.rows.is_empty() {
         warnings.note(format_args!(
             "the crosstable is left out, as it would have over {MOST_CELLS} cells"
         ));
     }
-    if let [Round { name: None, .. }] = rounds[..] {
-        let warning = Error::new("no game has a round, so the bulletin has only one group");
-        warnings.warn(
-            warning.hint("give each game a tag like [Round \"3\"], or set `group_by` to none"),
+    if !tables.is_ranked && !tables.rows.is_empty() {
+        warnings.note(
+            "the players are not ranked, as not all have played all equally often; \
+            if these are all the games of a league, set `system` to swiss or round-robin",
         );
     }
+    for warning in oddities::of(&rounds, &roster) {
+        warnings.warn(warning);
+    }
     let mut players = Vec::from_iter(binder.players);
-    players.sort_by_cached_key(|(player, _)| player.filed());
+    players.sort_by(|a, b| (&a.1.filed, &a.0).cmp(&(&b.1.filed, &b.0)));
     let latex = |text: Option<String>| style.escape(&text.unwrap_or_default());
     json!({
         "games": binder.count,
         "event": latex(event),
         "site": latex(site),
         "groups": groups,
-        "standings": standings,
-        "crosstable": crosstable,
+        "is_ranked": tables.is_ranked,
+        "standings": tables.rows,
+        "crosstable": tables.crosstable,
         "players": Vec::from_iter(players.into_iter().map(|(_, it)| it)),
     })
+}
+
+fn begun_rounds<'a>(pairings: &'a [Pairing], warnings: &Warnings) -> Vec<Round<'a>> {
+    let (rounds, others): (Vec<_>, _) =
+        Round::all(pairings).into_iter().partition(Round::has_begun);
+    for stage in others.iter().filter_map(|round| round.stage) {
+        warnings.note(format_args!(
+            "round {stage} is left out, as nothing has been played in it"
+        ));
+    }
+    if let [Round { stage: None, .. }] = rounds[..] {
+        let warning = Error::new("no game has a round, so the bulletin has only one group");
+        warnings.warn(
+            warning.hint("give each game a tag like [Round \"3\"], or set `group_by` to none"),
+        );
+    }
+    rounds
 }
 
 /// Numbers the games as they are put into groups, and indexes their players.
@@ -143,6 +171,7 @@ struct Binder<'a> {
     style: &'a Style<'a>,
     said: Said,
     count: usize,
+    roster: &'a Roster,
     players: HashMap<Player, Indexed>,
 }
 
@@ -164,13 +193,15 @@ impl Binder<'_> {
     fn round(&mut self, round: &Round, games: &[Game]) -> Group {
         let style = self.style;
         (self.said.round, self.said.date) = (true, round.date());
-        let mut numbers = self.count + 1..;
+        let (mut numbers, shared) = (self.count + 1.., round.starts());
         let line = |pairing: &&Pairing| {
             let [white, black] = pairing.names.each_ref().map(|name| match name.is_empty() {
                 true => "?".into(),
                 false => style.escape(name),
             });
+            let own = pairing.starts.as_deref().filter(|&own| own != shared);
             Line {
+                starts: numbered(own.filter(|_| pairing.game.is_none()).unwrap_or_default()),
                 number: pairing.game.and_then(|_| numbers.next()),
                 white,
                 black,
@@ -178,20 +209,20 @@ impl Binder<'_> {
                 played: pairing.played,
             }
         };
-        let title = round
-            .name
-            .as_deref()
-            .unwrap_or(style.words.get("other_games"));
+        let title = match round.stage {
+            Some(stage) => round_title(&stage.clone().into(), style),
+            None => style.words.get("other_games").into(),
+        };
         let printed = round.pairings.iter().filter_map(|it| Some(games[it.game?]));
         Group {
-            round: style.escape(&round_title(title, style)),
+            round: style.escape(&title),
             date: style.escape(
                 &style
                     .words
                     .date(self.said.date.as_deref().unwrap_or_default()),
             ),
             pairings: round.pairings.iter().map(line).collect(),
-            ..self.group(&round.starts(), &Vec::from_iter(printed))
+            ..self.group(&shared, &Vec::from_iter(printed))
         }
     }
 
@@ -227,15 +258,15 @@ impl Binder<'_> {
     fn entry(&mut self, game: &Kept, occasion: &Occasion, has_own_start: bool) -> Entry {
         self.count += 1;
         let (number, score) = (self.count, score(game, occasion, &self.said, self.style));
-        for (side, name) in [(Tag::White, &score.white), (Tag::Black, &score.black)] {
-            if let Some(player) = Player::named(&game.record().tag(side)) {
-                let indexed = self.players.entry(player).or_insert_with(|| Indexed {
-                    name: name.clone(),
-                    games: Vec::new(),
-                });
-                let as_white = side == Tag::White;
-                indexed.games.push(Appearance { number, as_white });
-            }
+        for (player, as_white) in game.record().players().into_iter().zip([true, false]) {
+            let Some(player) = player else { continue };
+            let indexed = self.players.entry(self.roster.who(&player));
+            let indexed = indexed.or_insert_with(|| Indexed {
+                name: self.style.escape(&player.name),
+                filed: Filed::name(&player.name),
+                games: Vec::new(),
+            });
+            indexed.games.push(Appearance { number, as_white });
         }
         Entry {
             number,

@@ -1,12 +1,13 @@
 //! The standings of an event, and how each player came by those points.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use serde::Serialize;
 
 use super::rounds::{Pairing, Round};
 use super::style::Style;
-use crate::pgn::{Player, Standing, Standings};
+use crate::base::filing::Filed;
+use crate::pgn::{Player, Roster, Standing, Standings};
 
 /// That is a thousand players in a hundred rounds.
 pub(super) const MOST_CELLS: usize = 100_000;
@@ -16,7 +17,8 @@ pub(super) const MOST_CELLS: usize = 100_000;
 pub(super) struct Row {
     /// By which opponents name it.
     number: usize,
-    rank: usize,
+    /// None unless the games show a league.
+    rank: Option<usize>,
     player: String,
     games: usize,
     wins: usize,
@@ -45,7 +47,7 @@ struct Cell {
 
 #[derive(Serialize)]
 struct Meeting {
-    /// The number of that row; none for a bye.
+    /// The number of that row; none for a bye or an unknown player.
     opponent: Option<usize>,
     as_white: bool,
     /// `*` while it is unfinished.
@@ -55,81 +57,149 @@ struct Meeting {
     halves: usize,
 }
 
-/// There is no crosstable if it would have no cells or too many.
-pub(super) fn of(rounds: &[Round], style: &Style) -> (Vec<Row>, Option<Crosstable>) {
-    let pairings = || rounds.iter().flat_map(|round| &round.pairings);
-    let mut standings = Standings::default();
-    pairings().for_each(|it| standings.add(it.names.each_ref().map(|name| &**name), it.outcome));
-    let (players, standings): (Vec<Player>, Vec<Standing>) = standings.ranked().into_iter().unzip();
-    let places = HashMap::<Player, usize>::from_iter(players.into_iter().zip(0..));
-    let sides = |it: &Pairing| {
-        it.names
-            .each_ref()
-            .map(|name| Some(places[&Player::named(name)?]))
-    };
-    let mut rows = Vec::from_iter((1..).zip(standings).map(|(n, it)| Row::new(n, it, style)));
+pub(super) struct Tables {
+    pub is_ranked: bool,
+    /// By points if they are ranked, and otherwise by name.
+    pub rows: Vec<Row>,
+    /// There is none if it would have no cells or too many.
+    pub crosstable: Option<Crosstable>,
+}
 
-    let pair = |it: &&Pairing| match sides(it) {
-        [Some(white), Some(black)] if white != black => Some((white.min(black), white.max(black))),
-        _ => None,
-    };
-    let pairs = HashSet::<_>::from_iter(pairings().filter_map(pair)).len();
-    let is_square = pairs > 0 && 2 * pairs == rows.len() * (rows.len() - 1);
-    let mut columns = match is_square {
-        true => Vec::from_iter(rows.iter().map(|row| row.number.to_string())),
-        false => Vec::from_iter(
-            rounds
-                .iter()
-                .map(|it| style.escape(it.name.as_deref().unwrap_or("?"))),
-        ),
-    };
-    // In a square, points that were won against nobody need a column of their own.
-    let is_won_alone =
-        |it: &&Pairing| pair(it).is_none() && it.outcome.halves().is_some_and(|it| it != (0, 0));
-    if is_square && pairings().any(is_won_alone) {
-        columns.push(style.escape(style.words.get("bye")));
-    }
-    if !(1..=MOST_CELLS).contains(&(rows.len() * columns.len())) {
-        return (rows, None);
+/// A pairing that has begun, with its round's place and its players.
+struct Counted<'a> {
+    round: usize,
+    pairing: &'a Pairing,
+    players: [Option<Player>; 2],
+}
+
+impl Counted<'_> {
+    /// Its two players in a fixed order, if it has two.
+    fn pair(&self) -> Option<(&Player, &Player)> {
+        match &self.players {
+            [Some(white), Some(black)] if white != black => {
+                Some((white.min(black), white.max(black)))
+            }
+            _ => None,
+        }
     }
 
-    let byes = rows.len();
-    (rows.iter_mut()).for_each(|row| row.cells.resize_with(columns.len(), Cell::default));
-    for (index, round) in rounds.iter().enumerate() {
-        for pairing in &round.pairings {
-            let [white, black] = sides(pairing);
-            for (own, opponent, as_white) in [(white, black, true), (black, white, false)] {
-                let column = if is_square {
-                    opponent.unwrap_or(byes)
-                } else {
-                    index
-                };
-                if let Some(cell) = own.and_then(|own| rows[own].cells.get_mut(column)) {
-                    cell.games.push(Meeting::new(pairing, opponent, as_white));
-                }
+    /// Whether it has something to show for a player, and no opponent to show it under.
+    fn is_alone(&self) -> bool {
+        let has_points = self.pairing.outcome.halves().is_some_and(|it| it != (0, 0));
+        self.pair().is_none() && self.players != [None, None] && (self.pairing.played || has_points)
+    }
+}
+
+/// How many of these games each two of so many `players` have had, if every two have had one.
+fn meetings<'a>(
+    games: impl Iterator<Item = &'a Counted<'a>>,
+    players: usize,
+) -> Option<Vec<usize>> {
+    let mut counts = HashMap::<_, usize>::new();
+    for pair in games.filter_map(Counted::pair) {
+        *counts.entry(pair).or_default() += 1;
+    }
+    let is_complete = players > 1 && 2 * counts.len() == players * (players - 1);
+    is_complete.then(|| counts.into_values().collect())
+}
+
+/// Whether all have played all equally often. A game against `NN` shows that there are others.
+fn is_all_play_all(games: &[Counted], players: usize) -> bool {
+    let finished = games
+        .iter()
+        .filter(|it| it.pairing.outcome.halves().is_some());
+    let has_outsider = finished
+        .clone()
+        .any(|it| it.is_alone() && it.pairing.played);
+    let are_equal = |counts: Vec<usize>| counts.iter().all(|&count| count == counts[0]);
+    !has_outsider && meetings(finished, players).is_some_and(are_equal)
+}
+
+/// The players are ranked if the user says that the event `is_league`, or the games show it.
+pub(super) fn of(rounds: &[Round], roster: &Roster, is_league: bool, style: &Style) -> Tables {
+    let (mut games, mut standings) = (Vec::new(), Standings::default());
+    for (round, Round { pairings, .. }) in rounds.iter().enumerate() {
+        for &pairing in pairings.iter().filter(|it| !it.is_pending) {
+            standings.add(pairing.players.clone(), pairing.outcome);
+            let players = pairing.who(roster);
+            games.push(Counted {
+                round,
+                pairing,
+                players,
+            });
+        }
+    }
+    let mut standings = standings.ranked(roster);
+    let is_ranked = is_league || is_all_play_all(&games, standings.len());
+    if !is_ranked {
+        standings.sort_by_cached_key(|(_, it)| (Filed::name(&it.name), it.id));
+    }
+    let (players, standings): (Vec<Player>, Vec<Standing>) = standings.into_iter().unzip();
+    let row = |(number, standing)| Row::new(number, standing, is_ranked, style);
+    let mut rows = Vec::from_iter((1..).zip(standings).map(row));
+    let is_square = meetings(games.iter(), rows.len()).is_some();
+    let columns = match is_square {
+        true => opponents(rows.len(), &games, style),
+        false => Vec::from_iter(rounds.iter().map(|round| match round.stage {
+            Some(stage) => style.escape(&stage.to_string()),
+            None => "?".into(),
+        })),
+    };
+    let fits = (1..=MOST_CELLS).contains(&(rows.len() * columns.len()));
+    let crosstable = fits.then(|| {
+        (rows.iter_mut()).for_each(|row| row.cells.resize_with(columns.len(), Cell::default));
+        fill(&mut rows, &players, &games, is_square);
+        let cells = rows.iter().flat_map(|row| &row.cells);
+        Crosstable {
+            is_square,
+            columns,
+            most_games: cells.map(|cell| cell.games.len()).max().unwrap_or(0),
+        }
+    });
+    Tables {
+        is_ranked,
+        rows,
+        crosstable,
+    }
+}
+
+/// The headings of a square. What was played or won against nobody in it gets a last column.
+fn opponents(players: usize, games: &[Counted], style: &Style) -> Vec<String> {
+    let alone = Vec::from_iter(games.iter().filter(|it| it.is_alone()));
+    let last = match alone.iter().all(|it| it.pairing.is_bye) {
+        true => style.escape(style.words.get("bye")),
+        false => "?".into(),
+    };
+    let numbers = (1..=players).map(|number| number.to_string());
+    numbers.chain((!alone.is_empty()).then_some(last)).collect()
+}
+
+/// `players` are those of the `rows`.
+fn fill(rows: &mut [Row], players: &[Player], games: &[Counted], is_square: bool) {
+    let places = HashMap::<&Player, usize>::from_iter(players.iter().zip(0..));
+    for game in games {
+        let [white, black] = (game.players.each_ref()).map(|it| Some(places[it.as_ref()?]));
+        for (own, opponent, as_white) in [(white, black, true), (black, white, false)] {
+            let opponent = opponent.filter(|_| opponent != own);
+            let column = match is_square {
+                true => opponent.unwrap_or(players.len()),
+                false => game.round,
+            };
+            if let Some(cell) = own.and_then(|own| rows[own].cells.get_mut(column)) {
+                (cell.games).push(Meeting::new(game.pairing, opponent, as_white));
             }
         }
     }
-    let mut most_games = 0;
     for cell in rows.iter_mut().flat_map(|row| &mut row.cells) {
         cell.points = points(cell.games.iter().map(|game| game.halves).sum());
-        most_games = most_games.max(cell.games.len());
     }
-    (
-        rows,
-        Some(Crosstable {
-            is_square,
-            columns,
-            most_games,
-        }),
-    )
 }
 
 impl Row {
-    fn new(number: usize, standing: Standing, style: &Style) -> Self {
+    fn new(number: usize, standing: Standing, is_ranked: bool, style: &Style) -> Self {
         Self {
             number,
-            rank: standing.rank,
+            rank: is_ranked.then_some(standing.rank),
             player: style.escape(&standing.name),
             games: standing.games,
             wins: standing.wins,

@@ -3,12 +3,12 @@
 use serde::Serialize;
 
 use super::notation;
-use super::occasion::{Occasion, Said, is_address};
+use super::occasion::{Said, is_address};
 use super::passages::{self, Passage};
 use super::style::Style;
 use crate::base::error::{Error, Result};
 use crate::chess::starts::BackRank;
-use crate::pgn::{Kept, Line, Note, Record};
+use crate::pgn::{Kept, Line, Note, Occasion, Record};
 use crate::settings::{Annotations, Diagrams};
 
 /// TeX's tables of names have room for little more, and such a book has thousands of pages.
@@ -23,8 +23,10 @@ const TALLEST_PICTURE: usize = 250;
 pub(crate) struct Score {
     /// Its chapter or event, if it has no players.
     title: String,
-    pub(super) white: String,
-    pub(super) black: String,
+    /// Its chapter, if it has players.
+    chapter: String,
+    white: String,
+    black: String,
     white_title: String,
     black_title: String,
     white_elo: String,
@@ -75,7 +77,7 @@ pub(super) fn numbered(starts: &[BackRank]) -> Vec<Numbered> {
 }
 
 pub(crate) fn scores(games: &[Kept], style: &Style) -> Vec<Score> {
-    let score = |game: &Kept| score(game, &Occasion::of(&game.record()), &Said::default(), style);
+    let score = |game: &Kept| score(game, &game.record().occasion(), &Said::default(), style);
     games.iter().map(score).collect()
 }
 
@@ -107,21 +109,31 @@ pub(super) fn score(kept: &Kept, occasion: &Occasion, said: &Said, style: &Style
     prune(&mut game.line, annotations);
     let latex = |text: Option<String>| style.escape(&text.unwrap_or_default());
     let [white, black] = ["White", "Black"].map(|side| record.known(side));
-    let unnamed =
-        (white.is_none() && black.is_none()).then(|| words.text("headings", "game").into());
+    let has_players = record.has_players();
+    let name = |name: Option<String>, side: &str| match has_players {
+        true => latex(name.or(Some("?".into()))),
+        false => latex(Some(words.get(side).into())),
+    };
+    let chapter = occasion.chapter.clone();
+    let title = || {
+        chapter
+            .clone()
+            .unwrap_or(words.text("headings", "game").into())
+    };
     let annotator = record
         .known("Annotator")
         .filter(|_| annotations != Annotations::None);
     let orientation = record.known("Orientation").unwrap_or_default();
     Score {
-        title: latex(occasion.chapter.clone().or(unnamed)),
-        white: latex(white.or(Some(words.get("white").into()))),
-        black: latex(black.or(Some(words.get("black").into()))),
+        title: latex((!has_players).then(title)),
+        chapter: latex(chapter.filter(|_| has_players)),
+        white: name(white, "white"),
+        black: name(black, "black"),
         white_title: latex(record.known("WhiteTitle")),
         black_title: latex(record.known("BlackTitle")),
         white_elo: latex(record.rating("WhiteElo")),
         black_elo: latex(record.rating("BlackElo")),
-        occasion: occasion.unsaid(said, style),
+        occasion: said.lacks(occasion, style),
         annotator: latex(annotator.as_deref().map(without_addresses)),
         result: notation::result(game.outcome).unwrap_or_default(),
         played: game.played,

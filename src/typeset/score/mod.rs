@@ -8,6 +8,7 @@ mod game;
 mod length;
 mod notation;
 mod occasion;
+mod oddities;
 mod passages;
 mod rounds;
 mod style;

@@ -1,22 +1,12 @@
-//! Where and when a game was played, and what of that a heading above it has said.
+//! Where and when a game was played, less what a heading above it has said.
 
 use std::collections::HashMap;
 use std::hash::Hash;
 
 use super::style::Style;
+use crate::base::date::Date;
 use crate::base::names;
-use crate::pgn::Record;
-
-/// As the tags have it.
-#[derive(Debug, Clone, Default)]
-pub(super) struct Occasion {
-    /// What heads a game that has no players.
-    pub chapter: Option<String>,
-    pub event: Option<String>,
-    pub site: Option<String>,
-    pub round: Option<String>,
-    pub date: Option<String>,
-}
+use crate::pgn::{Occasion, Round, Stage};
 
 /// What a game need not repeat.
 #[derive(Debug, Clone, Default)]
@@ -27,56 +17,42 @@ pub(super) struct Said {
     pub date: Option<String>,
 }
 
-impl Occasion {
-    pub fn of(game: &Record) -> Self {
-        let event = game.known("Event");
-        let mut occasion = Self {
-            chapter: None,
-            // The Event of a broadcast game only names its round and players.
-            event: game.known("BroadcastName").or(event.clone()),
-            // Online games give their address as the site.
-            site: game.known("Site").filter(|site| !is_address(site)),
-            round: game.known("Round"),
-            date: game.known("Date"),
-        };
-        if game.known("White").or(game.known("Black")).is_some() {
-            // A chapter's UTCDate is only the day on which it was typed.
-            occasion.date = occasion.date.or_else(|| game.known("UTCDate"));
-            return occasion;
-        }
-        // Lichess writes "Study: Chapter", and may give both names apart too.
-        let halves = event.as_deref().and_then(|event| event.split_once(": "));
-        let (study, chapter) = halves.map(|(a, b)| (a.to_owned(), b.to_owned())).unzip();
-        occasion.chapter = game.known("ChapterName").or(chapter).or(event);
-        occasion.event = game.known("StudyName").or(study).or(occasion.event);
-        occasion
-    }
-
-    /// The event, its site, the round and the date, in LaTeX.
-    pub fn unsaid(&self, said: &Said, style: &Style) -> Vec<String> {
-        let words = style.words;
+impl Said {
+    /// What is new of the event, its site, the round and the date, in LaTeX.
+    pub fn lacks(&self, occasion: &Occasion, style: &Style) -> Vec<String> {
         let is_new = |event: &String| {
-            let mut earlier = said.events.iter().chain(&self.chapter);
+            let mut earlier = self.events.iter().chain(&occasion.chapter);
             !earlier.any(|earlier| names::same(earlier, event))
         };
-        let round = self.round.as_ref().filter(|_| !said.round);
-        let date = self.date.as_ref().filter(|_| self.date != said.date);
+        let round = occasion.round.as_ref().filter(|_| !self.round);
+        let date = printed_date(occasion).filter(|date| Some(date) != self.date.as_ref());
         let parts = [
-            self.event.clone().filter(is_new),
-            self.site.clone().filter(|_| self.site != said.site),
+            occasion.event.clone().filter(is_new),
+            printed_site(occasion).filter(|site| Some(site) != self.site.as_ref()),
             round.map(|round| round_title(round, style)),
-            date.map(|date| words.date(date).replace(' ', "\u{a0}")),
+            date.map(|date| style.words.date(&date).replace(' ', "\u{a0}")),
         ];
         let parts = parts.into_iter().flatten().filter(|part| !part.is_empty());
         parts.map(|part| style.escape(&part)).collect()
     }
 }
 
-/// "Round 3", but "Final".
-pub(super) fn round_title(round: &str, style: &Style) -> String {
-    match round.starts_with(|c: char| c.is_ascii_digit()) {
-        true => format!("{}\u{a0}{round}", style.words.get("round")),
-        false => round.to_owned(),
+/// Online games give their address as the site.
+pub(super) fn printed_site(occasion: &Occasion) -> Option<String> {
+    occasion.site.clone().filter(|site| !is_address(site))
+}
+
+/// One day has one form, however the games write it.
+pub(super) fn printed_date(occasion: &Occasion) -> Option<String> {
+    let written = occasion.date.as_ref()?;
+    Some(Date::read(written).map_or(written.clone(), |date| date.to_string()))
+}
+
+/// "Round 3", but "Final" and "1/4".
+pub(super) fn round_title(round: &Round, style: &Style) -> String {
+    match round.stage {
+        Stage::Number(_) => format!("{}\u{a0}{round}", style.words.get("round")),
+        Stage::Name(_) => round.to_string(),
     }
 }
 
@@ -100,12 +76,10 @@ pub(super) fn majority<T: Eq + Hash>(values: impl Iterator<Item = Option<T>>) ->
 }
 
 /// The same, if none has another.
-pub(super) fn common<'a>(
-    values: impl Iterator<Item = &'a Option<String>> + Clone,
-) -> Option<String> {
-    let usual = majority(values.clone().map(Option::as_ref))?;
+pub(super) fn common(values: impl Iterator<Item = Option<String>> + Clone) -> Option<String> {
+    let usual = majority(values.clone())?;
     values
         .flatten()
         .all(|value| value == usual)
-        .then(|| usual.clone())
+        .then_some(usual)
 }

@@ -13,7 +13,7 @@ use super::drawings::{self, Drawing};
 use super::length::Room;
 use super::notation::{FROM_BLACK, annotated, asks_for_diagram, leading_glyphs, number, result};
 use super::style::Style;
-use crate::pgn::{Line, Note, Ply, Position, Tree};
+use crate::pgn::{Line, Note, Ply, Position, Start, Tree};
 use crate::typeset::Host;
 
 /// For the first level of variations, the second and the third; then they begin again.
@@ -81,7 +81,10 @@ pub(super) fn of(game: &Tree, inverse: bool, style: &Style) -> Vec<Passage> {
         shown: false,
     };
     // Where there is no start to name, only a diagram can say how the game begins.
-    if game.played && (diagrams.start || game.start.sides().is_none()) {
+    if game.played
+        && game.start != Start::Unknown
+        && (diagrams.start || game.start.sides().is_none())
+    {
         writer.diagram(&Scene::before(&game.line, &game.position));
     }
     writer.line(&game.line, &game.position);

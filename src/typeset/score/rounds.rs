@@ -1,63 +1,65 @@
 //! Who met whom, round by round.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::game::starts;
-use super::occasion::{Occasion, majority};
+use super::occasion::{majority, printed_date};
 use crate::chess::starts::BackRank;
-use crate::pgn::{Outcome, Record, Tag};
+use crate::pgn::{Mention, Occasion, Outcome, Player, Record, Roster, Stage, Tag};
 
 /// What a bulletin needs of every game, even of one whose moves cannot be printed.
 pub(crate) struct Pairing {
     /// Its place among the kept games, unless it is broken or only a result.
     pub(super) game: Option<usize>,
-    /// Of White and Black.
+    /// Of White and Black, as they are written.
     pub(super) names: [String; 2],
+    pub(super) players: [Option<Mention>; 2],
     pub(super) outcome: Outcome,
     pub(super) played: bool,
+    pub(super) is_bye: bool,
+    /// Whether its game has not begun.
+    pub(super) is_pending: bool,
     /// `None` unless the game says how it began: a bare result is ordinary chess only for lack of a FEN.
-    starts: Option<Vec<BackRank>>,
+    pub(super) starts: Option<Vec<BackRank>>,
+    /// Its length and last position, if it has moves.
+    pub(super) end: Option<(usize, String)>,
     pub(super) occasion: Occasion,
 }
 
 impl Pairing {
-    pub fn new(game: &Record, kept: Option<usize>) -> Self {
-        let is_bare = game.is_bare();
-        let shows_start = game.played() && !(is_bare && game.tag(Tag::Fen).is_empty());
-        Self {
+    /// `None` for a header in which not even a player has been entered.
+    pub fn new(game: &Record, kept: Option<usize>) -> Option<Self> {
+        let (is_bare, is_pending) = (game.is_bare(), game.is_blank());
+        let lacks_fen = is_bare && game.tag(Tag::Fen).is_empty();
+        let end = game.end().filter(|end| end.plies > 0);
+        (!is_pending || game.has_players()).then(|| Self {
             game: kept.filter(|_| !is_bare),
             names: [Tag::White, Tag::Black].map(|side| game.tag(side).into_owned()),
+            players: game.players(),
             outcome: game.outcome(),
             played: game.played(),
-            starts: shows_start.then(|| starts(game)),
-            occasion: Occasion::of(game),
-        }
+            is_bye: game.is_bye(),
+            is_pending,
+            starts: (game.played() && !is_pending && !lacks_fen).then(|| starts(game)),
+            end: end.map(|end| (end.plies, end.position.fen())),
+            occasion: game.occasion(),
+        })
     }
 
-    /// The round, and what follows it in the tag: `3.12` is round 3, board 12.
-    fn round(&self) -> (Label<'_>, &str) {
-        let Some(tag) = self.occasion.round.as_deref() else {
-            return (Label::Unknown, "");
-        };
-        let digits = tag.find(|c: char| !c.is_ascii_digit()).unwrap_or(tag.len());
-        match (tag[..digits].parse(), tag.split_once('.')) {
-            (Ok(number), _) => (Label::Number(number), &tag[digits..]),
-            (_, Some((name, board))) => (Label::Name(name), board),
-            _ => (Label::Name(tag), ""),
-        }
+    pub(super) fn who(&self, roster: &Roster) -> [Option<Player>; 2] {
+        (self.players.each_ref()).map(|player| Some(roster.who(player.as_ref()?)))
     }
-}
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-enum Label<'a> {
-    Number(usize),
-    Name(&'a str),
-    Unknown,
+    /// The numbers after that of its round, and its tag Board.
+    pub(super) fn place(&self) -> (&[u32], Option<u32>) {
+        let round = self.occasion.round.as_ref();
+        round.map_or((&[], None), |round| (&round.within, round.board))
+    }
 }
 
 pub(super) struct Round<'a> {
-    /// Such as 3 or Final; `None` for the games that have no round.
-    pub name: Option<String>,
+    /// `None` for the games that have no round.
+    pub stage: Option<&'a Stage>,
     /// By board, or else in the order of the files.
     pub pairings: Vec<&'a Pairing>,
 }
@@ -65,27 +67,46 @@ pub(super) struct Round<'a> {
 impl Round<'_> {
     /// Numbered rounds in their order, then named ones as they first occur, then the other games.
     pub fn all(pairings: &[Pairing]) -> Vec<Round<'_>> {
-        let mut rounds = HashMap::new();
-        for (place, pairing) in pairings.iter().enumerate() {
-            let (_, games) = (rounds.entry(pairing.round().0)).or_insert((place, Vec::new()));
-            games.push(pairing);
+        let (mut rounds, mut places) = (Vec::new(), HashMap::new());
+        for pairing in pairings {
+            let stage = pairing.occasion.round.as_ref().map(|round| &round.stage);
+            let name = stage.map(|stage| stage.to_string().to_lowercase());
+            let place = *places.entry(name).or_insert_with(|| {
+                let pairings = Vec::new();
+                rounds.push(Round { stage, pairings });
+                rounds.len() - 1
+            });
+            rounds[place].pairings.push(pairing);
         }
-        let mut rounds = Vec::from_iter(rounds);
-        rounds.sort_by_key(|&(label, (first, _))| match label {
-            Label::Number(number) => (0, number),
-            Label::Name(_) => (1, first),
-            Label::Unknown => (2, 0),
+        rounds.sort_by_key(|round| match round.stage {
+            Some(Stage::Number(number)) => (0, *number),
+            Some(Stage::Name(_)) => (1, 0),
+            None => (2, 0),
         });
-        let round = |(label, (_, mut pairings)): (Label, (_, Vec<_>))| {
-            pairings.sort_by(by_board);
-            let name = match label {
-                Label::Number(number) => Some(number.to_string()),
-                Label::Name(name) => Some(name.into()),
-                Label::Unknown => None,
+        rounds.iter_mut().for_each(Round::sort_by_board);
+        rounds
+    }
+
+    /// Where each match has a board 1, the Round tag tells the matches apart. A game without a
+    /// board, such as a bye, comes last.
+    fn sort_by_board(&mut self) {
+        let mut seen = HashSet::new();
+        let mut boards = self.pairings.iter().filter_map(|it| it.place().1);
+        let has_matches = !boards.all(|board| seen.insert(board));
+        self.pairings.sort_by_cached_key(|pairing| {
+            let (within, board) = pairing.place();
+            let numbers = match has_matches {
+                true => [within, board.as_slice()].concat(),
+                false => [board.as_slice(), within].concat(),
             };
-            Round { name, pairings }
-        };
-        rounds.into_iter().map(round).collect()
+            (numbers.is_empty(), numbers)
+        });
+    }
+
+    /// Pairings and byes are often entered ahead of their round.
+    pub fn has_begun(&self) -> bool {
+        let counts = |it: &&Pairing| !it.is_pending && (!it.is_bye || self.stage.is_none());
+        self.pairings.iter().any(counts)
     }
 
     /// That of most of its games; none if they have many.
@@ -95,16 +116,7 @@ impl Round<'_> {
     }
 
     pub fn date(&self) -> Option<String> {
-        let dates = self
-            .pairings
-            .iter()
-            .filter_map(|it| it.occasion.date.as_ref());
-        majority(dates.map(Some)).cloned()
+        let dates = self.pairings.iter().map(|it| printed_date(&it.occasion));
+        majority(dates.filter(Option::is_some))
     }
-}
-
-/// A game without a board, such as a bye, comes last.
-fn by_board(a: &&Pairing, b: &&Pairing) -> std::cmp::Ordering {
-    let (a, b) = (a.round().1, b.round().1);
-    (a.is_empty().cmp(&b.is_empty())).then_with(|| alphanumeric_sort::compare_str(a, b))
 }

@@ -128,7 +128,9 @@ impl Entry {
                 look.last_move = last_move.map(|(from, to)| format!("{from}-{to}"));
                 Content::Notation(fen.clone())
             }
-            Cell::Text(text) if matches!(kind, Kind::Text | Kind::Number) => {
+            Cell::Text(text) | Cell::Typed(text, _)
+                if matches!(kind, Kind::Text | Kind::Number) =>
+            {
                 Content::Latex(host.escape(text))
             }
             notation => Content::Notation(notation.to_string()),
@@ -141,7 +143,7 @@ impl Entry {
         let width = weight * (measure::cell(cell, kind) + marks_width)
             + look.padding.as_deref().map_or(0.0, measure::text);
         let longest_word = match (cell, kind) {
-            (Cell::Text(text), Kind::Text | Kind::Number) => {
+            (Cell::Text(text) | Cell::Typed(text, _), Kind::Text | Kind::Number) => {
                 let words = text.split_whitespace().map(measure::text);
                 Some(1.1 * weight * measure::widest(words))
             }

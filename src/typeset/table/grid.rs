@@ -156,6 +156,7 @@ impl<'a> Grid<'a> {
             ..Row::default()
         };
         Table {
+            remarks: Vec::new(),
             outline: Outline {
                 columns: std::iter::once(columns[0].clone()).chain(offsets).collect(),
                 ..self.table.outline.clone()

@@ -8,7 +8,7 @@ use super::entry::{Entry, Look};
 use super::measure;
 use crate::base::error::Result;
 use crate::base::origin::unmarked;
-use crate::tables::{Align, Cell, Column, Marks, Role, Table};
+use crate::tables::{Align, Cell, Column, Marks, Meaning, Role, Table};
 use crate::typeset::{Host, Words};
 
 /// The templates for single cells and headings, whose LaTeX the layout has to measure and align.
@@ -92,6 +92,10 @@ impl Style<'_> {
             Cell::ManyStarts { count, .. } => {
                 (self.words.text("in_cells", "starts")).replace("{count}", &count.to_string())
             }
+            // Its meaning has done its work, unless that is that there is none.
+            Cell::Typed(text, meaning) if !matches!(meaning, Meaning::Nothing) => {
+                std::mem::take(text)
+            }
             _ => return,
         };
         *cell = Cell::Text(translation);
@@ -113,7 +117,7 @@ impl Style<'_> {
     /// Cells of `column`, as a table would print them. An empty one says so.
     pub fn labels(&self, cells: &[Cell], column: &Column) -> Result<Vec<Label>> {
         let entry = |cell: &Cell| match cell {
-            Cell::Blank => self.typed(self.words.get("none")).into(),
+            _ if cell.is_blank() => self.typed(self.words.get("none")).into(),
             _ => Entry::new(cell, column, Marks::default(), 0, self),
         };
         self.spelt(cells.iter().map(entry).collect())

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::support::*;
 
-const BOOK: &str = "out/games.pdf";
+pub const BOOK: &str = "out/games.pdf";
 const SP_0: &str = "bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR w KQkq - 0 1";
 
 /// `line` is the round, White, Black, the result and any moves. With moves, it is from SP 0.
@@ -23,7 +23,7 @@ fn game(line: &str) -> String {
     )
 }
 
-fn event(lines: &[&str]) -> Folder {
+pub fn event(lines: &[&str]) -> Folder {
     Folder::with(&[
         ("g.pgn", &String::from_iter(lines.iter().copied().map(game))),
         (
@@ -48,7 +48,7 @@ fn swiss() -> Folder {
     ])
 }
 
-fn book(folder: &Folder, settings: &str) -> Value {
+pub fn book(folder: &Folder, settings: &str) -> Value {
     let context: Value = folder
         .tabiya(&format!("context {settings}"))
         .ok()
@@ -57,7 +57,7 @@ fn book(folder: &Folder, settings: &str) -> Value {
     context["book"].clone()
 }
 
-fn each(list: &Value, shown: impl Fn(&Value) -> Value) -> Value {
+pub fn each(list: &Value, shown: impl Fn(&Value) -> Value) -> Value {
     list.as_array().unwrap().iter().map(shown).collect()
 }
 
@@ -72,7 +72,7 @@ fn standings_count_every_result() {
 #[test]
 fn a_bulletin_has_each_round_in_order_and_then_the_tables() {
     let folder = swiss();
-    let run = folder.tabiya("pdf --set paper=a5");
+    let run = folder.tabiya("pdf --set paper=a5 --set system=swiss");
     assert_contains(&run.stderr, &["`Ke3` is not a legal move"]);
     assert_eq!(complaints(&folder), [""; 0]);
     let text = folder.stream(BOOK).replace(' ', "").replace("..", "");
@@ -105,7 +105,7 @@ fn an_all_play_all_is_a_square() {
         "3 B C 0-1",
         "4 B A 1/2-0",
     ]);
-    let book = book(&folder, "");
+    let book = book(&folder, "--set system=round-robin");
     assert_eq!(book["crosstable"]["columns"], json!(["1", "2", "3", "Bye"]));
     let cell = |cell: &Value| each(&cell["games"], |game| game["points"].clone());
     let rows = each(&book["standings"], |row| {
@@ -118,7 +118,7 @@ fn an_all_play_all_is_a_square() {
     ]);
     assert_eq!(rows, expected);
     folder
-        .tabiya("pdf --set theme=print --set language=fr")
+        .tabiya("pdf --set theme=print --set language=fr --set system=round-robin")
         .quiet();
     assert_says(&folder.stream(BOOK), &["1 C ½ 1 + 2½ 2 A ½ 1 0 1½"]);
 }
@@ -128,7 +128,7 @@ fn a_crosstable_of_many_rounds_is_cut_to_the_page() {
     let lines = Vec::from_iter((1..=30).map(|round| format!("{round} A P{round} 1-0")));
     let folder = event(&Vec::from_iter(lines.iter().map(String::as_str)));
     folder
-        .tabiya("pdf --set paper=a5 --set theme=modern --set font_size=12")
+        .tabiya("pdf --set paper=a5 --set theme=modern --set font_size=12 --set system=swiss")
         .quiet();
     let text = folder.stream(BOOK).replace(' ', "");
     assert_eq!(
@@ -211,7 +211,7 @@ fn no_heading_ends_a_column_and_two_passes_are_enough() {
             .tabiya(&format!(
                 "pdf --set document=games --set pgn=g.pgn --set {settings}"
             ))
-            .quiet();
+            .ok();
         let feet = feet(&folder);
         assert!(feet.len() > 80);
         let is_heading = |line: &&String| {

@@ -40,6 +40,24 @@ fn with_method(mut archive: Vec<u8>, method: u8) -> Vec<u8> {
     archive
 }
 
+/// Stores a frame, and then gives the member the method, checksum and size of what is in that.
+fn zip_with_zstd(text: &[u8]) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    let options = zip::write::SimpleFileOptions::default();
+    let stored = options.compression_method(zip::CompressionMethod::Stored);
+    archive.start_file("a.pgn", stored).unwrap();
+    archive.write_all(&zstd_with_largest_window(text)).unwrap();
+    let mut archive = with_method(archive.finish().unwrap().into_inner(), 93);
+    let mut checksum = flate2::Crc::new();
+    checksum.update(text);
+    for (signature, offset) in [(b"PK\x03\x04", 14), (b"PK\x01\x02", 16)] {
+        let at = memchr::memmem::find(&archive, signature).unwrap() + offset;
+        archive[at..at + 4].copy_from_slice(&checksum.sum().to_le_bytes());
+        archive[at + 8..at + 12].copy_from_slice(&checksum.amount().to_le_bytes());
+    }
+    archive
+}
+
 fn zip(members: &[(&str, &[u8])]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in members {
@@ -86,6 +104,7 @@ fn packed_and_piped_files_give_the_same_games() {
             "deflate64.zip",
             with_method(zip(&[("a.pgn", CLUB.as_bytes())]), 9),
         ),
+        ("long.zip", zip_with_zstd(CLUB.as_bytes())),
         ("misnamed.pgn", gzip(CLUB.as_bytes())),
         ("all.zip", zip(&members)),
     ] {

@@ -96,7 +96,7 @@ fn results_are_counted_and_can_be_joined() {
     );
 
     // Without a finished game there is no score, and 1/16 of the points is 6.25 per cent.
-    let ended = |result| format!("[Result \"{result}\"]\n\n{result}\n\n");
+    let ended = |result| format!("[Result \"{result}\"]\n\n1. e4 {result}\n\n");
     folder.write("open.pgn", ended("*"));
     folder.write("lost.pgn", ended("1-0") + &ended("0-1").repeat(15));
     let score = |files| {

@@ -7,4 +7,6 @@ mod listing;
 mod openings;
 mod outcomes;
 mod scores;
+mod standings;
 mod studies;
+mod values;

@@ -45,7 +45,8 @@ fn chapters_are_headed_by_their_names() {
 fn a_broadcast_has_its_name_and_its_players_their_titles() {
     let pgn = "[Event \"Round 1: A - B\"][BroadcastName \"Festival\"][White \"A\"][Black \"B\"]\
         [WhiteTitle \"GM\"][BlackTitle \"-\"][Annotator \"The editor, www.example.org\"]\n1. e4 *";
-    let expected = r"GM~\textbf{A} -- \textbf{B} \\* {}Festival \\* \textit{Notes by The editor}";
+    let expected =
+        r"GM~\textbf{A} -- \textbf{B} \\* {}Festival, Round~1 \\* \textit{Notes by The editor}";
     assert_contains(&score(pgn, ""), &[expected]);
 }
 

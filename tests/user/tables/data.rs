@@ -86,7 +86,7 @@ fn json_markdown_and_b_files_follow_their_conventions() {
     assert!(
         bfile.is_ascii()
             && terms(&bfile).starts_with("1 0\n2 0\n3 3\n")
-            && bfile.ends_with("\n84 103\n")
+            && bfile.contains("\n84 103\n85 ")
     );
 }
 
@@ -94,7 +94,7 @@ fn json_markdown_and_b_files_follow_their_conventions() {
 fn pgn_extract_replays_the_games() {
     let folder = Folder::new();
     for (arguments, games) in [
-        ("table a278832", 84),
+        ("table a278832 --rows 1-84", 84),
         ("table a278832-960", 960 * 22),
         ("show 288", 1),
     ] {
@@ -121,7 +121,11 @@ fn pgfplotstable_loads_the_csv_as_it_is() {
             "back_rank",
         ),
         ("statistics", 3, "positions"),
-        ("a278832 --columns n,value,proof,game", 83, "value"),
+        (
+            "a278832 --rows 1-84 --columns n,value,proof,game",
+            83,
+            "value",
+        ),
     ] {
         folder
             .tabiya(&format!("table {arguments} -o t{row}.csv"))

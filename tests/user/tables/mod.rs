@@ -7,3 +7,5 @@ mod lookup;
 mod numbers;
 mod overwriting;
 mod questions;
+mod random;
+mod types;

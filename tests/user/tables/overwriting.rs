@@ -1,6 +1,10 @@
 //! `-o` destroys nothing that cannot be made again, and gives nothing away.
 
 use std::fs::File;
+use std::io::Write;
+use std::process::Stdio;
+
+use rustix::process::{Pid, Signal, kill_process};
 
 use crate::support::*;
 
@@ -11,7 +15,7 @@ fn copies(folder: &Folder) -> Vec<String> {
 }
 
 #[test]
-fn games_that_the_new_file_lacks_are_kept_and_named() {
+fn games_that_are_replaced_are_kept_and_named() {
     for (name, command) in [
         ("a.pgn", "games -o a.pgn club.pgn --rows 1"),
         ("a.pgn", "games club.pgn --start 5 -o a.pgn"),
@@ -39,20 +43,53 @@ fn games_that_the_new_file_lacks_are_kept_and_named() {
 #[test]
 fn a_draw_is_kept_once_anything_is_entered_in_it() {
     let folder = Folder::new();
-    let draw = |seed| {
+    let draw = |rounds| {
         folder
-            .tabiya(&format!("draw --rounds 2 --seed {seed} -o rounds.pgn"))
+            .tabiya(&format!("draw --rounds {rounds} --seed s -o rounds.pgn"))
             .ok()
     };
-    draw("one");
-    draw("two");
+    // The same again, and then more of it.
+    for rounds in [2, 2, 400, 401] {
+        draw(rounds);
+        let expected = folder.tabiya(&format!("draw --rounds {rounds} --seed s --format pgn"));
+        assert_eq!(folder.read("rounds.pgn"), expected.ok());
+    }
     assert_eq!(copies(&folder), [""; 0]);
-    let entered = folder
-        .read("rounds.pgn")
-        .replacen("\n*\n", "\n1. e4 *\n", 1);
+    let blank = folder.read("rounds.pgn");
+    let (early, late) = blank.rsplit_once("[Site \"?").unwrap();
+    let entered = format!("{early}[Site \"Hall{late}");
     folder.write("rounds.pgn", &entered);
-    draw("two");
+    draw(401);
+    assert_eq!(folder.read("rounds.pgn"), blank);
     assert_eq!(folder.read("rounds.pgn.bak"), entered);
+    draw(400);
+    assert_eq!(folder.read("rounds.pgn.2.bak"), blank);
+}
+
+#[test]
+fn an_interrupt_leaves_no_draft_and_the_old_file() {
+    let folder = Folder::with(&[("all.pgn", CLUB)]);
+    let mut command = folder.tabiya_command("games - -o all.pgn");
+    let mut child = command.stdin(Stdio::piped()).spawn().unwrap();
+    // The pipe stays open, so tabiya waits for more.
+    let mut pipe = child.stdin.take().unwrap();
+    pipe.write_all(seeded_games(600).as_bytes()).unwrap();
+    eventually(|| folder.files(".").len() == 2);
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    assert!(!child.wait().unwrap().success());
+    assert_eq!(folder.files("."), ["all.pgn"]);
+    assert_eq!(folder.read("all.pgn"), CLUB);
+}
+
+#[test]
+fn a_full_disk_leaves_no_half_of_a_copy() {
+    let games = seeded_games(50);
+    let folder = Folder::with(&[("all.pgn", &games)]);
+    let script = r#"ulimit -f 8; exec "$0" show 0 -o all.pgn"#;
+    let arguments = ["-c", script, env!("CARGO_BIN_EXE_tabiya")];
+    Run::of(folder.command("sh").args(arguments)).fails(1, &["cannot keep a copy of all.pgn"]);
+    assert_eq!(folder.files("."), ["all.pgn"]);
+    assert_eq!(folder.read("all.pgn"), games);
 }
 
 #[test]
@@ -129,7 +166,10 @@ fn games_on_standard_input_are_guarded_too() {
 #[test]
 fn tagging_keeps_the_only_record_of_a_start() {
     let lost_fen = "[Variant \"Chess960\"]\n[SP \"17\"]\n\n1. e4 *\n\n";
-    let folder = Folder::with(&[("g.pgn", &format!("{lost_fen}[Variant \"Chess960\"]\n\n*\n"))]);
+    let folder = Folder::with(&[(
+        "g.pgn",
+        &format!("{lost_fen}[Variant \"Chess960\"]\n\n1. e4 *\n"),
+    )]);
     let run = folder.tabiya("games g.pgn --check -o g.pgn");
     run.fails(
         1,
@@ -140,7 +180,7 @@ fn tagging_keeps_the_only_record_of_a_start() {
     );
     assert_eq!(
         folder.read("g.pgn"),
-        format!("{lost_fen}[Variant \"Chess960\"]\n[SP \"518\"]\n[Lex \"829\"]\n\n*\n\n")
+        format!("{lost_fen}[Variant \"Chess960\"]\n[SP \"518\"]\n[Lex \"829\"]\n\n1. e4 *\n\n")
     );
 }
 

@@ -35,7 +35,7 @@ fn summaries_by_the_kings_file_agree_with_whole_number_arithmetic() {
     let found = csv(&folder, question);
     assert_eq!(
         found[0].join(" "),
-        "king_file count mean_eval median_eval min_eval max_eval sum_eval"
+        "king_file count mean_eval median_eval min_eval max_eval sum_eval count_eval"
     );
     assert_eq!(found.len(), 1 + groups.len());
     for (row, (file, group)) in found[1..].iter().zip(groups) {
@@ -49,8 +49,9 @@ fn summaries_by_the_kings_file_agree_with_whole_number_arithmetic() {
             row[..2],
             [&"abcdefgh"[file..=file], &group.len().to_string()]
         );
+        assert_eq!(row[7], count.to_string());
         assert_eq!(
-            Vec::from_iter(row[2..].iter().map(ten_thousandths)),
+            Vec::from_iter(row[2..7].iter().map(ten_thousandths)),
             [mean, median, values[0], values[count - 1], sum]
         );
     }
@@ -250,7 +251,7 @@ fn a_question_without_an_answer_names_the_remedy() {
         ),
         (
             "--join mates.csv --summary mean:eval",
-            &["the text `#3`", "--where 'eval!=#3'"],
+            &["the text `#3`", "--where 'eval>-inf'"],
         ),
         ("--summary mean", &["mean:eval"]),
         (
@@ -280,7 +281,7 @@ fn a_question_without_an_answer_names_the_remedy() {
         ),
         ("--group-by king_file --where count>999", &["no group"]),
         (
-            "--where sp=1 --where sp=2 --summary count",
+            "--where sp=1 --where sp=2 --summary mean:sp",
             &["no selected row"],
         ),
         ("--group-by king_file --format pgn", &["no game"]),

@@ -4,7 +4,7 @@ use super::{GAME, PLIES, TERM_FIELDS, game, sequence};
 use crate::base::error::Result;
 use crate::sequences::a278832::{Records, Term};
 use crate::tables::sources::credits::oeis_entry;
-use crate::tables::{Cell, Column, Field, Kind, Listing, Role};
+use crate::tables::{Cell, Column, Field, Kind, Listing, Outline, Role};
 
 fn credit() -> String {
     format!(
@@ -13,11 +13,18 @@ fn credit() -> String {
     )
 }
 
+fn known(outline: Outline, fields: &[Field<Term>], terms: Vec<Term>) -> Listing<Term> {
+    let last = terms.len();
+    let remark = format!("this covers plies 1 to {last}, as later terms are not known");
+    let listing = Listing::new(outline, fields.to_vec(), terms);
+    listing.with_pgn(game).ending_early(remark)
+}
+
 pub(crate) fn black() -> Result<Listing<Term>> {
     let summary = "Black's greatest lead in material after n plies";
     let outline = sequence("a278832-black", summary, credit());
     let terms = Records::embedded()?.black()?;
-    Ok(Listing::new(outline, TERM_FIELDS, terms).with_pgn(game))
+    Ok(known(outline, &TERM_FIELDS, terms))
 }
 
 pub(crate) fn alternating() -> Result<Listing<Term>> {
@@ -29,5 +36,5 @@ pub(crate) fn alternating() -> Result<Listing<Term>> {
         |term| Cell::Number(term.balance().into()),
     );
     let terms = Records::embedded()?.alternating()?;
-    Ok(Listing::new(outline, [PLIES, balance, GAME], terms).with_pgn(game))
+    Ok(known(outline, &[PLIES, balance, GAME], terms))
 }

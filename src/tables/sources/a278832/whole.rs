@@ -1,66 +1,104 @@
 //! The tables that reach to the last ply: every term, and the runs of equal terms.
 
+use std::cell::LazyCell;
+
 use super::{SUMMARY, TERM_FIELDS, credit, game, sequence};
 use crate::base::error::Result;
 use crate::sequences::a278832::{LAST_PLY, Records, Run, Term};
 use crate::tables::Kind::*;
 use crate::tables::source::{Visit, phrase, shown};
-use crate::tables::{Cell, Column, Demand, Field, Listing, Outline, Role, Source};
+use crate::tables::{Cell, Column, Demand, Field, Listing, Outline, Role, Source, SourceRow};
 
-/// The table `a278832`: the climb to the maximum, and any later ply that `--rows` asks for. All the
-/// long games together would fill a gigabyte, so each row is made when its turn comes.
-pub(crate) struct StoredTerms(Listing<Term>);
+/// The fields that both tables have, in the places that they have among those of a term.
+const RUN_FIELDS: [Field<Run>; 4] = [
+    shown("last", Number, |run| Cell::count(run.last)),
+    Field::new(
+        Column::shown("value", Number).role(Role::Value),
+        |run| match run.is_exact() {
+            true => Cell::Number(run.value.into()),
+            false => Cell::Interval(run.value.into(), run.upper.into()),
+        },
+    ),
+    Field::new(
+        Column::shown("upper", Number).role(Role::UpperBound),
+        |run| Cell::Number(run.upper.into()),
+    ),
+    phrase("proof", |run| Cell::text(run.proof)),
+];
+
+/// The table `a278832`: the climb to the maximum, and the later plies if they are asked for or about.
+pub(crate) struct StoredTerms {
+    outline: Outline,
+    /// How many rows the last scan gave, if it kept back the others.
+    cut_at: Option<usize>,
+}
+
+/// All the long games together would fill a gigabyte, so one is played only if its row needs it.
+struct Ply<F>(Run, LazyCell<Term, F>);
+
+impl<F: FnOnce() -> Term> SourceRow for Ply<F> {
+    fn cell(&self, column: usize) -> Result<Cell> {
+        match RUN_FIELDS.get(column) {
+            Some(field) => field.cell(&self.0),
+            None => TERM_FIELDS[column].cell(&self.1),
+        }
+    }
+
+    fn pgn(&self) -> Result<Vec<u8>> {
+        game(&self.1).map(Vec::from)
+    }
+}
 
 pub(crate) fn stored() -> StoredTerms {
     let outline = Outline {
+        columns: TERM_FIELDS.map(|field| field.column).into(),
         extent: Some(1..=LAST_PLY as i64),
+        has_pgn: true,
         ..sequence("a278832", SUMMARY, credit())
     };
-    let climb = |_: &dyn Demand| Ok(Records::embedded()?.ordinary()?);
-    StoredTerms(Listing::on_demand(outline, TERM_FIELDS, climb).with_pgn(game))
+    let cut_at = None;
+    StoredTerms { outline, cut_at }
 }
 
 impl Source for StoredTerms {
     fn outline(&self) -> &Outline {
-        self.0.outline()
+        &self.outline
     }
 
     fn scan(&mut self, query: &dyn Demand, visit: &mut Visit) -> Result<()> {
-        if !query.picks_rows() {
-            return self.0.scan(query, visit);
-        }
         let records = Records::embedded()?;
         let climb = records.ordinary()?;
-        for plies in (1..=LAST_PLY).filter(|&plies| query.admits(0, &Cell::count(plies))) {
-            let term = match climb.get(plies - 1) {
-                Some(term) => term,
-                None => &records.long()?.term(plies),
+        let is_cut = !query.picks_rows() && !query.asks_of_all();
+        let last = if is_cut { climb.len() } else { LAST_PLY };
+        self.cut_at = None;
+        for plies in (1..=last).filter(|&plies| query.admits(0, &Cell::count(plies))) {
+            let wanted = match climb.get(plies - 1) {
+                Some(term) => visit(&Ply(term.run(), LazyCell::new(|| term.clone())))?,
+                None => {
+                    let long = records.long()?;
+                    visit(&Ply(long.run(plies), LazyCell::new(|| long.term(plies))))?
+                }
             };
-            if visit(&(&self.0, term))?.is_break() {
-                break;
+            if wanted.is_break() {
+                return Ok(());
             }
         }
+        self.cut_at = is_cut.then_some(last);
         Ok(())
+    }
+
+    fn remark(&self) -> Option<String> {
+        let last = self.cut_at?;
+        Some(format!(
+            "these are the first {last} of {LAST_PLY} plies; --rows 1- gives them all"
+        ))
     }
 }
 
 pub(crate) fn runs() -> Result<Listing<Run>> {
     let summary = format!("{SUMMARY}, to the last ply, as runs of equal terms");
-    let number = |name| Column::shown(name, Number);
-    let fields: [Field<Run>; 5] = [
-        shown("first", Number, |run| Cell::count(run.first)),
-        shown("last", Number, |run| Cell::count(run.last)),
-        Field::new(number("value").role(Role::Value), |run| {
-            match run.is_exact() {
-                true => Cell::Number(run.value.into()),
-                false => Cell::Interval(run.value.into(), run.upper.into()),
-            }
-        }),
-        Field::new(number("upper").role(Role::UpperBound), |run| {
-            Cell::Number(run.upper.into())
-        }),
-        phrase("proof", |run| Cell::text(run.proof)),
-    ];
+    let first = shown("first", Number, |run: &Run| Cell::count(run.first));
+    let fields = [first].into_iter().chain(RUN_FIELDS);
     let outline = Outline::new("a278832-runs", summary, credit());
     let runs = Records::embedded()?.whole()?.runs();
     Ok(Listing::new(outline, fields, runs))

@@ -1,0 +1,275 @@
+//! Finds the games that are only copies of others, as when the files of the rounds are read with that
+//! of the whole event, or a live game beside the finished one.
+//!
+//! A first reading compares the tags. A second compares the moves of the games whose tags agree.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::hash::{BuildHasher, RandomState};
+use std::ops::ControlFlow;
+
+use cozy_chess::Move;
+
+use super::replay::Listener;
+use super::{Mention, Outcome, Position, Record, Roster, Start, Tag};
+use crate::base::date::Date;
+use crate::base::error::{Error, Result};
+use crate::base::warnings::Warnings;
+
+/// Reads all the games again.
+pub(super) type Pass<'a> = dyn Fn(&mut super::reader::Visit) -> Result<()> + 'a;
+
+/// The first position, unless a bare result leaves it open, and the moves.
+type Course = (Option<String>, Vec<u16>);
+
+struct Game {
+    n: usize,
+    file: usize,
+    course: Course,
+    outcome: Outcome,
+    /// Comments, glyphs and variations.
+    notes: usize,
+    has_players: bool,
+}
+
+/// The places in the input of the games that another game stands for.
+pub(super) fn find(pass: &Pass, warnings: &Warnings) -> Result<HashSet<usize>> {
+    let suspects = suspects(pass)?;
+    let mut alike = BTreeMap::<u64, Vec<Game>>::new();
+    if !suspects.is_empty() {
+        pass(&mut |record| {
+            if let Some(&tags) = suspects.get(&record.n) {
+                alike.entry(tags).or_default().extend(Game::of(record));
+            }
+            Ok(ControlFlow::Continue(()))
+        })?;
+    }
+    let (mut copies, mut disputed) = (HashSet::new(), Vec::new());
+    for games in alike.into_values() {
+        let kept = originals(&games, &mut disputed);
+        copies.extend(games.iter().map(|it| it.n).filter(|n| !kept.contains(n)));
+    }
+    disputed.sort_unstable_by_key(|&(_, copy, _)| copy);
+    for (original, copy, outcome) in disputed {
+        let message = format!(
+            "game {copy} is a copy of game {original}, but has another result; {outcome} is counted"
+        );
+        warnings.warn(Error::new(message).hint("correct the result in one of the files"));
+    }
+    Ok(copies)
+}
+
+/// By their places, the games whose tags are another's, with a digest of those tags.
+fn suspects(pass: &Pass) -> Result<HashMap<usize, u64>> {
+    let (hasher, mut games) = (RandomState::new(), Vec::new());
+    let mut mentions = HashMap::<Option<Mention>, u32>::new();
+    pass(&mut |game| {
+        let players = game.players();
+        // An unfinished line without players is analysis, which may well repeat another's moves.
+        let is_live = game.outcome() == Outcome::Open && players != [None, None];
+        let players = players.map(|player| {
+            let next = mentions.len() as u32;
+            *mentions.entry(player).or_insert(next)
+        });
+        let file = game.file_number as u32;
+        games.push((hasher.hash_one(game.tags()), players, file, is_live));
+        Ok(ControlFlow::Continue(()))
+    })?;
+
+    let roster = Roster::of(mentions.keys().flatten());
+    let mut people = vec![0; mentions.len()];
+    for (mention, &number) in &mentions {
+        people[number as usize] = hasher.hash_one(mention.as_ref().map(|it| roster.who(it)));
+    }
+    for (tags, players, ..) in &mut games {
+        *tags = hasher.hash_one((*tags, players.map(|it| people[it as usize])));
+    }
+    let mut places = Vec::from_iter(0..games.len());
+    places.sort_unstable_by_key(|&place| games[place].0);
+    let may_hold_copy = |alike: &&[usize]| {
+        let (_, _, first_file, _) = games[alike[0]];
+        let mut alike = alike.iter().map(|&place| games[place]);
+        alike.len() > 1 && alike.any(|(_, _, file, is_live)| is_live || file != first_file)
+    };
+    let alike = places.chunk_by(|&a, &b| games[a].0 == games[b].0);
+    let suspects = alike.filter(may_hold_copy).flatten();
+    Ok(suspects.map(|&place| (place + 1, games[place].0)).collect())
+}
+
+/// Of games with the same tags, in the order of the input, those that are no copy.
+fn originals(games: &[Game], disputed: &mut Vec<(usize, usize, Outcome)>) -> HashSet<usize> {
+    let mut earlier = Pool::default();
+    for file in games.chunk_by(|a, b| a.file == b.file) {
+        let (mut kept, mut unmatched) = (Vec::new(), without_live_copies(file));
+        // A game that is there twice stays so, as each original stands for one game of this file.
+        for take in [Pool::take_same, Pool::take_related] {
+            unmatched.retain(|&game| {
+                let Some(other) = take(&mut earlier, game) else {
+                    return true;
+                };
+                let (best, copy) = match game.worth() > other.worth() {
+                    true => (game, other),
+                    false => (other, game),
+                };
+                if copy.is_finished() && copy.outcome != best.outcome {
+                    disputed.push((best.n, copy.n, best.outcome));
+                }
+                kept.push(best);
+                false
+            });
+        }
+        let files_games = kept.into_iter().chain(unmatched);
+        earlier.0.extend(files_games.map(|it| (it.key(), it)));
+    }
+    earlier.0.values().map(|game| game.n).collect()
+}
+
+/// The games of one file, the longest first, less the unfinished ones that another goes on from.
+fn without_live_copies(file: &[Game]) -> Vec<&Game> {
+    let mut games = Vec::from_iter(file);
+    games.sort_by_key(|game| (&game.course, game.worth()));
+    let is_continued = |place: usize| {
+        let (game, next) = (games[place], games.get(place + 1));
+        game.is_live() && next.is_some_and(|next| game.begins(next))
+    };
+    let kept = (0..games.len()).filter(|&place| !is_continued(place));
+    let mut kept = Vec::from_iter(kept.map(|place| games[place]));
+    kept.sort_by_key(|game| (Reverse(game.course.1.len()), game.n));
+    kept
+}
+
+/// In the order of their moves, so that a game is followed by those that go on from it.
+#[derive(Default)]
+struct Pool<'a>(BTreeMap<Key<'a>, &'a Game>);
+
+type Key<'a> = (Option<&'a str>, &'a [u16], &'static str, usize);
+
+impl<'a> Pool<'a> {
+    fn take_first(&mut self, from: Key<'a>, fits: impl Fn(&Game) -> bool) -> Option<&'a Game> {
+        let (&key, _) = self.0.range(from..).next().filter(|(_, it)| fits(it))?;
+        self.0.remove(&key)
+    }
+
+    fn take_same(&mut self, game: &'a Game) -> Option<&'a Game> {
+        let (start, moves, outcome, _) = game.key();
+        self.take_first((start, moves, outcome, 0), |other| {
+            other.course == game.course && other.outcome == game.outcome
+        })
+    }
+
+    /// One that goes on from `game`, or else the longest that it goes on from.
+    fn take_related(&mut self, game: &'a Game) -> Option<&'a Game> {
+        let (start, moves, ..) = game.key();
+        let longer = self.take_first((start, moves, "", 0), |other| game.begins(other));
+        let openings = (0..moves.len()).rev().map(|end| (start, &moves[..end]));
+        longer.or_else(|| {
+            (openings.chain([(None, &[][..])])).find_map(|(start, moves)| {
+                self.take_first((start, moves, "", 0), |other| other.begins(game))
+            })
+        })
+    }
+}
+
+impl Game {
+    /// `None` if it has neither players nor moves to know it by.
+    fn of(record: &Record) -> Option<Self> {
+        let (mut course, text) = (Plies::default(), record.text());
+        // A broken game is known by the moves before its fault.
+        let _ = record.entry.replay(text, &mut course);
+        if record.start() == Start::OtherVariant {
+            let words = &text[record.entry.shape.moves.clone()];
+            let words = words.iter().filter(|byte| !byte.is_ascii_whitespace());
+            course.moves = words.map(|&byte| byte.into()).collect();
+        }
+        let has_moves = !course.moves.is_empty();
+        let start = match record.entry.first_position(text) {
+            _ if !has_moves && record.tag(Tag::Fen).is_empty() => None,
+            Ok(position) => Some(position.fen().split(' ').take(2).collect()),
+            Err(_) => Some(record.tag(Tag::Fen).into()),
+        };
+        let has_players = record.players() != [None, None];
+        (has_moves || has_players).then(|| Self {
+            n: record.n,
+            file: record.file_number,
+            course: (start, course.moves),
+            outcome: record.outcome(),
+            notes: course.notes,
+            has_players,
+        })
+    }
+
+    fn key(&self) -> Key<'_> {
+        let (start, moves) = &self.course;
+        (start.as_deref(), moves, self.outcome.token(), self.n)
+    }
+
+    fn begins(&self, other: &Self) -> bool {
+        let ((start, moves), (other_start, other_moves)) = (&self.course, &other.course);
+        (start.is_none() || start == other_start) && other_moves.starts_with(moves)
+    }
+
+    fn is_finished(&self) -> bool {
+        self.outcome != Outcome::Open
+    }
+
+    fn is_live(&self) -> bool {
+        !self.is_finished() && self.has_players
+    }
+
+    /// Of two copies, the greater is kept.
+    fn worth(&self) -> impl Ord + use<> {
+        let (start, moves) = &self.course;
+        let content = (moves.len(), start.is_some(), self.notes);
+        (self.is_finished(), content, Reverse(self.n))
+    }
+}
+
+impl Record<'_> {
+    /// Those that a copy shares, apart from the players.
+    fn tags(&self) -> impl std::hash::Hash + use<> {
+        let occasion = self.occasion();
+        let event = occasion.event.map(|event| event.to_lowercase());
+        let date = occasion.date.map(|it| Date::read(&it).ok_or(it));
+        let round = occasion.round.map(|round| round.stage);
+        (event, occasion.chapter, date, round)
+    }
+}
+
+/// Hears the main line, and counts what else there is.
+#[derive(Default)]
+struct Plies {
+    moves: Vec<u16>,
+    notes: usize,
+    depth: usize,
+}
+
+impl Listener for Plies {
+    fn ply(&mut self, _: &Position, mv: Option<Move>, _: &Position) {
+        let packed = |mv: Move| {
+            let promotion = mv.promotion.map_or(0, |piece| piece as u16);
+            promotion << 12 | (mv.from as u16) << 6 | mv.to as u16
+        };
+        match self.depth {
+            0 => self.moves.push(mv.map_or(0, packed)),
+            _ => self.notes += 1,
+        }
+    }
+
+    /// Commands such as `[%clk 0:03:00]` are no notes.
+    fn comment(&mut self, text: &[u8]) {
+        let text = text.trim_ascii();
+        self.notes += usize::from(!(text.starts_with(b"[%") && text.ends_with(b"]")));
+    }
+
+    fn glyph(&mut self, _: u8) {
+        self.notes += 1;
+    }
+
+    fn open_variation(&mut self) {
+        self.depth += 1;
+    }
+
+    fn close_variation(&mut self) {
+        self.depth -= 1;
+    }
+}

@@ -1,0 +1,237 @@
+//! What the tags and the moves of one game come to: its start, its result and its first fault.
+
+use std::cell::OnceCell;
+
+use cozy_chess::Move;
+
+use super::fault::{Cause, Fault};
+use super::openings::Opener;
+use super::outcome::{Verdict, says_unplayed};
+use super::players::is_bye;
+use super::replay::{Listener, Reached, replay};
+use super::split::{Shape, pairs};
+use super::start::is_ordinary;
+use super::tags::says_something;
+use super::text::excerpt;
+use super::tokens::{Token, Tokens, count_moves};
+use super::{Outcome, Position, Start, Tag};
+use crate::base::text::{Encoding, Reading};
+use crate::chess::starts::BackRank;
+
+/// What is known of a game, apart from its text.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) struct Entry {
+    /// Where its text begins in its batch.
+    pub offset: usize,
+    pub shape: Shape,
+    pub start: Start,
+    pub outcome: Outcome,
+    /// False for a forfeit or a bye.
+    pub played: bool,
+    /// Whether it is a header that still waits for its game.
+    pub is_blank: bool,
+    /// The encoding of those games of its file that are not UTF-8.
+    pub guess: Option<Encoding>,
+    /// How its text is read, once a part of it that is not UTF-8 has been asked for.
+    pub reading: OnceCell<Reading>,
+    /// False if it is beyond the limit, so that only its beginning was kept.
+    pub whole: bool,
+    pub end: Option<Box<Reached>>,
+    /// As many of its first plies as the reader was asked for.
+    pub opening: Vec<Option<Move>>,
+}
+
+impl Shape {
+    /// Empty if there is no such tag.
+    pub fn value<'a>(&self, text: &'a [u8], tag: Tag) -> &'a [u8] {
+        text[self.values[tag as usize].clone().unwrap_or_default()].trim_ascii()
+    }
+
+    fn blame_tag(&self, tag: Tag, cause: Cause) -> Box<Fault> {
+        cause.at(self.values[tag as usize]
+            .as_ref()
+            .map_or(0, |value| value.start))
+    }
+
+    /// Without a FEN a game is ordinary chess, unless its numbers say otherwise.
+    fn start(&self, text: &[u8]) -> Result<Start, Box<Fault>> {
+        let fen = self.value(text, Tag::Fen);
+        let start = Start::of(fen, self.value(text, Tag::Variant));
+        let start = start.map_err(|why| self.blame_tag(Tag::Fen, Cause::Fen(why)))?;
+        if !fen.is_empty() || start == Start::OtherVariant {
+            return Ok(start);
+        }
+        let ordinary = BackRank::ORDINARY;
+        for (tag, number) in [
+            (Tag::Sp, ordinary.sp().get()),
+            (Tag::Lex, ordinary.lex().get()),
+        ] {
+            let value = self.value(text, tag);
+            if !matches!(value, b"" | b"?" | b"-") && value != number.to_string().as_bytes() {
+                return Err(self.blame_tag(tag, Cause::NoFen(tag.name())));
+            }
+        }
+        Ok(start)
+    }
+
+    /// By the Result tag, or else by the end of the moves; and what is wrong with them.
+    fn verdict(&self, text: &[u8]) -> (Verdict, Option<Box<Fault>>) {
+        let value = self.value(text, Tag::Result);
+        let written = self.verdict.unwrap_or(Outcome::Open.into());
+        let Some(tagged) = Verdict::read(value) else {
+            let cause = Cause::UnknownResult(excerpt(value));
+            return (written, Some(self.blame_tag(Tag::Result, cause)));
+        };
+        let (outcome, other) = match (tagged.outcome, written.outcome) {
+            (known, Outcome::Open) | (Outcome::Open, known) => (known, known),
+            both => both,
+        };
+        let verdict = Verdict {
+            outcome,
+            is_forfeit: tagged.is_forfeit || written.is_forfeit,
+        };
+        let fault = || Cause::ResultsDisagree(outcome, other).at(self.moves.end);
+        (verdict, (outcome != other).then(fault))
+    }
+
+    fn has_moves(&self, text: &[u8]) -> bool {
+        count_moves(&text[self.moves.clone()], 1) > 0
+    }
+
+    /// Whether it has neither a move nor a comment.
+    pub fn is_bare(&self, text: &[u8]) -> bool {
+        let (text, at) = (&text[..self.moves.end], self.moves.start);
+        !Tokens { text, at }.any(|(_, token)| token.is_move() || matches!(token, Token::Comment(_)))
+    }
+
+    fn was_played(&self, text: &[u8], verdict: Verdict) -> bool {
+        let nobody_came = verdict.outcome == Outcome::BothLose && !self.has_moves(text);
+        !(verdict.is_forfeit || nobody_came || says_unplayed(self.value(text, Tag::Termination)))
+    }
+
+    /// Without a FEN or a move, only a game of ordinary chess that took place has a start to show.
+    fn hides_start(&self, text: &[u8], played: bool) -> bool {
+        self.value(text, Tag::Fen).is_empty()
+            && !(played && is_ordinary(self.value(text, Tag::Variant)))
+            && !self.has_moves(text)
+    }
+
+    /// A position in play, or a chapter of a study, is worth printing without moves. So is an
+    /// unfinished game between two players, unless it is the pairing of a round.
+    fn is_blank(&self, text: &[u8], start: Start, outcome: Outcome) -> bool {
+        let names = || pairs(text, self.tags.clone()).map(|pair| &text[pair.name]);
+        let says = |tag| says_something(&String::from_utf8_lossy(self.value(text, tag)));
+        outcome == Outcome::Open
+            && (says(Tag::Round) || !says(Tag::White) && !says(Tag::Black))
+            && start != Start::Elsewhere
+            && self.is_bare(text)
+            && !names().any(|name| name == b"ChapterName")
+    }
+}
+
+impl Entry {
+    pub fn new(text: &[u8], offset: usize, mut shape: Shape) -> Self {
+        let (start, fault_of_start) = match shape.start(text) {
+            Ok(start) => (start, None),
+            Err(fault) => (Start::Elsewhere, Some(fault)),
+        };
+        let (verdict, fault_of_result) = shape.verdict(text);
+        shape.fault = shape.fault.take().or(fault_of_start).or(fault_of_result);
+        let has_bye =
+            is_bye(shape.value(text, Tag::White)) || is_bye(shape.value(text, Tag::Black));
+        let played = !has_bye && shape.was_played(text, verdict);
+        let start = match start {
+            Start::Elsewhere | Start::OtherVariant => start,
+            _ if has_bye || shape.hides_start(text, played) => Start::Unknown,
+            _ => start,
+        };
+        Self {
+            offset,
+            start,
+            outcome: verdict.outcome,
+            played,
+            is_blank: shape.is_blank(text, start, verdict.outcome),
+            guess: None,
+            shape,
+            reading: OnceCell::new(),
+            whole: true,
+            end: None,
+            opening: Vec::new(),
+        }
+    }
+
+    /// This game's part of the text of its batch.
+    pub fn text<'a>(&self, batch: &'a [u8]) -> &'a [u8] {
+        &batch[self.offset..][..self.shape.length]
+    }
+
+    /// Replays the moves, and keeps where they lead or the earliest fault.
+    pub fn check(&mut self, batch: &[u8]) {
+        if self.start == Start::OtherVariant || !self.whole {
+            return;
+        }
+        let fault = match self.replay(self.text(batch), &mut ()) {
+            Ok((end, fault)) => {
+                let against = self.against_board(&end);
+                self.end = Some(Box::new(end));
+                fault.or(against)
+            }
+            Err(fault) => Some(fault),
+        };
+        self.blame(fault);
+    }
+
+    fn against_board(&self, end: &Reached) -> Option<Box<Fault>> {
+        let (ending, due) = end.position.ending()?;
+        let cause = Cause::ResultAgainstBoard(ending, self.outcome);
+        (![due, Outcome::Open].contains(&self.outcome)).then(|| cause.at(self.shape.moves.end))
+    }
+
+    /// Replays no more than the first `plies` of a game from one of the starts.
+    pub fn open(&mut self, batch: &[u8], plies: usize) {
+        if let Some(start) = self.start.single().filter(|_| self.whole) {
+            let mut opener = Opener::new(plies);
+            let replayed = replay(
+                Position::of(start),
+                self.tokens(self.text(batch)),
+                &mut opener,
+            );
+            self.opening = opener.moves;
+            self.blame(replayed.err());
+        }
+    }
+
+    fn blame(&mut self, fault: Option<Box<Fault>>) {
+        let faults = [fault, self.shape.fault.take()].into_iter().flatten();
+        self.shape.fault = faults.min_by_key(|fault| fault.at);
+    }
+
+    pub fn first_position(&self, text: &[u8]) -> Result<Position, Box<Fault>> {
+        let shape = &self.shape;
+        match shape.value(text, Tag::Fen) {
+            _ if !self.whole => Err(Cause::TooLarge.at(shape.tags.start)),
+            _ if self.start == Start::OtherVariant => {
+                Err(shape.blame_tag(Tag::Variant, Cause::OtherVariant))
+            }
+            [] => shape.start(text).map(|_| Position::default()),
+            fen => {
+                Position::from_fen(fen).map_err(|why| shape.blame_tag(Tag::Fen, Cause::Fen(why)))
+            }
+        }
+    }
+
+    pub fn replay(
+        &self,
+        text: &[u8],
+        listener: &mut impl Listener,
+    ) -> Result<(Reached, Option<Box<Fault>>), Box<Fault>> {
+        replay(self.first_position(text)?, self.tokens(text), listener)
+    }
+
+    fn tokens<'a>(&self, text: &'a [u8]) -> Tokens<'a> {
+        Tokens {
+            text: &text[..self.shape.moves.end],
+            at: self.shape.moves.start,
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! Which rows are one group. Only the groups are held, never their rows.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::ops::ControlFlow;
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::summary::{Summary, Totals};
+use crate::base::date::Date;
+use crate::base::error::Result;
+use crate::pgn::{Mention, Roster, Round};
+use crate::tables::value_type::Magnitude;
+use crate::tables::{Cell, Column, Meaning, Visit};
+
+/// Cells that are one value: 0.3 and 0.30 are.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) enum Identity {
+    Empty,
+    Number(u64, String),
+    Date(Date),
+    /// With a player's ID.
+    Text(String, Option<u64>),
+}
+
+pub(super) struct Group {
+    pub keys: Vec<Cell>,
+    pub count: usize,
+    pub totals: Vec<Totals>,
+}
+
+impl Identity {
+    pub fn of(cell: &Cell) -> Self {
+        match (cell, cell.exact()) {
+            (_, Some(number)) => {
+                let Magnitude { value, digits } = Magnitude::of(number, cell);
+                Self::Number(value.to_bits(), digits)
+            }
+            _ if cell.is_blank() => Self::Empty,
+            (Cell::Typed(_, Meaning::Date(date)), _) => Self::Date(*date),
+            (Cell::Typed(name, Meaning::Player(id)), _) => Self::Text(name.clone(), *id),
+            (Cell::Typed(name, Meaning::Round(_)), _) => Self::Text(name.to_lowercase(), None),
+            _ => Self::Text(cell.letters(), None),
+        }
+    }
+
+    pub fn of_each(cells: &[Cell]) -> Vec<Self> {
+        cells.iter().map(Self::of).collect()
+    }
+}
+
+/// In the order in which they first occur.
+#[derive(Default)]
+struct Groups {
+    places: HashMap<Vec<Identity>, usize>,
+    all: Vec<Group>,
+}
+
+impl Groups {
+    fn with_keys(&mut self, keys: Vec<Cell>, summaries: usize) -> &mut Group {
+        let place = match self.places.entry(Identity::of_each(&keys)) {
+            Entry::Occupied(known) => *known.get(),
+            Entry::Vacant(new) => {
+                let (count, totals) = (0, vec![Totals::default(); summaries]);
+                let group = Group {
+                    keys,
+                    count,
+                    totals,
+                };
+                self.all.push(group);
+                *new.insert(self.all.len() - 1)
+            }
+        };
+        &mut self.all[place]
+    }
+}
+
+/// The groups by these `keys`, which are `columns`, in ascending order. Without keys there is one
+/// group, even of no rows.
+pub(super) fn gather(
+    keys: &[usize],
+    columns: &[Column],
+    summaries: &[Summary],
+    scan: &mut dyn FnMut(&mut Visit) -> Result<()>,
+) -> Result<Vec<Group>> {
+    let mut groups = Groups::default();
+    if keys.is_empty() {
+        groups.with_keys(Vec::new(), summaries.len());
+    }
+    scan(&mut |row| {
+        let keys = keys.iter().map(|&key| row.cell(key).map(as_key));
+        let group = groups.with_keys(Result::from_iter(keys)?, summaries.len());
+        group.count += 1;
+        for (summary, totals) in summaries.iter().zip(&mut group.totals) {
+            let added = summary.add(totals, row.cell(summary.column)?);
+            added.map_err(|error| error.context("--summary"))?;
+        }
+        Ok(ControlFlow::Continue(()))
+    })?;
+    let mut groups = by_player(groups.all, summaries);
+    groups.sort_by_cached_key(|group| {
+        let keys = columns.iter().zip(&group.keys);
+        Vec::from_iter(keys.map(|(column, cell)| column.key(cell)))
+    });
+    Ok(groups)
+}
+
+/// What a cell has in common with the others of its group.
+fn as_key(cell: Cell) -> Cell {
+    match cell {
+        _ if cell.is_blank() => Cell::Blank,
+        // A name is the same whether its accents are typed with their letters or after them.
+        Cell::Text(text) if !text.is_ascii() => Cell::Text(text.nfc().collect()),
+        Cell::Typed(_, Meaning::Round(round)) => {
+            let round = Round::from(round.stage);
+            Cell::Typed(round.to_string(), Meaning::Round(round.into()))
+        }
+        cell => cell,
+    }
+}
+
+fn mention(cell: &Cell) -> Option<Mention> {
+    let Cell::Typed(name, Meaning::Player(id)) = cell else {
+        return None;
+    };
+    let (name, id) = (name.clone(), *id);
+    Some(Mention { name, id })
+}
+
+/// Joins the groups of one player, who is known only once all the rows are.
+fn by_player(groups: Vec<Group>, summaries: &[Summary]) -> Vec<Group> {
+    let cells = groups.iter().flat_map(|group| &group.keys);
+    let mentions = Vec::from_iter(cells.filter_map(mention));
+    if mentions.is_empty() {
+        return groups;
+    }
+    let (roster, mut names) = (Roster::of(&mentions), HashMap::new());
+    let mut as_first_named = |cell: Cell| match mention(&cell) {
+        Some(mention) => {
+            let player = roster.who(&mention);
+            let meaning = Meaning::Player(player.id());
+            let name: &String = names.entry(player).or_insert(mention.name);
+            Cell::Typed(name.clone(), meaning)
+        }
+        None => cell,
+    };
+    let mut joined = Groups::default();
+    for part in groups {
+        let keys = part.keys.into_iter().map(&mut as_first_named).collect();
+        let whole = joined.with_keys(keys, summaries.len());
+        whole.count += part.count;
+        for ((summary, totals), more) in summaries.iter().zip(&mut whole.totals).zip(part.totals) {
+            summary.merge(totals, more);
+        }
+    }
+    joined.all
+}
