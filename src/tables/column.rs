@@ -44,6 +44,9 @@ pub(crate) enum Role {
     Mixed,
     /// A few fixed phrases of tabiya's, which the languages translate.
     Phrase,
+    /// What a chart shows unless columns are named, in a table whose numbers cannot all share an axis.
+    /// Text names a row, and numbers are its series.
+    Charted,
 }
 
 named_enum!(Statistic, "summary" {

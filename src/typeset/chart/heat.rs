@@ -2,22 +2,29 @@
 
 use serde::Serialize;
 
-use super::across::{downwards, named, thinning};
+use super::names::{self, Name};
+use super::places::{self, MOST_LINES, MOST_SLOTS, Places, Way};
 use super::scale::Extent;
-use super::values::{Values, titles};
-use super::{Axis, Chart, HEIGHT, NARROW_LINE, WIDTH, brief, widest};
+use super::values::{Order, Values};
+use super::{Chart, NARROW_LINE, WIDTH, brief, checks, widest};
 use crate::base::error::{Error, Result};
-use crate::tables::{Cell, Column, Kind};
-use crate::typeset::table::Headings;
+use crate::tables::{Cell, Column, Derivation, Kind, Row};
 use crate::typeset::table::measure::rounded;
+use crate::typeset::table::{Headings, Label};
 
-/// In per cent of the chart's colour. Even the least value differs from an empty cell.
-const LIGHTEST: f64 = 6.0;
+/// In per cent of the chart's colour. The least value is plainly darker than an empty cell.
+const LIGHTEST: f64 = 21.0;
 /// What a narrow column holds in the smallest type, in ems.
 const TINY_LINE: f32 = 33.0;
-/// Of so many rows, only some have a label.
-const MOST_LABELS: usize = 14;
-const MOST_TILES: usize = 10_000;
+/// The ems between two numbers, and those of a line of a name that is turned upright.
+const BETWEEN_NUMBERS: f32 = 0.5;
+const TURNED_LINE: f32 = 1.0;
+/// More rows of numbers than this go by an axis, and their tiles by a key.
+const MOST_NUMBERED_ROWS: usize = 40;
+/// The ems from row to row: for a few with numbers, and for others.
+const ROOMY_PITCH: f64 = 1.9;
+const PITCH: f64 = 1.3;
+const MOST_ROOMY_ROWS: usize = 12;
 
 #[derive(Serialize)]
 pub(super) struct Tile {
@@ -35,84 +42,126 @@ pub(super) struct Shade {
 }
 
 pub(super) fn chart(values: &Values, headings: &Headings) -> Result<Chart> {
-    values.refuse_highlights()?;
-    let (style, rows, columns) = (headings.style, values.rows.len(), values.series.len());
-    if rows * columns > MOST_TILES {
-        let message = format!(
-            "{rows} rows of {columns} columns are too many; the most is {MOST_TILES} cells"
-        );
-        return Err(Error::usage(message).hint("select fewer with --where"));
-    }
-    let every = if values.are_few() {
-        1
-    } else {
-        rows.div_ceil(MOST_LABELS)
-    };
-    let (down, y) = downwards(values.names(&values.rows, headings)?, every);
-    let beside = y.widest_label() + 1.1;
+    checks::no_highlights(values)?;
+    let style = headings.style;
+    let (rows, down) = rows(values, headings)?;
+    let beside = down.axis.widest_label() + 1.1;
+    let column = |&index: &usize| rows.iter().map(move |row| row.cells[index].clone());
+    let cells = Vec::from_iter(values.series.iter().flat_map(column));
+    let labels = style.labels(&cells, &Column::shown("", Kind::Number))?;
+    let filled = labels.iter().zip(&cells).filter(|it| !it.1.is_blank());
+    let for_number = widest(filled.map(|it| it.0)) + BETWEEN_NUMBERS;
 
-    let number = Column::shown("", Kind::Number);
-    let cells = Vec::from_iter(values.numbers().cloned());
-    let labels = style.labels(&cells, &number)?;
-    let filled = labels
-        .iter()
-        .zip(&cells)
-        .filter(|(_, cell)| !cell.is_blank());
-    let names = titles(&values.series, headings)?;
-    let least_width =
-        beside + columns as f32 * (widest(filled.map(|it| it.0)).max(widest(&names)) + 0.5);
-    let has_numbers = values.are_few() && least_width <= TINY_LINE;
-    let every = if has_numbers {
-        1
-    } else {
-        thinning(&names, (NARROW_LINE - beside).max(8.0))
-    };
-    let (along, x) = named(names, every, WIDTH, false);
+    let (along, for_name) = columns(values, beside, headings)?;
+    let line = |for_tile: f32| beside + (WIDTH / along.slot) as f32 * for_tile;
+    let has_numbers = down.lines.is_some() && line(for_number) <= TINY_LINE;
+    let least_width = line(for_name.max(if has_numbers { for_number } else { 0.0 }));
 
     let extent = Extent::of(&cells).spread();
     let tint = |number| (LIGHTEST + extent.scale(100.0 - LIGHTEST).at(number)).round() as u8;
-    let (width, height) = (WIDTH / columns as f64, HEIGHT / rows as f64);
-    let tile = |(index, (cell, label)): (usize, (&Cell, _))| {
+    let tile = |(index, (cell, label)): (usize, (&Cell, Label))| {
         let (low, high) = cell.bounds()?;
-        let (x, y) = (
-            along.at((index / rows) as f64),
-            down.at((index % rows) as f64),
-        );
+        let (x, y) = (along.at[index / rows.len()], down.at[index % rows.len()]);
+        let (width, height) = (along.slot, down.slot);
         Some(Tile {
             area: [x - width / 2.0, y - height / 2.0, width, height].map(brief),
             tint: (low == high).then(|| tint(low)),
-            label: if has_numbers { label } else { String::new() },
+            label: Some(label.latex)
+                .filter(|_| has_numbers)
+                .unwrap_or_default(),
         })
     };
-    let tiles = cells
-        .iter()
-        .zip(labels.into_iter().map(|label| label.latex));
+    let tiles = Vec::from_iter(cells.iter().zip(labels).enumerate().filter_map(tile));
     let shades = match has_numbers {
         true => Vec::new(),
         false => extent.labelled(extent.step(6), style)?,
     };
 
-    let titles = match headings.pivot() {
-        Some(pivot) => titles(&pivot, headings)?,
-        None => vec![Default::default(); 2],
+    let [title, legend_title] = match headings.pivot() {
+        Some([across, measure]) => [
+            names::title(&[across], headings)?,
+            names::title(&[measure], headings)?,
+        ],
+        None => Default::default(),
     };
-    let x = Axis {
-        title: titles[0].latex.clone(),
-        ..x
-    };
-    let y = Axis {
-        title: values.key_title(headings)?,
-        ..y
-    };
+    let is_roomy = has_numbers && down.lines.is_some_and(|lines| lines <= MOST_ROOMY_ROWS);
     Ok(Chart {
-        rows: values.are_few().then_some(rows),
-        legend_title: titles[1].latex.clone(),
-        tiles: tiles.enumerate().filter_map(tile).collect(),
-        least_width: has_numbers.then(|| rounded(least_width)),
+        rows: down.lines,
+        pitch: if is_roomy { ROOMY_PITCH } else { PITCH },
+        legend_title: legend_title.latex,
+        tiles,
+        least_width: (has_numbers || least_width > NARROW_LINE).then(|| rounded(least_width)),
         shades: Vec::from_iter(shades.into_iter().map(|(number, label)| Shade {
             tint: tint(number),
             label: label.latex,
         })),
-        ..Chart::new(values.kind, x, y)
+        ..Chart::new(values.kind, along.axis.titled(title), down.axis)
     })
+}
+
+/// The rows from the top, and their places.
+fn rows<'a>(values: &Values<'a>, headings: &Headings) -> Result<(Vec<&'a Row>, Places)> {
+    let (rows, style) = (values.rows.clone(), headings.style);
+    let names = values.names(&rows, headings)?;
+    let numbered = match rows.len() > MOST_NUMBERED_ROWS {
+        true => values.numbered()?,
+        false => None,
+    };
+    let (rows, mut places) = match numbered {
+        Some((rows, order)) if are_visible(&values.key_cells(&rows)) => {
+            let places = Places::linear(&values.key_cells(&rows), true, Way::Down, style)?;
+            match order {
+                Order::Ascending => (rows, places),
+                Order::Descending => (rows, places.reversed(Way::Down)),
+            }
+        }
+        _ if places::lines(&names) <= MOST_LINES => (rows, Places::named(&names, Way::Down)),
+        _ if values.are_ranked() => {
+            return Places::ranks(rows.len(), Way::Down, style).map(|ranks| (rows, ranks));
+        }
+        _ => return Err(places::too_many_names(rows.len(), &names)),
+    };
+    places.axis = places.axis.titled(names::title(&values.keys, headings)?);
+    Ok((rows, places))
+}
+
+/// The places of the columns, and the ems that each needs for its name. The rows' names take `beside`.
+fn columns(values: &Values, beside: f32, headings: &Headings) -> Result<(Places, f32)> {
+    let names = names::of_columns(&values.series, headings)?;
+    let (count, room) = (names.len() as f32, TINY_LINE - beside);
+    let way = Way::Across(NARROW_LINE - beside);
+    let width = widest(names.iter().map(|name| &name.label));
+    if places::fit_side_by_side(&names, room / count) {
+        return Ok((Places::named(&names, way), width + BETWEEN_NUMBERS));
+    }
+    let number = |&index: &usize| match &values.columns[index].derivation {
+        Some(Derivation::Value(cell)) if headings.presentation.heading(index).is_none() => {
+            cell.exact().map(|_| cell)
+        }
+        _ => None,
+    };
+    let numbers = Option::<Vec<_>>::from_iter(values.series.iter().map(number));
+    let turned = TURNED_LINE * places::lines(&names) as f32;
+    match numbers.filter(|numbers| are_visible(numbers)) {
+        Some(numbers) if turned > room || places::slots(&numbers) <= 2.0 * f64::from(count) => {
+            Ok((Places::linear(&numbers, true, way, headings.style)?, 0.0))
+        }
+        _ if turned <= room => Ok((turned_places(&names, way), turned / count)),
+        _ => Err(
+            Error::usage(format!("{count} columns are too many to label")).hint(
+                "select fewer with --where or --columns, or swap the columns of --pivot and --group-by",
+            ),
+        ),
+    }
+}
+
+fn turned_places(names: &[Name], way: Way) -> Places {
+    let mut places = Places::named(names, way);
+    places.axis.turned = Some(rounded(places.axis.widest_label()));
+    places
+}
+
+/// Whether tiles at these numbers would be wide enough to see.
+fn are_visible(numbers: &[&Cell]) -> bool {
+    places::slots(numbers) <= MOST_SLOTS as f64
 }

@@ -2,8 +2,8 @@
 
 use super::scale::{Extent, NEARLY, Step};
 use super::series::{Point, Series, share};
-use super::values::{Values, titles};
-use super::{Axis, Chart, HEIGHT, NARROW_LINE, WIDTH};
+use super::values::Values;
+use super::{Axis, Chart, HEIGHT, NARROW_LINE, WIDTH, checks, names};
 use crate::base::error::{Error, Result};
 use crate::tables::{Cell, Column, Role, Row};
 use crate::typeset::table::{Headings, Label};
@@ -14,7 +14,7 @@ const MOST_BINS: f64 = 32.0;
 /// A hair parts one bin from the next.
 const FILLED: f64 = 0.94;
 
-/// Each holds its lower edge, and not its upper one.
+/// Each holds its lower edge, and only the last its upper one.
 struct Bins {
     width: f64,
     first: f64,
@@ -35,18 +35,22 @@ impl Bins {
         let most = (2.0 * (total as f64).sqrt()).clamp(FEWEST_BINS, MOST_BINS);
         let width = Step::at_least((extent.span() / most).max(finest)).size;
         let first = (extent.low / width + NEARLY).floor();
-        let mut bins = Self {
+        let are_exact = width < 1.5 * finest;
+        let end = match are_exact {
+            true => (extent.high / width + NEARLY).floor() + 1.0,
+            false => (extent.high / width - NEARLY).ceil(),
+        };
+        Self {
             width,
             first,
-            count: 0,
-            are_exact: width < 1.5 * finest,
-        };
-        bins.count = bins.index(extent.high) + 1;
-        bins
+            count: ((end - first) as usize).max(1),
+            are_exact,
+        }
     }
 
     fn index(&self, number: f64) -> usize {
-        ((number / self.width + NEARLY).floor() - self.first) as usize
+        let index = (number / self.width + NEARLY).floor() - self.first;
+        (index as usize).min(self.count - 1)
     }
 
     fn edge(&self, index: usize) -> f64 {
@@ -55,7 +59,7 @@ impl Bins {
 }
 
 pub(super) fn chart(values: &Values, headings: &Headings) -> Result<Chart> {
-    values.refuse_highlights()?;
+    checks::no_highlights(values)?;
     check(values, headings)?;
     let headed = &headings.presentation.headed;
     let count_column = headed.iter().position(Column::is_count);
@@ -89,8 +93,8 @@ pub(super) fn chart(values: &Values, headings: &Headings) -> Result<Chart> {
     let (along, x) = extent.level(WIDTH, NARROW_LINE - 1.0 - y.widest_label(), headings.style)?;
     let slot = WIDTH / bins.count as f64;
     let filled = if counts.len() > 1 { 0.85 } else { FILLED };
-    let names = titles(&values.series, headings)?;
-    let series = |(index, name): (usize, &Label)| {
+    let titles = names::titles(&values.series, headings)?;
+    let series = |(index, name): (usize, Label)| {
         let bar = |(bin, &count): (usize, &usize)| {
             let centre = along.at(bins.edge(bin)) + slot / 2.0;
             Point::bar(
@@ -99,34 +103,20 @@ pub(super) fn chart(values: &Values, headings: &Headings) -> Result<Chart> {
                 up.at(count as f64),
             )
         };
-        Series {
-            name: name.latex.clone(),
-            points: counts[index]
-                .iter()
-                .enumerate()
-                .filter(|(_, count)| **count > 0)
-                .map(bar)
-                .collect(),
-        }
+        let filled = counts[index].iter().enumerate().filter(|it| *it.1 > 0);
+        Series::new(name, filled.map(bar).collect())
     };
-    let x = Axis {
-        title: Label::joined(&names, ", ").latex,
-        zero: None,
-        ..x
-    };
-    let y = Axis {
-        title: headings.title(count_column)?.latex,
-        ..y
-    };
+    let x = Axis { zero: None, ..x }.titled(names::title(&values.series, headings)?);
+    let y = y.titled(names::title(&[count_column], headings)?);
     Ok(Chart {
-        series: names.iter().enumerate().map(series).collect(),
+        series: titles.into_iter().enumerate().map(series).collect(),
         ..Chart::new(values.kind, x, y)
     })
 }
 
 fn check(values: &Values, headings: &Headings) -> Result<()> {
     for &index in &values.series {
-        values.check_settled(index)?;
+        checks::settled(values, index)?;
         let column = &values.columns[index];
         let mut cells = Vec::from_iter(values.cells(index).map(Cell::to_string));
         cells.sort();

@@ -2,9 +2,13 @@
 //! [`WIDTH`] units wide and [`HEIGHT`] high, whatever its size in print; labels are measured in ems.
 
 mod across;
+mod checks;
+mod columns;
 mod heat;
 mod histogram;
 mod mount;
+mod names;
+mod places;
 mod scale;
 mod series;
 mod values;
@@ -24,8 +28,8 @@ const WIDTH: f64 = 100.0;
 const HEIGHT: f64 = 44.0;
 /// The line of a narrow column, in the type of the labels.
 const NARROW_LINE: f32 = 25.0;
-/// Beyond this, rows with a label each fit no page.
-const MOST_ROWS: usize = 40;
+/// A title of so many ems fits under the narrowest plot.
+const SHORT_TITLE: f32 = 9.0;
 
 /// The variable `chart`, and what the function `plot` gives.
 #[derive(Serialize)]
@@ -34,24 +38,33 @@ pub(crate) struct Chart {
     height: f64,
     /// How many lines of text the plot is high, where its labels decide that.
     rows: Option<usize>,
+    /// The ems from one of those lines to the next, if there is room.
+    pitch: f64,
     /// The ems beside the plot.
     left: f64,
     right: f64,
     x: Axis,
     y: Axis,
-    /// The bars run from left to right.
+    /// The values run from left to right.
     is_sideways: bool,
     legend_title: String,
     series: Vec<Series>,
     tiles: Vec<Tile>,
-    /// The ems that the tiles need for their numbers; without these, `shades` is their key.
+    /// The ems that the tiles need for their numbers and names.
     least_width: Option<f64>,
+    /// The key of tiles without numbers.
     shades: Vec<Shade>,
+    /// What the chart says of rows that it cannot show.
+    left_out: Option<String>,
 }
 
 #[derive(Default, Serialize)]
 struct Axis {
     title: String,
+    /// The title may need several lines.
+    has_long_title: bool,
+    /// The labels read upwards, and are so many ems long.
+    turned: Option<f64>,
     /// The numbers at its ends.
     low: f64,
     high: f64,
@@ -81,10 +94,17 @@ impl Chart {
             style,
         };
         let kind = presentation.frame.chart.expect("a chart was asked for");
-        let chart = Values::of(&table, presentation, kind).and_then(|values| match kind {
-            ChartKind::Heatmap => heat::chart(&values, &headings),
-            ChartKind::Histogram => histogram::chart(&values, &headings),
-            _ => series::chart(&values, &headings),
+        let chart = Values::of(&table, presentation, kind).and_then(|values| {
+            let chart = match kind {
+                ChartKind::Heatmap => heat::chart(&values, &headings),
+                ChartKind::Histogram => histogram::chart(&values, &headings),
+                _ => series::chart(&values, &headings),
+            }?;
+            let left_out = values.left_out(style.words);
+            Ok(Self {
+                left_out: left_out.map(|text| style.host.escape(&text)),
+                ..chart
+            })
         });
         chart.map_err(|error| error.context("--chart"))
     }
@@ -93,17 +113,16 @@ impl Chart {
     fn new(kind: ChartKind, x: Axis, y: Axis) -> Self {
         let overhang =
             |tick: &Tick, room: f64| tick.width / 2.0 - (room / WIDTH) as f32 * NARROW_LINE / 2.0;
-        let left = x.ticks.first().map_or(0.0, |tick| overhang(tick, tick.at));
-        let right = x
-            .ticks
-            .last()
-            .map_or(0.0, |tick| overhang(tick, WIDTH - tick.at));
+        let level = || x.ticks.iter().filter(|_| x.turned.is_none());
+        let left = measure::widest(level().map(|tick| overhang(tick, tick.at)));
+        let right = measure::widest(level().map(|tick| overhang(tick, WIDTH - tick.at)));
         Self {
             kind,
             height: HEIGHT,
             rows: None,
+            pitch: 0.0,
             left: rounded(left.max(y.widest_label() + 0.8)),
-            right: rounded(right.max(0.0) + 0.3),
+            right: rounded(right + 0.3),
             x,
             y,
             is_sideways: false,
@@ -112,11 +131,20 @@ impl Chart {
             tiles: Vec::new(),
             least_width: None,
             shades: Vec::new(),
+            left_out: None,
         }
     }
 }
 
 impl Axis {
+    fn titled(self, title: Label) -> Self {
+        Self {
+            title: title.latex,
+            has_long_title: title.width > SHORT_TITLE,
+            ..self
+        }
+    }
+
     fn widest_label(&self) -> f32 {
         measure::widest(self.ticks.iter().map(|tick| tick.width))
     }

@@ -85,6 +85,10 @@ impl Extent {
         extent
     }
 
+    pub fn has_numbers(&self) -> bool {
+        self.low <= self.high
+    }
+
     pub fn span(self) -> f64 {
         self.high - self.low
     }
@@ -160,7 +164,7 @@ impl Extent {
         Ok(numbers.into_iter().zip(labels).collect())
     }
 
-    fn ticked(self, step: Step, length: f64, style: &Style) -> Result<(Scale, Axis)> {
+    pub fn ticked(self, step: Step, length: f64, style: &Style) -> Result<(Scale, Axis)> {
         let scale = self.scale(length);
         let ticks = self.labelled(step, style)?.into_iter();
         let ticks = ticks.map(|(number, label)| Tick::new(scale.at(number), label));

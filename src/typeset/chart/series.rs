@@ -4,12 +4,15 @@ use std::collections::HashSet;
 
 use serde::Serialize;
 
-use super::across::{Across, MOST_BARS};
+use super::across::Across;
+use super::names::{self, TITLE_LINE};
+use super::places::MOST_SLOTS;
 use super::scale::{Extent, Scale};
-use super::values::{Values, titles};
-use super::{Chart, HEIGHT, NARROW_LINE, WIDTH, brief, widest};
+use super::values::Values;
+use super::{Chart, HEIGHT, NARROW_LINE, WIDTH, brief, checks, widest};
 use crate::base::error::{Error, Result};
 use crate::tables::{Cell, ChartKind, Row};
+use crate::typeset::table::measure::rounded;
 use crate::typeset::table::{Headings, Label};
 
 /// The part of its room that the bars of one row fill.
@@ -18,11 +21,17 @@ const FILLED: f64 = 0.76;
 const MOST_LABELLED: usize = 12;
 /// These take about a third of TeX's memory. Points that print on one spot count once.
 const MOST_POINTS: usize = 25_000;
+/// The ems of a chart that lies sideways: for a line of names, for a bar, and between two rows of bars.
+const LEAST_PITCH: f32 = 1.4;
+const BAR: f32 = 0.7;
+const BETWEEN_ROWS: f32 = 0.4;
 
 #[derive(Serialize)]
 pub(super) struct Series {
-    pub name: String,
-    pub points: Vec<Point>,
+    name: String,
+    /// The name may need several lines.
+    has_long_name: bool,
+    points: Vec<Point>,
 }
 
 #[derive(Default, Serialize)]
@@ -45,6 +54,16 @@ pub(super) struct Point {
 pub(super) fn share(centre: f64, width: f64, index: usize, count: usize) -> (f64, f64) {
     let each = width / count as f64;
     (centre + (index as f64 + 0.5) * each - width / 2.0, each)
+}
+
+impl Series {
+    pub fn new(name: Label, points: Vec<Point>) -> Self {
+        Self {
+            name: name.latex,
+            has_long_name: name.width > TITLE_LINE,
+            points,
+        }
+    }
 }
 
 impl Point {
@@ -87,14 +106,14 @@ pub(super) fn chart(values: &Values, headings: &Headings) -> Result<Chart> {
         extent = extent.widened(0.03 * extent.span(), 0.03 * extent.span());
     }
     if has_bars && values.series.len() > 1 {
-        values.refuse_highlights()?;
+        checks::no_highlights(values)?;
     }
     let extent = extent.spread();
     let room = NARROW_LINE - 1.0 - extent.upright(HEIGHT, style)?.1.widest_label();
     let across = Across::of(values, room, headings)?;
     let labels = value_labels(values, &across, room, headings)?;
 
-    let (scale, mut up) = if across.is_sideways {
+    let (scale, mut up) = if across.is_sideways() {
         let room = (NARROW_LINE - 1.0 - across.axis.widest_label()).max(8.0);
         let part = f64::from((widest(&labels) + 0.4) / room).min(0.3);
         with_headroom(extent, if labels.is_empty() { 0.0 } else { part })
@@ -103,22 +122,24 @@ pub(super) fn chart(values: &Values, headings: &Headings) -> Result<Chart> {
         with_headroom(extent, if labels.is_empty() { 0.0 } else { 0.12 }).upright(HEIGHT, style)?
     };
     up.zero = up.zero.or(has_bars.then(|| brief(scale.at(0.0))));
-    let names = titles(&values.series, headings)?;
-    let [legend_title, title] = match (headings.pivot(), &names[..]) {
-        (Some([across, measure]), _) => [headings.title(across)?, headings.title(measure)?],
+    let titles = names::titles(&values.series, headings)?;
+    let [legend_title, title] = match (headings.pivot(), &titles[..]) {
+        (Some([across, measure]), _) => [
+            names::title(&[across], headings)?,
+            names::title(&[measure], headings)?,
+        ],
         (None, [only]) => [Label::default(), only.clone()],
         (None, _) => Default::default(),
     };
-    up.title = title.latex;
+    let up = up.titled(title);
 
-    let series = |(index, name): (usize, Label)| Series {
-        name: name.latex,
-        points: points(values, index, &across, scale, &labels),
+    let series = |(index, name): (usize, Label)| {
+        Series::new(name, points(values, index, &across, scale, &labels))
     };
-    let series = Vec::from_iter(names.into_iter().enumerate().map(series));
+    let series = Vec::from_iter(titles.into_iter().enumerate().map(series));
     let count: usize = series.iter().map(|series| series.points.len()).sum();
     let (most, what) = if has_bars {
-        (MOST_BARS, "bars")
+        (MOST_SLOTS, "bars")
     } else {
         (MOST_POINTS, "points")
     };
@@ -128,14 +149,20 @@ pub(super) fn chart(values: &Values, headings: &Headings) -> Result<Chart> {
             "select fewer rows, or count them with --group-by, --pivot and --chart heatmap",
         ));
     }
-    let (x, y) = if across.is_sideways {
+    let (is_sideways, rows) = (across.is_sideways(), across.lines);
+    let bars = if has_bars { count } else { 0 };
+    let for_bars = rows.map_or(0.0, |lines| {
+        (BETWEEN_ROWS * values.rows.len().min(bars) as f32 + BAR * bars as f32) / lines as f32
+    });
+    let (x, y) = if is_sideways {
         (up, across.axis)
     } else {
         (across.axis, up)
     };
     Ok(Chart {
-        rows: across.is_sideways.then_some(values.rows.len()),
-        is_sideways: across.is_sideways,
+        rows,
+        pitch: rounded(for_bars.max(LEAST_PITCH)),
+        is_sideways,
         legend_title: legend_title.latex,
         series,
         ..Chart::new(values.kind, x, y)
@@ -156,7 +183,7 @@ fn value_labels(
     room: f32,
     headings: &Headings,
 ) -> Result<Vec<Label>> {
-    let is_few = across.is_sideways || across.places.len() <= MOST_LABELLED;
+    let is_few = across.is_sideways() || across.places.len() <= MOST_LABELLED;
     let (ChartKind::Bars, &[column], true) = (values.kind, &values.series[..], is_few) else {
         return Ok(Vec::new());
     };
@@ -167,7 +194,7 @@ fn value_labels(
             .map(|(_, row)| row.cells[column].clone()),
     );
     let labels = headings.style.labels(&cells, &values.columns[column])?;
-    let room = if across.is_sideways {
+    let room = if across.is_sideways() {
         4.0
     } else {
         room * (across.slot / WIDTH) as f32
@@ -189,7 +216,7 @@ fn points(
 ) -> Vec<Point> {
     let (column, count) = (values.series[series], values.series.len());
     // Downwards, the first series is at the top.
-    let order = if across.is_sideways {
+    let order = if across.is_sideways() {
         count - 1 - series
     } else {
         series
@@ -216,7 +243,7 @@ fn points(
             && is_exact(row)
             && is_exact(across.places[index - 1].1);
         point.highlight = row.marks.highlight;
-        Some(if across.is_sideways {
+        Some(if across.is_sideways() {
             point.turned()
         } else {
             point

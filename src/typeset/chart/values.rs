@@ -1,16 +1,16 @@
-//! Which columns of a table run across a chart, and which up.
+//! The rows that a chart draws, and how many it has to leave out.
 
-use super::MOST_ROWS;
+use std::cmp::Ordering;
+use std::collections::HashSet;
+
+use super::checks;
+use super::columns::Columns;
+use super::names::{self, Name};
+use super::places::MOST_LINES;
 use crate::base::error::{Error, Result};
-use crate::tables::{Cell, ChartKind, Column, Kind, Presentation, Role, Row, Table};
-use crate::typeset::table::{Headings, Label};
-
-/// There are so many ways to draw a series that differ in grey.
-const MOST_SERIES: usize = 8;
-/// Beyond this a label would be a line of digits, and they no longer exact.
-const LARGEST: f64 = 1e15;
-/// A longer name gives up its middle.
-const LONGEST_NAME: usize = 24;
+use crate::tables::{Cell, ChartKind, Column, Derivation, Kind, Presentation, Row, Table};
+use crate::typeset::Words;
+use crate::typeset::table::Headings;
 
 pub(super) struct Values<'a> {
     pub kind: ChartKind,
@@ -19,129 +19,149 @@ pub(super) struct Values<'a> {
     pub keys: Vec<usize>,
     /// Those of numbers.
     pub series: Vec<usize>,
-    /// Those with something to draw.
+    /// Those with a place, and something to draw there.
     pub rows: Vec<&'a Row>,
+    /// The column of a heat map's pivot that has no number, and so no place.
+    unplaced: Option<usize>,
+    table: &'a Table,
+    is_sorted: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Order {
+    Ascending,
+    Descending,
 }
 
 impl<'a> Values<'a> {
-    /// Columns that the user has not named are passed over if they do not suit.
     pub fn of(table: &'a Table, presentation: &Presentation, kind: ChartKind) -> Result<Self> {
-        let (columns, is_named) = (table.columns(), presentation.names_columns);
-        if kind == ChartKind::Histogram && table.outline.pivot.is_some() {
+        let (columns, pivot) = (table.columns(), table.outline.pivot.as_ref());
+        if kind == ChartKind::Histogram && pivot.is_some() {
             return Err(Error::usage("a pivot has no histogram")
                 .hint("use --chart bars or --chart heatmap"));
         }
-        let is_group_key =
-            |column: &Column| table.outline.is_grouped && column.derivation.is_none();
-        let labels = |column: &&Column| match is_named {
-            true => column.kind != Kind::Number && kind != ChartKind::Scatter,
-            false => is_group_key(column),
-        };
-        let keys = 1 + columns[1..].iter().take_while(labels).count();
-        let suits = |&index: &usize| {
-            let Column { kind, role, .. } = columns[index];
-            is_named
-                || kind == Kind::Number && !matches!(role, Role::Sp | Role::Lex | Role::UpperBound)
-        };
-        let (keys, series) = match kind {
-            ChartKind::Histogram if is_named => (
-                0,
-                Vec::from_iter((0..columns.len()).filter(|&it| !columns[it].is_count())),
-            ),
-            ChartKind::Histogram => (0, vec![0]),
-            _ => (keys, Vec::from_iter((keys..columns.len()).filter(suits))),
-        };
-        let has_value = |row: &&Row| series.iter().any(|&index| !row.cells[index].is_blank());
-        let values = Self {
+        let Columns { keys, mut series } = Columns::of(table, presentation.names_columns, kind);
+        let is_axis =
+            kind == ChartKind::Heatmap && pivot.is_some_and(|it| it.across.kind == Kind::Number);
+        let is_blank = |&index: &usize| matches!(&columns[index].derivation, Some(Derivation::Value(cell)) if cell.is_blank());
+        let unplaced = series.iter().copied().find(is_blank).filter(|_| is_axis);
+        series.retain(|&index| Some(index) != unplaced);
+        let mut values = Self {
             kind,
             columns,
-            keys: Vec::from_iter(0..keys),
-            rows: table.rows.iter().filter(has_value).collect(),
+            keys,
             series,
+            rows: Vec::new(),
+            unplaced,
+            table,
+            is_sorted: presentation.is_sorted,
         };
-        values.check().map(|()| values)
+        values.rows = Vec::from_iter(table.rows.iter().filter(|row| values.draws(row)));
+        // The first column may tell namesakes apart.
+        if values.keys.first().is_some_and(|&key| key > 0) && values.repeated().is_some() {
+            values.keys.insert(0, 0);
+        }
+        checks::all(&values).map(|()| values)
     }
 
-    fn check(&self) -> Result<()> {
-        if self.series.is_empty() {
-            return Err(Error::usage("there is no column of numbers to draw").hint(
-                "name one after the first with --columns, count rows with --group-by, or use --chart histogram",
-            ));
+    /// The only key, if it holds numbers.
+    fn numeric_key(&self) -> Option<usize> {
+        match self.keys[..] {
+            [key] if self.columns[key].kind == Kind::Number => Some(key),
+            _ => None,
         }
-        if self.series.len() > MOST_SERIES && self.kind != ChartKind::Heatmap {
-            let count = self.series.len();
-            let message = format!("{count} series cannot be told apart; the most is {MOST_SERIES}");
-            return Err(Error::usage(message).hint("select fewer columns, or use --chart heatmap"));
-        }
-        self.series
-            .iter()
-            .try_for_each(|&index| self.check_numbers(index))?;
-        if self.rows.is_empty() {
-            return Err(
-                Error::usage("every cell to draw is empty").hint("select rows that have values")
-            );
-        }
-        let is_too_large =
-            |key: &&Column| matches!(key.kind, Kind::Fen | Kind::Board | Kind::Game | Kind::Army);
-        match self
-            .keys
-            .iter()
-            .map(|&key| &self.columns[key])
-            .find(is_too_large)
-        {
-            Some(key) => Err(
-                Error::usage(format!("`{}` is too large to label an axis", key.name))
-                    .hint("put another column first, with --columns"),
+    }
+
+    fn draws(&self, row: &Row) -> bool {
+        let is_filled = |index: usize| !row.cells[index].is_blank();
+        self.numeric_key().is_none_or(is_filled) && self.series.iter().copied().any(is_filled)
+    }
+
+    /// What the chart says of the rows that it lacks. A group stands for its rows, if they are counted.
+    pub fn left_out(&self, words: &Words) -> Option<String> {
+        let outline = &self.table.outline;
+        let is_count = |column: &Column| match (&column.derivation, &outline.pivot) {
+            (Some(Derivation::Value(_)), Some(pivot)) => pivot.measure.is_count(),
+            _ => column.is_count(),
+        };
+        let count = |row: &Row, index: usize| match row.cells[index] {
+            Cell::Number(count) if is_count(&self.columns[index]) => Some(count as u64),
+            _ => None,
+        };
+        let lost = |row: &Row| match (self.draws(row), self.unplaced) {
+            (true, Some(index)) if !row.cells[index].is_blank() => count(row, index),
+            (true, _) => Some(0),
+            (false, _) if !outline.is_grouped => Some(1),
+            (false, _) => (0..self.columns.len())
+                .filter_map(|index| count(row, index))
+                .reduce(|a, b| a + b),
+        };
+        match self.table.rows.iter().map(lost).sum() {
+            Some(0) => None,
+            Some(count) => Some(
+                (words.text("in_charts", "left_out")).replace("{count}", &words.thousands(count)),
             ),
-            None => Ok(()),
+            None => Some(words.text("in_charts", "rows_left_out").into()),
         }
     }
 
-    pub fn check_numbers(&self, index: usize) -> Result<()> {
-        let name = &self.columns[index].name;
-        if self.columns[index].kind != Kind::Number {
-            return Err(
-                Error::usage(format!("`{name}` holds no numbers")).hint(format!(
-                    "leave it out, or count its values with --group-by {name} --chart bars"
-                )),
-            );
+    /// The rows along an axis of their numbers, unless they have none or the user has mixed them up.
+    pub fn numbered(&self) -> Result<Option<(Vec<&'a Row>, Order)>> {
+        let Some(key) = self.numeric_key() else {
+            return Ok(None);
+        };
+        let is_scatter = self.kind == ChartKind::Scatter;
+        if !is_scatter && self.cells(key).any(|cell| cell.exact().is_none()) {
+            return Ok(None);
         }
-        for cell in self.cells(index).filter(|cell| !cell.is_blank()) {
-            let fault = match cell.bounds() {
-                None => format!("the text `{cell}`"),
-                Some((number, _)) if number.abs() > LARGEST => {
-                    format!("{cell}, which is too large for an axis")
-                }
-                Some(_) => continue,
-            };
-            return Err(Error::usage(format!("`{name}` has {fault}")).hint(format!(
-                "leave out such rows, as with --where '{name}!={cell}'"
-            )));
+        checks::numbers(self, key).and(checks::settled(self, key))?;
+        let mut rows = self.rows.clone();
+        if is_scatter || !self.is_sorted {
+            rows.sort_by(|a, b| self.compare(a, b));
+            return Ok(Some((rows, Order::Ascending)));
         }
-        Ok(())
+        Ok(self.order(key).map(|order| (rows, order)))
     }
 
-    /// For a column whose numbers need one place each.
-    pub fn check_settled(&self, index: usize) -> Result<()> {
-        match self
-            .cells(index)
-            .find(|cell| matches!(cell, Cell::Interval(..)))
-        {
-            Some(cell) => Err(Error::usage(format!(
-                "`{}` has the unsettled term {cell}, which has no one place",
-                self.columns[index].name
-            ))
-            .hint("keep the settled ones, as with --where value=upper")),
-            None => Ok(()),
+    /// Whether the user has put the rows, each of its own name, into the order of one series.
+    pub fn are_ranked(&self) -> bool {
+        self.is_sorted
+            && self.repeated().is_none()
+            && self.series.iter().any(|&it| self.order(it).is_some())
+    }
+
+    fn order(&self, index: usize) -> Option<Order> {
+        let numbers = Vec::from_iter(self.cells(index).filter_map(Cell::bounds));
+        match numbers.is_sorted() {
+            true => Some(Order::Ascending),
+            false => (numbers.iter().rev().is_sorted()).then_some(Order::Descending),
         }
     }
 
-    pub fn refuse_highlights(&self) -> Result<()> {
-        match self.rows.iter().any(|row| row.marks.highlight) {
-            true => Err(Error::usage("this chart has no place for --highlight")
-                .hint("leave it out; it marks points, or bars of a single series")),
-            false => Ok(()),
-        }
+    /// By their keys.
+    pub fn compare(&self, a: &Row, b: &Row) -> Ordering {
+        let by_key = |&key: &usize| a.cells[key].compare(&b.cells[key]);
+        (self.keys.iter().map(by_key)).fold(Ordering::Equal, Ordering::then)
+    }
+
+    /// The same for rows that would have the same place, as those of 0.3 and 0.30 would.
+    pub fn identity(&self, row: &Row) -> Vec<String> {
+        let of = |cell: &Cell| match cell.exact().filter(|it| it.abs() <= checks::LARGEST) {
+            Some(number) => (number + 0.0).to_string(),
+            None => cell.letters(),
+        };
+        self.keys.iter().map(|&key| of(&row.cells[key])).collect()
+    }
+
+    /// The first row with the keys of an earlier one.
+    pub fn repeated(&self) -> Option<&'a Row> {
+        let mut seen = HashSet::new();
+        let mut rows = self.rows.iter().copied();
+        rows.find(|row| !seen.insert(self.identity(row)))
+    }
+
+    pub fn is_grouped(&self) -> bool {
+        self.table.outline.is_grouped
     }
 
     pub fn cells(&self, index: usize) -> impl Iterator<Item = &'a Cell> + Clone {
@@ -153,49 +173,13 @@ impl<'a> Values<'a> {
         self.series.iter().flat_map(|&index| self.cells(index))
     }
 
-    /// What the keys of these rows say.
-    pub fn names(&self, rows: &[&Row], headings: &Headings) -> Result<Vec<Label>> {
-        let style = headings.style;
-        let mut names = vec![Vec::new(); rows.len()];
-        for &key in &self.keys {
-            let cell = |row: &&Row| match &row.cells[key] {
-                Cell::Text(text) => Cell::Text(shortened(text)),
-                cell => cell.clone(),
-            };
-            let labels =
-                style.labels(&Vec::from_iter(rows.iter().map(cell)), &self.columns[key])?;
-            names
-                .iter_mut()
-                .zip(labels)
-                .for_each(|(name, label)| name.push(label));
-        }
-        Ok(names
-            .iter()
-            .map(|parts| Label::joined(parts, ", "))
-            .collect())
+    pub fn key_cells<'r>(&self, rows: &[&'r Row]) -> Vec<&'r Cell> {
+        rows.iter().map(|row| &row.cells[self.keys[0]]).collect()
     }
 
-    pub fn key_title(&self, headings: &Headings) -> Result<String> {
-        titles(&self.keys, headings).map(|titles| Label::joined(&titles, ", ").latex)
-    }
-
-    /// Whether each row can have a line of its own.
-    pub fn are_few(&self) -> bool {
-        self.rows.len() <= MOST_ROWS
-    }
-}
-
-pub(super) fn titles(columns: &[usize], headings: &Headings) -> Result<Vec<Label>> {
-    columns.iter().map(|&index| headings.title(index)).collect()
-}
-
-fn shortened(text: &str) -> String {
-    let letters = Vec::from_iter(text.chars());
-    match letters.len().checked_sub(LONGEST_NAME) {
-        Some(excess @ 2..) => {
-            let (first, rest) = letters.split_at(LONGEST_NAME * 2 / 3);
-            String::from_iter([first, &['…'], &rest[excess..]].concat())
-        }
-        _ => text.to_owned(),
+    /// The names of `rows`, or enough of them to show that they are too many.
+    pub fn names(&self, rows: &[&Row], headings: &Headings) -> Result<Vec<Name>> {
+        let rows = &rows[..rows.len().min(MOST_LINES + 1)];
+        names::of_rows(rows, &self.keys, headings)
     }
 }

@@ -1,0 +1,126 @@
+//! What makes no chart, and the remedy.
+
+use super::scale::Extent;
+use super::values::Values;
+use crate::base::error::{Error, Result};
+use crate::tables::{Cell, ChartKind, Kind};
+
+/// There are so many ways to draw a series that differ in grey.
+const MOST_SERIES: usize = 8;
+const MOST_TILES: usize = 10_000;
+/// Beyond this a label would be a line of digits, and they no longer exact.
+pub(super) const LARGEST: f64 = 1e15;
+
+pub(super) fn all(values: &Values) -> Result<()> {
+    series(values)?;
+    if values.rows.is_empty() {
+        return Err(
+            Error::usage("every cell to draw is empty").hint("select rows that have values")
+        );
+    }
+    let mut keys = values.keys.iter().map(|&key| &values.columns[key]);
+    if let Some(key) = keys.find(|key| matches!(key.kind, Kind::Fen | Kind::Board | Kind::Army)) {
+        return Err(
+            Error::usage(format!("`{}` is too large to label an axis", key.name))
+                .hint("put another column first, with --columns"),
+        );
+    }
+    own_places(values)
+}
+
+fn series(values: &Values) -> Result<()> {
+    let (rows, count) = (values.rows.len(), values.series.len());
+    if count == 0 {
+        return Err(Error::usage("there is no column of numbers to draw").hint(
+            "name one after the first with --columns, count rows with --group-by, or use --chart histogram",
+        ));
+    }
+    if values.kind != ChartKind::Heatmap && count > MOST_SERIES {
+        let message = format!("{count} series cannot be told apart; the most is {MOST_SERIES}");
+        return Err(Error::usage(message).hint("select fewer columns, or use --chart heatmap"));
+    }
+    if values.kind == ChartKind::Heatmap && rows * count > MOST_TILES {
+        let message =
+            format!("{rows} rows of {count} columns are too many; the most is {MOST_TILES} cells");
+        return Err(Error::usage(message).hint("select fewer with --where"));
+    }
+    (values.series.iter()).try_for_each(|&index| numbers(values, index))
+}
+
+/// Only points can share a place.
+fn own_places(values: &Values) -> Result<()> {
+    let what = match values.kind {
+        ChartKind::Bars => "bars have one place",
+        ChartKind::Line => "a line has one point",
+        ChartKind::Heatmap => "a heat map has one row",
+        ChartKind::Scatter | ChartKind::Histogram => return Ok(()),
+    };
+    let Some(row) = values.repeated() else {
+        return Ok(());
+    };
+    let keys = values.keys.iter();
+    let names = Vec::from_iter(keys.clone().map(|&key| &*values.columns[key].name)).join(",");
+    let cells = keys.map(|&key| match &row.cells[key] {
+        cell if cell.is_blank() => "an empty one".into(),
+        cell => cell.letters(),
+    });
+    let (cells, first) = (Vec::from_iter(cells).join(", "), values.series[0]);
+    let remedy = match values.is_grouped() {
+        true => "begin --columns with every column of --group-by".into(),
+        false => format!(
+            "in place of any --columns, sum the rows up with --group-by {names} --summary mean:{}",
+            values.columns[first].name
+        ),
+    };
+    let message = format!("{what} for each `{names}`, but {cells} repeats");
+    Err(Error::usage(message).hint(format!("{remedy}; or use --chart scatter")))
+}
+
+pub(super) fn numbers(values: &Values, index: usize) -> Result<()> {
+    let name = &values.columns[index].name;
+    if values.columns[index].kind != Kind::Number {
+        return Err(
+            Error::usage(format!("`{name}` holds no numbers")).hint(format!(
+                "leave it out, or count its values with --group-by {name} --chart bars"
+            )),
+        );
+    }
+    for cell in values.cells(index).filter(|cell| !cell.is_blank()) {
+        let (fault, limit) = match cell.bounds() {
+            None => {
+                let least = Extent::of(values.cells(index)).low.min(0.0).floor();
+                (format!("the text `{cell}`"), format!(">={least}"))
+            }
+            Some((number, _)) if number.abs() > LARGEST => (
+                format!("{cell}, which is too large for an axis"),
+                format!("{}{LARGEST}", if number < 0.0 { ">=-" } else { "<=" }),
+            ),
+            Some(_) => continue,
+        };
+        return Err(Error::usage(format!("`{name}` has {fault}")).hint(format!(
+            "leave out such rows, as with --where '{name}{limit}'"
+        )));
+    }
+    Ok(())
+}
+
+/// For a column whose numbers need one place each.
+pub(super) fn settled(values: &Values, index: usize) -> Result<()> {
+    let mut cells = values.cells(index);
+    match cells.find(|cell| matches!(cell, Cell::Interval(..))) {
+        Some(cell) => Err(Error::usage(format!(
+            "`{}` has the unsettled term {cell}, which has no one place",
+            values.columns[index].name
+        ))
+        .hint("keep the settled ones, as with --where value=upper")),
+        None => Ok(()),
+    }
+}
+
+pub(super) fn no_highlights(values: &Values) -> Result<()> {
+    match values.rows.iter().any(|row| row.marks.highlight) {
+        true => Err(Error::usage("this chart has no place for --highlight")
+            .hint("leave it out; it marks points, or bars of a single series")),
+        false => Ok(()),
+    }
+}
