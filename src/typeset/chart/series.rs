@@ -15,8 +15,9 @@ use crate::tables::{Cell, ChartKind, Row};
 use crate::typeset::table::measure::rounded;
 use crate::typeset::table::{Headings, Label};
 
-/// The part of its room that the bars of one row fill.
+/// The part of its room that the bar of a row fills. Several keep closer, to show whose they are.
 const FILLED: f64 = 0.76;
+const FILLED_BY_SEVERAL: f64 = 0.64;
 /// More bars than this do not say their values.
 const MOST_LABELLED: usize = 12;
 /// These take about a third of TeX's memory. Points that print on one spot count once.
@@ -221,12 +222,13 @@ fn points(
     } else {
         series
     };
+    let filled = if count > 1 { FILLED_BY_SEVERAL } else { FILLED };
     let is_exact = |row: &Row| row.cells[column].exact().is_some();
     let point = |(index, &(place, row)): (usize, &(f64, &Row))| {
         let (low, high) = row.cells[column].bounds()?;
         let mut point = match values.kind {
             ChartKind::Bars => Point::bar(
-                share(place, FILLED * across.slot, order, count),
+                share(place, filled * across.slot, order, count),
                 scale.at(0.0),
                 scale.at(low),
             ),

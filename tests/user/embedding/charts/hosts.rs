@@ -67,6 +67,8 @@ fn a_chart_needs_no_package_and_looks_alike_under_every_engine() {
         "{ink:?}"
     );
     folder.compile("latex", "dvi", &source);
+    let coloured = source.replace(r"\pagestyle{empty}", r"\usepackage{xcolor}");
+    folder.compile("latex", "dvi", &coloured);
 }
 
 #[test]
