@@ -7,7 +7,7 @@ use crate::base::names::named_enum;
 use crate::pgn::{Opening, Played, Reader, Standing, Summary, Watcher};
 use crate::tables::Kind::{Game, Number, Text};
 use crate::tables::source::shown;
-use crate::tables::{Cell, Field, Listing, Outline, Source};
+use crate::tables::{Cell, Column, Field, Kind, Listing, Outline, Role, Source};
 
 named_enum!(By, "way to count" { Start = "start", Opening = "opening", Player = "player" });
 
@@ -50,16 +50,16 @@ impl By {
             Field::new(LEX, |row| Cell::lex(row.start)),
             Field::new(BACK_RANK, |row| Cell::text(row.start)),
         ];
-        let moves = shown("opening", Game, |row: &Opening| {
+        let moves = charted("opening", Game, |row: &Opening| {
             Cell::text_or_blank(&row.moves)
         });
         let counts: [Field<Opening>; 5] = [
             shown("games", Number, |row| Cell::count(row.tally.games)),
-            shown("white_wins", Number, |row| {
+            charted("white_wins", Number, |row| {
                 Cell::count(row.tally.white_wins)
             }),
-            shown("draws", Number, |row| Cell::count(row.tally.draws)),
-            shown("black_wins", Number, |row| {
+            charted("draws", Number, |row| Cell::count(row.tally.draws)),
+            charted("black_wins", Number, |row| {
                 Cell::count(row.tally.black_wins)
             }),
             shown("score", Number, |row| {
@@ -75,12 +75,12 @@ impl By {
 fn players(rows: Vec<Standing>) -> Listing<Standing> {
     let fields: [Field<Standing>; 7] = [
         shown("rank", Number, |row| Cell::count(row.rank)),
-        shown("player", Text, |row| Cell::text(&row.name)),
+        charted("player", Text, |row| Cell::text(&row.name)),
         shown("games", Number, |row| Cell::count(row.games)),
         shown("wins", Number, |row| Cell::count(row.wins)),
         shown("draws", Number, |row| Cell::count(row.draws)),
         shown("losses", Number, |row| Cell::count(row.losses)),
-        shown("points", Number, |row| Cell::tenths(5 * row.halves())),
+        charted("points", Number, |row| Cell::tenths(5 * row.halves())),
     ];
     listing(
         By::Player,
@@ -88,6 +88,10 @@ fn players(rows: Vec<Standing>) -> Listing<Standing> {
         fields,
         rows,
     )
+}
+
+fn charted<R>(name: &'static str, kind: Kind, cell: fn(&R) -> Cell) -> Field<R> {
+    Field::new(Column::shown(name, kind).role(Role::Charted), cell)
 }
 
 fn listing<R: Clone + 'static>(
