@@ -83,7 +83,11 @@ impl Cell {
     /// `value`, rounded to this many decimal places.
     pub fn decimal(value: f64, places: usize) -> Self {
         let text = format!("{value:.places$}");
-        let value = text.parse().unwrap_or(value);
+        Self::written(text.parse().unwrap_or(value), text)
+    }
+
+    /// A number that prints as `text`.
+    pub fn written(value: f64, text: String) -> Self {
         Self::Decimal(Decimal::new(text, value))
     }
 

@@ -21,4 +21,4 @@ pub(crate) use request::{ChartKind, Frame, Layout, Request, Selection};
 pub(crate) use source::{Demand, Field, Listing, Outline, Pivot, Source, SourceRow, Visit};
 pub(crate) use sources::TableName;
 pub(crate) use table::{Marks, Row, Table};
-pub(crate) use value_type::ValueType;
+pub(crate) use value_type::{Key, ValueType};

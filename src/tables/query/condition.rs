@@ -26,8 +26,10 @@ enum Test {
     Between(&'static [Ordering], usize),
 }
 
+type Operator = (&'static str, &'static [Ordering]);
+
 /// Longer signs come before those that they begin with.
-const OPERATORS: [(&str, &[Ordering]); 11] = {
+const OPERATORS: [Operator; 11] = {
     use Ordering::{Equal, Greater, Less};
     [
         ("!=", &[Less, Greater]),
@@ -44,24 +46,23 @@ const OPERATORS: [(&str, &[Ordering]); 11] = {
     ]
 };
 
+/// What stands before the sign of a condition, that sign, and what stands after it.
+pub(super) fn split(typed: &str) -> Result<(&str, Operator, &str)> {
+    let operator_at = |(at, _)| {
+        let (name, rest) = typed.split_at(at);
+        let operator = OPERATORS.iter().find(|(sign, _)| rest.starts_with(sign))?;
+        Some((name, *operator, rest[operator.0.len()..].trim()))
+    };
+    typed.char_indices().find_map(operator_at).ok_or_else(|| {
+        Error::usage(format!("`{typed}` has no `=`, `<` or `>`")).hint(
+            "write COLUMN=VALUE, such as undefended=3; quote 'sp<10', or the shell takes the `<`",
+        )
+    })
+}
+
 impl Condition {
     pub fn parse(typed: &str, columns: &[Column]) -> Result<Self> {
-        let operator_at = |(at, _)| {
-            let (sign, orders) = OPERATORS
-                .iter()
-                .find(|(sign, _)| typed[at..].starts_with(sign))?;
-            Some((
-                &typed[..at],
-                *sign,
-                *orders,
-                typed[at + sign.len()..].trim(),
-            ))
-        };
-        let Some((name, sign, orders, value)) = typed.char_indices().find_map(operator_at) else {
-            return Err(Error::usage(format!("`{typed}` has no `=`, `<` or `>`")).hint(
-                "write COLUMN=VALUE, such as undefended=3; quote 'sp<10', or the shell takes the `<`",
-            ));
-        };
+        let (name, (sign, orders), value) = split(typed)?;
         let index = column::find(columns, name)?;
         let column = &columns[index];
         let other = other_column(value, column, columns)?;

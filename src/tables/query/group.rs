@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::condition::Condition;
+use super::condition::{self, Condition};
 use super::finish::Finish;
 use super::gather::{Group, gather};
 use super::pivot;
@@ -145,7 +145,16 @@ impl Grouping {
     /// Keeps the conditions on the count or a summary, and returns those on the source's rows.
     pub fn share_out(&mut self, typed: &[String], source: &[Column]) -> Result<Vec<Condition>> {
         let results = &self.groups.columns[self.keys.len()..];
-        // Of two columns with one name, the first is found.
+        for (left, _, right) in typed.iter().flat_map(|it| condition::split(it)) {
+            let names = results.iter().map(|result| &*result.name);
+            let mut named =
+                names.filter(|name| names::same(name, left) || names::same(name, right));
+            if let Some(name) = named.find(|&name| source.iter().any(|own| own.name == name)) {
+                let message =
+                    format!("--where: `{name}` is both a column of the file and one of the groups");
+                return Err(Error::usage(message).hint("give the file's column another heading"));
+            }
+        }
         let shown = |column: &Column| Column {
             by_default: true,
             ..column.clone()
@@ -157,14 +166,6 @@ impl Grouping {
             .iter()
             .zip(Condition::parse_all("--where", typed, &all)?)
         {
-            let mut own = condition.columns().filter_map(|column| results.get(column));
-            if let Some(Column { name, .. }) =
-                own.find(|it| source.iter().any(|of| of.name == it.name))
-            {
-                let message =
-                    format!("--where: `{name}` is both a column of the file and one of the groups");
-                return Err(Error::usage(message).hint("give the file's column another heading"));
-            }
             let stage = if is_on_results(&condition) {
                 &mut after
             } else {

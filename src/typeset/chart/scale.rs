@@ -74,15 +74,22 @@ impl Extent {
             are_whole: true,
             are_percentages: true,
         };
+        let mut has_percentage = false;
         for cell in cells {
             if let Some((low, high)) = cell.bounds() {
                 (extent.low, extent.high) = (extent.low.min(low), extent.high.max(high));
                 extent.are_whole &= low.fract() == 0.0;
-                extent.are_percentages &=
-                    matches!(cell, Cell::Decimal(it) if it.text.ends_with('%'));
+                extent.are_percentages &= cell.is_percentage() || low == 0.0;
+                has_percentage |= cell.is_percentage();
             }
         }
+        // A spreadsheet may write 0 without its %.
+        extent.are_percentages &= has_percentage;
         extent
+    }
+
+    pub fn has_numbers(&self) -> bool {
+        self.low <= self.high
     }
 
     pub fn span(self) -> f64 {
@@ -160,7 +167,7 @@ impl Extent {
         Ok(numbers.into_iter().zip(labels).collect())
     }
 
-    fn ticked(self, step: Step, length: f64, style: &Style) -> Result<(Scale, Axis)> {
+    pub fn ticked(self, step: Step, length: f64, style: &Style) -> Result<(Scale, Axis)> {
         let scale = self.scale(length);
         let ticks = self.labelled(step, style)?.into_iter();
         let ticks = ticks.map(|(number, label)| Tick::new(scale.at(number), label));

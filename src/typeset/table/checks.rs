@@ -98,7 +98,11 @@ fn check_words(presentation: &Presentation) -> Result<()> {
 
 /// The packages that the host has to load for `table`.
 pub(crate) fn packages(presentation: &Presentation, table: &Table) -> Vec<&'static str> {
-    let draws = |kind| matches!(kind, Kind::Diagram | Kind::Board | Kind::Army | Kind::Game);
+    // A chart sets moves in letters.
+    let draws = |kind| match kind {
+        Kind::Game => presentation.frame.chart.is_none(),
+        _ => matches!(kind, Kind::Diagram | Kind::Board | Kind::Army),
+    };
     let packages = [
         (
             "tabiya",

@@ -64,7 +64,11 @@ impl<'a> Grid<'a> {
                     "has one place for each number, but {number} repeats"
                 )));
             }
-            if let Some(Cell::Text(text)) = row.cells.get(2).filter(|_| grid.letter(row).is_none())
+            if let Some(text) = row
+                .cells
+                .get(2)
+                .and_then(Cell::as_text)
+                .filter(|_| grid.letter(row).is_none())
             {
                 let letters = text
                     .chars()
@@ -76,7 +80,7 @@ impl<'a> Grid<'a> {
                 let free = free.ok_or_else(|| {
                     unsuited("has too few letters for the texts of the third column")
                 })?;
-                grid.letters.push((text.clone(), free));
+                grid.letters.push((text.to_owned(), free));
             }
         }
         Ok(grid)

@@ -8,7 +8,7 @@ use super::entry::{Entry, Look};
 use super::measure;
 use crate::base::error::Result;
 use crate::base::origin::unmarked;
-use crate::tables::{Align, Cell, Column, Marks, Meaning, Role, Table};
+use crate::tables::{Align, Cell, Column, Marks, Role, Table};
 use crate::typeset::{Host, Words};
 
 /// The templates for single cells and headings, whose LaTeX the layout has to measure and align.
@@ -91,10 +91,6 @@ impl Style<'_> {
             }
             Cell::ManyStarts { count, .. } => {
                 (self.words.text("in_cells", "starts")).replace("{count}", &count.to_string())
-            }
-            // Its meaning has done its work, unless that is that there is none.
-            Cell::Typed(text, meaning) if !matches!(meaning, Meaning::Nothing) => {
-                std::mem::take(text)
             }
             _ => return,
         };

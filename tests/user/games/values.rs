@@ -151,8 +151,8 @@ fn a_game_has_only_the_start_and_the_result_that_it_shows() {
 #[test]
 fn a_file_has_one_encoding_unless_a_game_is_utf_8() {
     let filler = pgn(&["White=Luc; Black=Luc"]).repeat(20_000);
-    let [first, later, last] =
-        ["Luc", "Hélène", "Hélène"].map(|black| pgn(&[&format!("White=Loïc; Black={black}")]));
+    let [first, later, last] = ["Luc", "Hélène Françoise Benoît", "Hélène"]
+        .map(|black| pgn(&[&format!("White=Loïc; Black={black}")]));
     let text = [first, filler, later].concat();
     let folder = Folder::new();
     folder.write(

@@ -1,6 +1,6 @@
 //! Names come out as they were written, in whatever encoding they were saved.
 
-use encoding_rs::{Encoding, UTF_8, WINDOWS_1250};
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
 
 use crate::support::*;
 
@@ -63,7 +63,8 @@ fn utf_16_is_read_and_tagged_as_it_is() {
 
 #[test]
 fn a_joined_file_is_read_in_its_encoding() {
-    for (encoding, name) in NAMES {
+    let others = [(WINDOWS_1251, "Иванова"), (WINDOWS_1252, "Müller")];
+    for &(encoding, name) in NAMES[..2].iter().chain(&others) {
         let folder = Folder::new();
         folder.write(
             "own.csv",

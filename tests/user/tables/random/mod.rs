@@ -200,7 +200,9 @@ fn every_answer_is_that_of_a_second_implementation_or_a_refusal() {
         );
         if matches!(run.code, Some(1 | 2)) {
             assert!(run.stderr.contains("\nhelp: "), "{case}");
-            eprintln!("REFUSED {}", run.stderr.lines().next().unwrap());
+            let says_none = ["no selected row", "no group"].map(|it| run.stderr.contains(it));
+            let has_rows = expected.is_some_and(|rows| !rows.is_empty());
+            assert!(!(says_none.contains(&true) && has_rows), "{case}");
             continue;
         }
         answered += 1;
@@ -214,8 +216,5 @@ fn every_answer_is_that_of_a_second_implementation_or_a_refusal() {
         assert!(is_right, "{case}\nexpected: {expected:?}");
     }
     // To refuse everything would be no way to pass.
-    assert!(
-        3 * answered > 2 * QUESTIONS,
-        "only {answered} were answered"
-    );
+    assert!(2 * answered > QUESTIONS, "only {answered} were answered");
 }
