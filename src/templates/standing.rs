@@ -8,11 +8,11 @@ use crate::base::error::Error;
 use crate::base::files;
 use crate::base::warnings::Warnings;
 
-/// In the template folder: each template as it was when it was copied there.
+/// In the template folder: each template as it was when it was copied there, to compare edits with.
 const ORIGINALS: &str = ".originals";
 /// Also there: a line for each notice given, with the digest of the built-in template at the time.
 const TOLD: &str = ".tabiya-told";
-/// The version, SHA-256 and name of each template of the releases that kept no originals.
+/// The version, SHA-256 and name of each template of each release, the newest first.
 const RELEASED: &str = include_str!("released.txt");
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -22,7 +22,7 @@ pub(crate) enum Standing {
     /// Of this release. It gives way to the built-in template.
     OldCopy(&'static str),
     Edited,
-    /// Edited from this text, which is no longer the built-in one.
+    /// Edited from this text of a release, which is no longer the built-in one.
     Outdated(String),
 }
 
@@ -36,6 +36,12 @@ pub(crate) fn is_checkout(folder: &Path) -> bool {
     manifest.is_ok_and(|manifest| manifest.lines().any(|line| line == "name = \"tabiya\""))
 }
 
+/// The latest release in which the template `name` had this text.
+fn release_of(name: &str, text: &str) -> Option<&'static str> {
+    let entry = format!(" {} {name}", files::digest(text));
+    RELEASED.lines().find_map(|line| line.strip_suffix(&entry))
+}
+
 impl Standing {
     pub fn of(folder: &Path, name: &str, source: &str) -> Self {
         let current = built_in::text(name);
@@ -43,16 +49,15 @@ impl Standing {
             return Self::Copy;
         }
         if !is_checkout(folder) {
-            let entry = format!(" {} {name}", files::digest(source));
-            if let Some(version) = RELEASED.lines().find_map(|line| line.strip_suffix(&entry)) {
+            if let Some(version) = release_of(name, source) {
                 return Self::OldCopy(version);
             }
-            match files::read_text(&original_file(folder, name)) {
-                Ok(original) if original == source => return Self::OldCopy("an earlier release"),
-                Ok(original) if current.as_ref() != Some(&original) => {
-                    return Self::Outdated(original);
-                }
-                _ => {}
+            // A search and replace over the folder reaches the originals too.
+            if let Ok(original) = files::read_text(&original_file(folder, name))
+                && current.as_ref() != Some(&original)
+                && release_of(name, &original).is_some()
+            {
+                return Self::Outdated(original);
             }
         }
         current.map_or(Self::Own, |_| Self::Edited)

@@ -48,23 +48,22 @@ fn templates_are_copied_by_any_name_and_edits_are_kept() {
     );
 }
 
-/// As if the cover had been copied from a release in which it read so.
-fn copied_earlier(text: &str) -> Folder {
+/// As if the cover had been copied from 0.2.0, and this added to it.
+fn copied_earlier(edit: &str) -> Folder {
+    let old = project_file(&format!("tests/fixtures/released/0.2.0/{COVER}"));
     Folder::with(&[
         ("tabiya.toml", "sections = 'cover'"),
-        (ORIGINAL, "Old\n"),
-        (COVER, text),
+        (ORIGINAL, &old),
+        (COVER, &(old.clone() + edit)),
     ])
 }
 
 #[test]
-fn a_copy_that_equals_its_original_gives_way() {
-    let folder = copied_earlier("Old\r\n");
-    folder.tabiya("generate").quiet();
-    assert!(!folder.read(TEX).contains("Old"));
+fn an_unedited_copy_of_a_release_is_replaced_without_force() {
+    let folder = copied_earlier("");
     assert_eq!(
         folder.tabiya("templates").quiet(),
-        "sections/cover.tex.tera  unedited copy from an earlier release, no longer used\n"
+        "sections/cover.tex.tera  unedited copy from 0.2.0, no longer used\n"
     );
     folder.tabiya("templates cover").quiet();
     assert_eq!(
@@ -74,8 +73,30 @@ fn a_copy_that_equals_its_original_gives_way() {
 }
 
 #[test]
+fn a_search_and_replace_that_reaches_the_original_is_an_edit() {
+    let folder = Folder::with(&[("tabiya.toml", "sections = 'cover'")]);
+    folder.tabiya("templates cover").quiet();
+    let edited = project_file(COVER).replace("1.6em", "1.75em");
+    for file in [COVER, ORIGINAL] {
+        folder.write(file, &edited);
+    }
+    folder.tabiya("generate").quiet();
+    assert_contains(&folder.read(TEX), &[r"\vspace{1.75em}"]);
+    assert_eq!(
+        folder.tabiya("templates").quiet(),
+        "sections/cover.tex.tera  edited\n"
+    );
+    let diff = folder.tabiya("templates --diff").quiet();
+    assert_contains(&diff, &["-\\vspace{1.6em}\n+\\vspace{1.75em}"]);
+    for command in ["init", "templates cover"] {
+        folder.tabiya(command).fails(1, &[COVER, "not overwritten"]);
+        assert_eq!(folder.read(COVER), edited);
+    }
+}
+
+#[test]
 fn an_edit_of_an_older_original_applies_and_is_told_once() {
-    let folder = copied_earlier("Old\nMine\n");
+    let folder = copied_earlier("Mine\n");
     folder.tabiya("generate").says(&format!(
         "note: your edited templates still apply, but these have newer originals
 note: {COVER}
@@ -83,12 +104,11 @@ help: `tabiya templates --diff` shows your edits and what is new
 "
     ));
     folder.tabiya("generate").quiet();
-    assert_contains(&folder.read(TEX), &["Old\nMine"]);
+    assert_contains(&folder.read(TEX), &["\nMine"]);
     let diff = folder.tabiya("templates --diff").quiet();
-    let both = format!(
-        "--- {ORIGINAL}\n+++ {COVER}\n@@ -1 +1,2 @@\n Old\n+Mine\n--- {ORIGINAL}\n+++ builtin/sections/cover.tex.tera\n"
-    );
-    assert!(diff.starts_with(&both), "{diff}");
+    assert!(diff.starts_with(&format!("--- {ORIGINAL}\n+++ {COVER}\n")));
+    let then = format!("\n+Mine\n--- {ORIGINAL}\n+++ builtin/sections/cover.tex.tera\n");
+    assert_contains(&diff, &[&then]);
 }
 
 #[test]
