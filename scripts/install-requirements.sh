@@ -20,16 +20,26 @@ wanted_rows() {
     done <"$list"
 }
 
+# Whether one of the files $1, with | between them, is among the paths $2.
+is_among() {
+    files="$1|"
+    while [ -n "$files" ]; do
+        case $2 in *"/${files%%|*}"*) return 0 ;; esac
+        files=${files#*|}
+    done
+    return 1
+}
+
 # kpsewhich is asked for all files at once, since make runs this before every build.
 missing_rows() {
     rows=$(wanted_rows)
-    found=$(echo "$rows" | awk '$1 ~ /\./ { print $1 }' | xargs kpsewhich 2>/dev/null || true)
+    found=$(echo "$rows" | awk '$1 ~ /\./ { gsub(/\|/, " ", $1); print $1 }' | xargs kpsewhich 2>/dev/null || true)
     echo "$rows" | while read -r need rest; do
         case $need in
-        *.*) case $found in *"/$need"*) continue ;; esac ;;
+        *.*) if is_among "$need" "$found"; then continue; fi ;;
         *) if have "$need"; then continue; fi ;;
         esac
-        echo "$need $rest"
+        echo "${need%%|*} $rest"
     done
 }
 

@@ -154,3 +154,17 @@ fn command(rows: impl IntoIterator<Item = Requirement>) -> String {
     let ways: Vec<String> = ways.into_iter().flatten().collect();
     format!("install it with {}", ways.join(" or "))
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn the_installer_accepts_the_fonts_that_documents_use() {
+        let rows = requirements().filter(|row| row.group == CJK);
+        let accepted = BTreeSet::from_iter(rows.flat_map(|row| row.need.split('|')));
+        assert_eq!(accepted, BTreeSet::from(CJK_FONTS));
+    }
+}

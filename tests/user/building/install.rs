@@ -10,6 +10,10 @@ const USER: (&str, &str) = ("id", "echo 1000");
 
 /// Returns the run and what apt-get was asked to do.
 fn install(programs: &[(&str, &str)], no_install: &str) -> (Run, String) {
+    install_groups(&["pdflatex", "poppler"], programs, no_install)
+}
+
+fn install_groups(groups: &[&str], programs: &[(&str, &str)], no_install: &str) -> (Run, String) {
     let folder = Folder::new();
     for name in ["awk", "dirname", "env", "readlink", "xargs"] {
         let real = folder.tool("sh", &["-c", &format!("command -v {name}")]);
@@ -24,7 +28,7 @@ fn install(programs: &[(&str, &str)], no_install: &str) -> (Run, String) {
     let mut command = folder.command("/bin/sh");
     command
         .arg(repository("scripts/install-requirements.sh"))
-        .args(["pdflatex", "poppler"]);
+        .args(groups);
     command
         .env("PATH", folder.path("bin"))
         .env("HOME", folder.path(""))
@@ -99,6 +103,27 @@ fn otherwise_it_prints_the_command_for_the_system() {
         run.fails(1, expected);
         assert_eq!(calls, "");
     }
+}
+
+#[test]
+fn any_font_for_chinese_and_japanese_will_do() {
+    let with_font = |font: &str| {
+        let search = format!("for file; do [ \"$file\" = {font} ] && echo /texlive/$file; done");
+        install_groups(&["cjk"], &[ROOT, ("kpsewhich", &search), ("tex", "")], "").0
+    };
+    for font in [
+        "DroidSansFallbackFull.ttf",
+        "FandolSong-Regular.otf",
+        "HaranoAjiMincho-Regular.otf",
+        "ipaexm.ttf",
+    ] {
+        with_font(font).quiet();
+    }
+    let expected = [
+        "Missing: DroidSansFallbackFull.ttf\n",
+        "tlmgr install haranoaji\n",
+    ];
+    with_font("DejaVuSans.ttf").fails(1, &expected);
 }
 
 /// TeX Live files a package under its name: tex/FORMAT/NAME, and fonts/KIND/SUPPLIER/NAME.
