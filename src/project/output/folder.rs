@@ -13,6 +13,7 @@ use crate::base::files;
 use crate::base::warnings::Warnings;
 use crate::tex::{self, BUILD_FOLDER};
 
+/// It also marks the build folder as tabiya's, as it has in every release.
 const LOCK_FILE: &str = "tabiya.lock";
 /// The main template puts this key into the PDF's metadata.
 const PDF_KEY: &[u8] = b"/TabiyaVersion";
@@ -46,6 +47,7 @@ impl OutputFolder {
         let build = root.join(BUILD_FOLDER);
         let path = build.join(LOCK_FILE);
         let failed = |cause: io::Error| Error::io("use the output folder", root, &cause);
+        check_build_folder(&build)?;
         let started = Instant::now();
         loop {
             // Opened anew each time, since `clean` removes it.
@@ -227,11 +229,34 @@ impl OutputFolder {
             .iter()
             .try_for_each(|name| self.remove_build_files(name))?;
         self.manifest.remove()?;
-        files::remove(&build.join(LOCK_FILE))?;
+        // Whatever stays there must not make the folder look like somebody else's.
+        if !holds_files(&build) {
+            files::remove(&build.join(LOCK_FILE))?;
+        }
         for folder in PAPER_FOLDERS.into_iter().chain([BUILD_FOLDER]) {
             // This fails, as it should, if the user keeps anything there.
             let _ = fs::remove_dir(self.root.join(folder));
         }
         Ok(())
     }
+}
+
+/// TeX and `clean` overwrite and remove files there by their names alone.
+fn check_build_folder(build: &Path) -> Result<()> {
+    let is_taken = build.is_file() || holds_files(build);
+    if !is_taken || build.join(LOCK_FILE).exists() {
+        return Ok(());
+    }
+    let build = build.display();
+    Err(Error::new(format!(
+        "{build} was not made by tabiya, which needs that name for TeX's files"
+    ))
+    .hint("move it away, or choose another folder with --out"))
+}
+
+/// Besides the lock, and the hidden files that file managers leave.
+fn holds_files(build: &Path) -> bool {
+    let entries = fs::read_dir(build).into_iter().flatten().flatten();
+    let mut names = entries.map(|entry| entry.file_name());
+    names.any(|name| name != LOCK_FILE && !name.as_encoded_bytes().starts_with(b"."))
 }

@@ -184,17 +184,20 @@ fn clean_removes_only_what_was_generated() {
         "out/figures/mine.tex",
         "out/notes.tex",
     ];
-    let folder = Folder::with(&own.map(|name| (name, "mine")));
-    folder.write("tabiya.toml", SMALL);
+    let folder = Folder::with(&[("tabiya.toml", SMALL)]);
+    folder.tabiya("generate").quiet();
+    own.iter().for_each(|name| folder.write(name, "mine"));
     folder.tabiya("pdf").quiet();
     folder
         .tabiya("table derivation -o out/tables/steps.tex")
         .quiet();
     folder.tabiya("clean").quiet();
+    let mark = "out/build/tabiya.lock";
     assert_eq!(
         folder.files("out"),
-        [&own[..], &["out/tables/steps.tex"]].concat()
+        [own[0], mark, own[1], own[2], "out/tables/steps.tex"]
     );
+    folder.tabiya("generate").quiet();
 }
 
 #[test]

@@ -87,3 +87,34 @@ fn a_folder_without_a_manifest_loses_nothing() {
     ));
     assert_eq!(folder.read(&format!("{TEX}.bak")), source);
 }
+
+#[test]
+fn a_build_folder_of_the_users_is_refused() {
+    let own = "build/sheets.pdf";
+    let folder = Folder::with(&[("tabiya.toml", "document = 'sheets'\npositions = 0")]);
+    let refuse_all = || {
+        let before = folder.files(".");
+        for command in ["pdf", "generate", "clean"] {
+            let expected = [
+                "error: ./build was not made by tabiya",
+                "help: move it away",
+            ];
+            folder
+                .tabiya(&format!("{command} --out ."))
+                .fails(1, &expected);
+        }
+        assert_eq!(
+            (folder.files("."), folder.read(own)),
+            (before, "mine".into())
+        );
+    };
+    folder.write(own, "mine");
+    refuse_all();
+
+    // A manifest vouches for no folder that has been made since.
+    std::fs::remove_file(folder.path(own)).unwrap();
+    folder.tabiya("generate --out .").quiet();
+    std::fs::remove_dir_all(folder.path("build")).unwrap();
+    folder.write(own, "mine");
+    refuse_all();
+}
