@@ -75,7 +75,7 @@ impl Project {
     }
 
     pub(super) fn words(&self, language: &str) -> Result<Words> {
-        words(&self.store, language)
+        Ok(words(&self.store, language)?.promising(&self.config().features()))
     }
 
     /// Whether a document may hold LaTeX that could look for any file.

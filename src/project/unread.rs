@@ -181,6 +181,12 @@ fn reads(read: &BTreeSet<String>, path: &str) -> bool {
     read.contains(path) || read.contains(root) || read.iter().any(is_within)
 }
 
+/// Whether templates that `read` these paths learn of the setting `key`.
+pub(super) fn reads_key(read: &BTreeSet<String>, key: Key) -> bool {
+    let paths = key.paths();
+    paths.is_empty() || paths.iter().any(|path| reads(read, path))
+}
+
 fn keys(settings: &Settings, read: &BTreeSet<String>) -> Option<Error> {
     let takers = |key| {
         Document::BUILT_IN
@@ -192,9 +198,7 @@ fn keys(settings: &Settings, read: &BTreeSet<String>) -> Option<Error> {
         let is_for_another = settings.is_assigned(Key::Document)
             || settings.is_given(Key::Document) && takers(key).count() > 0;
         let is_meant = settings.is_assigned(key) || settings.is_changed(key) && !is_for_another;
-        let paths = key.paths();
-        let is_read = paths.is_empty() || paths.iter().any(|path| reads(read, path));
-        is_meant && !is_read && !settings.document().keys.contains(&key)
+        is_meant && !reads_key(read, key) && !settings.document().keys.contains(&key)
     };
     let unread = Vec::from_iter(Key::ALL.iter().filter(is_unread).copied());
     let (first, document) = (*unread.first()?, settings.document().name);

@@ -126,11 +126,14 @@ impl Settings {
     }
 
     fn set(&mut self, key: Key, typed: &Typed, place: Option<Place>) -> Result<()> {
-        let is_default = *typed.value == key.default();
+        let set = self.config.set(key, typed);
+        set.map_err(|error| error.context(format!("`{key}`")))?;
+        // One value has several spellings, such as 11 and "11".
+        let mut reset = self.config.clone();
+        reset.set(key, &Typed::new(&key.default(), typed.available))?;
+        let is_default = reset == self.config;
         self.given.insert(key, Given { place, is_default });
-        self.config
-            .set(key, typed)
-            .map_err(|error| error.context(format!("`{key}`")))
+        Ok(())
     }
 
     pub fn document(&self) -> Document<'_> {

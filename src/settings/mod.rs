@@ -7,6 +7,7 @@ mod event;
 mod keys;
 mod length;
 mod load;
+mod needs;
 mod page;
 mod sections;
 mod values;
@@ -18,5 +19,6 @@ pub(crate) use keys::{
 };
 pub(crate) use length::Length;
 pub(crate) use load::{FILE_NAME, Settings, read, syntax_error};
+pub(crate) use needs::{NEEDS, Need};
 pub(crate) use sections::{Section, main_text};
 pub(crate) use values::{Available, MOST_TABLES};

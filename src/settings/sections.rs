@@ -1,4 +1,8 @@
-//! The built-in sections of the booklet, and where its main text ends.
+//! The built-in sections of the booklet: where its main text ends, and what they offer.
+
+use super::{Catalogue, Config};
+use crate::base::names;
+use crate::chess::starts::BackRank;
 
 /// As an item of `sections`, it begins the appendices.
 const MARKER: &str = "appendix";
@@ -40,6 +44,29 @@ pub(crate) fn main_text(sections: &[String]) -> &[String] {
         .or_else(|| after_last(Section::MainText))
         .or_else(|| after_last(Section::Own));
     &sections[..end.unwrap_or(0)]
+}
+
+impl Config {
+    /// What the booklet does with all the starts, as words of the group `in_booklet`.
+    pub fn features(&self) -> Vec<&'static str> {
+        let has = |section: &str| self.sections.iter().any(|it| it == section);
+        let lists_all = |section| has(section) && self.positions.len() == BackRank::by_sp().len();
+        let has_diagrams = match self.catalogue {
+            Catalogue::Boards | Catalogue::Guide => true,
+            form if self.columns.is_empty() => form == Catalogue::Ranks,
+            _ => self.columns.iter().any(|it| names::same(it, "diagram")),
+        };
+        let features = [
+            ("counted", has("total")),
+            (
+                "numbered",
+                has("total") || lists_all("catalogue") || lists_all("index"),
+            ),
+            ("drawn", lists_all("catalogue") && has_diagrams),
+        ];
+        let present = features.into_iter().filter(|&(_, is_present)| is_present);
+        present.map(|(feature, _)| feature).collect()
+    }
 }
 
 #[cfg(test)]

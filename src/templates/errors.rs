@@ -5,9 +5,10 @@ use tera::ErrorKind;
 use super::built_in::PREFIX;
 use super::folder::without_endings;
 use super::misspellings::OWN_VALUES;
+use super::overrides::suspecting;
 use super::store::{Store, Template};
 use super::tags::{self, tags};
-use super::words::{strings, words};
+use super::words::strings;
 use crate::base::error::{Error, Kind, Place, Result};
 use crate::base::names;
 
@@ -39,6 +40,16 @@ pub(super) struct Known<'a> {
 impl Known<'_> {
     /// `inner` is the error of the function that the template called, if that is what failed.
     pub fn explain(&self, error: &tera::Error, inner: Option<Error>) -> Error {
+        // A function fails for what it was given, whichever template calls it.
+        let is_teras = inner.is_none();
+        let error = self.translate(error, inner);
+        match self.store.built_in_at(&error) {
+            Some(template) if is_teras => suspecting(&self.store.copies_around(template), error),
+            _ => error,
+        }
+    }
+
+    fn translate(&self, error: &tera::Error, inner: Option<Error>) -> Error {
         match error.kind() {
             ErrorKind::SyntaxError(report) | ErrorKind::RenderingError(report) => {
                 let template = self.store.get(report.filename());
@@ -165,13 +176,9 @@ impl Known<'_> {
                 if tag.keyword().ends_with("component") {
                     caller = tag.name().filter(|_| tag.keyword() == "component");
                 }
-                let called = words(tag.text).filter(|&(at, name)| {
-                    tag.text[..at].ends_with('<') && components.contains(name)
-                });
+                let called = tag.calls().filter(|name| components.contains(name));
                 calls.extend(
-                    called.filter_map(|(_, name)| {
-                        Some((name != caller?, template.place(tag.span())))
-                    }),
+                    called.filter_map(|name| Some((name != caller?, template.place(tag.span())))),
                 );
             }
         }

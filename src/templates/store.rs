@@ -70,11 +70,13 @@ impl Template {
 
     /// The variables that it may read, each with its first field if it has one: `config.title`, `draw`.
     pub fn paths(&self) -> impl Iterator<Item = String> {
-        let paths = tags(&self.source).flat_map(|tag| paths(tag.text));
-        paths.map(|path| match path.names[..] {
-            [(_, root), (_, field), ..] => format!("{root}.{field}"),
-            _ => path.root().to_owned(),
-        })
+        // A component that takes `@config` has not yet read any of it.
+        let tags = tags(&self.source).filter(|tag| tag.keyword() != "component");
+        tags.flat_map(|tag| paths(tag.text))
+            .map(|path| match path.names[..] {
+                [(_, root), (_, field), ..] => format!("{root}.{field}"),
+                _ => path.root().to_owned(),
+            })
     }
 }
 
@@ -141,8 +143,12 @@ impl Store {
         self.by_name.get(name).or_else(built_in)
     }
 
+    pub(super) fn all(&self) -> impl Iterator<Item = &Template> {
+        self.by_name.values()
+    }
+
     pub fn of_user(&self) -> impl Iterator<Item = &Template> {
-        self.by_name.values().filter(|template| template.is_users())
+        self.all().filter(|template| template.is_users())
     }
 
     /// Whether the name of an own or edited template begins so.
@@ -203,10 +209,7 @@ impl Store {
     }
 
     /// These templates, and what they extend and include. One that is missing is left to Tera.
-    pub(super) fn reach<'a>(
-        &'a self,
-        names: impl IntoIterator<Item = &'a str>,
-    ) -> Vec<&'a Template> {
+    pub fn reach<'a>(&'a self, names: impl IntoIterator<Item = &'a str>) -> Vec<&'a Template> {
         let (mut reached, mut waiting) = (BTreeMap::new(), Vec::from_iter(names));
         while let Some(name) = waiting.pop() {
             if let Some(template) = self.get(name)

@@ -85,6 +85,12 @@ impl<'a> Tag<'a> {
         self.text[at..].split(ends).next()
     }
 
+    /// The names of the components that it may call.
+    pub fn calls(self) -> impl Iterator<Item = &'a str> {
+        let called = words(self.text).filter(move |&(at, _)| self.text[..at].ends_with('<'));
+        called.map(|(_, name)| name)
+    }
+
     pub fn span(self) -> Range<usize> {
         self.at..self.at + self.text.len()
     }

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::Path;
 
 use super::job::{MAIN, REST};
-use super::log::{self, Location, TexError, between};
+use super::log::{self, Cause, Location, TexError, between};
 use super::process::Outcome;
 use super::run::Run;
 use super::{BUILD_FOLDER, Failure, PACKAGE_FILE, requirements};
@@ -32,6 +32,9 @@ const SIGNS_OF_A_REASON: [&str; 8] = [
     "No such file",
     "Can't locate",
 ];
+
+/// How a layout refuses text that it cannot hold. What that is follows, and after a colon the remedy.
+const NO_ROOM: &str = "Package tabiya Error: No room for ";
 
 const DAMAGED_PICTURE: &str = "a picture seems to be damaged: save or export it again";
 /// By a word of the message, in small letters.
@@ -108,11 +111,23 @@ fn locate(run: &Run, location: Location) -> Location {
 /// Adds the culprit and the remedy.
 fn diagnose(run: &Run, mut error: TexError) -> TexError {
     let message = error.message.as_str();
+    if let Some((text, remedy)) = message
+        .strip_prefix(NO_ROOM)
+        .and_then(|it| it.rsplit_once(": "))
+    {
+        return TexError {
+            message: format!("there is no room for {text}"),
+            hint: Some(remedy.trim_end_matches('.').into()),
+            cause: Cause::NoRoom,
+            ..TexError::default()
+        };
+    }
     let character = between(message, "Unicode character ", " ")
         .or_else(|| between(message, "There is no ", " "));
     let quoted = quoted(message);
     error.character = character.and_then(|text| text.parse().ok());
     let (culprit, hint) = if character.is_some() {
+        error.cause = Cause::Absence;
         (
             character,
             error
@@ -129,6 +144,7 @@ fn diagnose(run: &Run, mut error: TexError) -> TexError {
         };
         (command, command.map(hint))
     } else if SIGNS_OF_ABSENCE.iter().any(|sign| message.contains(sign)) {
+        error.cause = Cause::Absence;
         error.lacks_relative_path = may_lack_relative_path(run);
         (
             quoted.map(without_extension),

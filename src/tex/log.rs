@@ -21,8 +21,20 @@ pub(crate) struct TexError {
     /// What the engine or the fonts could not set.
     pub character: Option<char>,
     pub hint: Option<String>,
+    pub cause: Cause,
     /// A file was not found, and might be from another folder.
     pub(super) lacks_relative_path: bool,
+}
+
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Cause {
+    /// For all that is known, the LaTeX is wrong.
+    #[default]
+    Latex,
+    /// A file, a font or a character is missing.
+    Absence,
+    /// The user's text is more than its place on the page can hold.
+    NoRoom,
 }
 
 #[derive(Debug, PartialEq, Eq)]

@@ -3,15 +3,25 @@
 use std::path::Path;
 
 use super::characters::point_at;
+use super::overrides;
 use super::preamble::braces;
 use super::sources::{Sources, paper_press};
 use crate::base::error::{Error, Place};
 use crate::base::files;
 use crate::project::output::Source;
 use crate::project::press::{self, Press};
-use crate::tex::{BUILD_FOLDER, Location, PACKAGE_FILE, TexError};
+use crate::templates::suspecting;
+use crate::tex::{BUILD_FOLDER, Cause, Location, PACKAGE_FILE, TexError};
 
 pub(super) fn blame(tex: &TexError, main: &str, sources: &Sources, out: &Path) -> Error {
+    let (project, error) = (&sources.press.data.project, placed(tex, main, sources, out));
+    match tex.cause == Cause::Latex && project.store.built_in_at(&error).is_some() {
+        true => suspecting(&overrides::copies(project), error),
+        false => error,
+    }
+}
+
+fn placed(tex: &TexError, main: &str, sources: &Sources, out: &Path) -> Error {
     let (press, project, sources) = (&sources.press, &sources.press.data.project, &sources.files);
     let mut error = Error::new(&tex.message);
     error.hint.clone_from(&tex.hint);

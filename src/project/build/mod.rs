@@ -3,6 +3,7 @@
 mod blame;
 mod characters;
 mod engine;
+mod overrides;
 mod picture;
 mod preamble;
 mod reuse;

@@ -12,7 +12,7 @@ use crate::base::warnings::Warnings;
 use crate::project::output::{Manifest, OutputFolder, rendering_file};
 use crate::project::{Project, press};
 use crate::templates::Limits;
-use crate::tex::{self, Compiled, Failure, Phase};
+use crate::tex::{self, Cause, Compiled, Failure, Phase};
 use crate::typeset::{Fallback, Repertoire, Typesetting};
 
 pub(crate) struct Build<'a> {
@@ -162,6 +162,7 @@ impl Attempt<'_> {
                 Failure::Document(error) => Setback {
                     character: error.character,
                     blames_engine: project.has_users_latex()
+                        && error.cause != Cause::NoRoom
                         && job.started.elapsed() < job.time_limit,
                     error: blame(&error, &target.source_file(), &self.sources, out)
                         .note(format!("the full log is {}", log.display())),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::engine;
+use super::{engine, overrides};
 use crate::base::error::{Error, Kind, Result};
 use crate::base::warnings::Warnings;
 use crate::project::output::Source;
@@ -84,6 +84,7 @@ impl Sources {
         if project.shows_results() && read.contains("positions") {
             read.insert("results".into());
         }
+        overrides::check_settings(project, &read)?;
         for warning in unread::by_document(&project.store, &project.settings, &read) {
             project.warnings.warn(warning);
         }

@@ -1,10 +1,12 @@
 //! What documents say, in the language of their readers.
 
 mod numbers;
+mod placeholders;
 
 use serde_json::{Map, Value};
 use toml::de::{DeTable, DeValue};
 
+use self::placeholders::Placeholders;
 use crate::base::error::{Error, Place, Result};
 use crate::base::names;
 use crate::chess::starts::Alphabet;
@@ -20,6 +22,7 @@ type Group = Map<String, Value>;
 #[derive(Debug, Clone)]
 pub(crate) struct Words {
     words: Group,
+    placeholders: Placeholders,
     pub alphabet: Alphabet,
     pub warnings: Vec<Error>,
 }
@@ -29,6 +32,7 @@ impl Words {
     pub fn load<'a>(language: &str, files: impl Fn(&str) -> Vec<[&'a str; 2]>) -> Result<Self> {
         let mut loaded = Self {
             words: Group::new(),
+            placeholders: Placeholders::default(),
             alphabet: Alphabet::ENGLISH,
             warnings: Vec::new(),
         };
@@ -63,9 +67,13 @@ impl Words {
             for (key, value) in entries {
                 let at = |error: Error| error.at(place(key.span()));
                 let path = path(group, key.get_ref());
-                self.set(group, key.get_ref(), value.get_ref().as_str())
+                let text = value.get_ref().as_str();
+                self.set(group, key.get_ref(), text)
+                    .and_then(|()| self.placeholders.check(&path, text.unwrap_or_default()))
                     .map_err(|error| at(error.context(format!("`{path}`"))))?;
-                if !known.is_empty() && !known.contains(&path) {
+                if known.is_empty() {
+                    self.placeholders.learn(&path, text.unwrap_or_default());
+                } else if !known.contains(&path) {
                     self.warnings.extend(misspelt(&path, &known).map(at));
                 }
                 given.push(path);

@@ -100,10 +100,38 @@ fn a_bad_file_is_refused_with_its_place() {
         ("[round]\na = 'b'", "both a word and a group"),
         ("[pieces]\nknight = 'K'", "de.toml: `pieces.knight` is `K`"),
         ("[pieces]\nknight = 'Sp'", "one capital letter"),
+        (
+            "[dates]\nday = '{dya}. {month}'",
+            "`dates.day`: `{dya}` is no placeholder\n --> de.toml:2",
+        ),
+        ("[dates]\nday = '{day {month}'", "`{day` is no placeholder"),
+        (
+            "[dates]\nmonth = '{day}.{year}'",
+            "can have {month}, {year}",
+        ),
+        (
+            "[dates]\nfirst_day = '1. {Month}'",
+            "can have {day}, {month}",
+        ),
+        ("[in_booklet]\nsubtitle = 'Alle {totl}'", "can have {total}"),
+        ("[in_cells]\nstarts = '{n} Stellungen'", "can have {count}"),
     ] {
         let error = with_file("de", source).unwrap_err().to_string();
         assert!(error.contains(expected), "{error}");
     }
+}
+
+#[test]
+fn braces_are_text_in_a_word_without_placeholders() {
+    let words = with_file(
+        "de",
+        "round = '{Runde}'\n[dates]\nfirst_day = '{day}.{year}'",
+    )
+    .unwrap();
+    assert_eq!(
+        [words.get("round"), &words.date("2027-03-01")],
+        ["{Runde}", "1.2027"]
+    );
 }
 
 #[test]
