@@ -189,7 +189,7 @@ fn a_stored_language_is_read_whole() {
 }
 
 #[test]
-fn unedited_templates_of_either_release_give_way() {
+fn unedited_templates_of_any_release_give_way() {
     let output = |folder: &Folder| {
         let settings = "--set engine=auto --set theme=print --set positions=0";
         folder
@@ -197,7 +197,7 @@ fn unedited_templates_of_either_release_give_way() {
             .quiet();
         folder.read("new/.tabiya-manifest")
     };
-    for version in ["0.1.0", "0.2.0"] {
+    for version in ["0.1.0", "0.2.0", "0.3.0"] {
         let folder = stored(version);
         let built_in = output(&Folder::with(&[(
             "tabiya.toml",
@@ -210,6 +210,36 @@ fn unedited_templates_of_either_release_give_way() {
         assert_eq!(output(&folder), built_in, "{version}");
         assert_eq!(folder.files("templates"), templates);
     }
+}
+
+#[test]
+fn a_folder_with_its_originals_keeps_every_file_and_every_edit() {
+    let folder = stored("0.3.0");
+    let edited = "templates/sections/introduction.tex.tera";
+    folder.write(edited, format!("{}{EDIT}\n", folder.read(edited)));
+    let contents = |files: &[String]| Vec::from_iter(files.iter().map(|file| folder.bytes(file)));
+    let files = folder.files("templates");
+    let before = contents(&files);
+    let settings = "--set sections=introduction,catalogue --set catalogue=guide --set positions=0";
+    let run = folder.tabiya(&format!("pdf {settings}"));
+    assert_contains(
+        &run.stderr,
+        &[&format!("newer originals\nnote: {edited}\nhelp")],
+    );
+    run.ok();
+    assert_contains(&folder.read(TEX), &[EDIT]);
+    assert_says(
+        &folder.stream(PDF),
+        &["Twin: SP 959, RKRNNQBB must be free:"],
+    );
+    let standings = [
+        "guide.tex.tera unedited copy from 0.3.0, no longer used",
+        "introduction.tex.tera edited, and the original has changed since",
+    ];
+    assert_contains(&squeezed(&folder.tabiya("templates").quiet()), &standings);
+    folder.tabiya("clean").quiet();
+    assert_eq!(folder.files("out"), [""; 0]);
+    assert!(contents(&files) == before);
 }
 
 #[test]

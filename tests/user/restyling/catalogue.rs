@@ -57,8 +57,9 @@ fn the_guide_has_what_a_player_asks_of_a_start() {
     let pages = pages(&folder, PDF);
     let expected = [
         "SP 0 BBQNNRKR Lex 21 a b c d e f g h",
-        "O-O K stays on g1, R h1 → f1 free: f1 O-O-O K g1 → c1, R f1 → d1 free: c1 d1 e1",
-        "Twin: SP 959, RKRNNQBB Shortest mate: 1. g4 d5 2. Nd3 Qxg4# Eval: 0.25 Note: Sharp & open",
+        "Twin: SP 959, RKRNNQBB must be free:",
+        "O-O K stays on g1, R h1 → f1 f1 O-O-O K g1 → c1, R f1 → d1 c1 d1 e1",
+        "Shortest mate: 1. g4 d5 2. Nd3 Qxg4# Eval: 0.25 Note: Sharp & open",
         "Games: 3 (+1 =1 −0) 75.0 %",
     ];
     assert_says(&pages[0], &expected);
@@ -67,6 +68,32 @@ fn the_guide_has_what_a_player_asks_of_a_start() {
     assert_says(&pages[1], &[&format!("SP {first}–")]);
     // The pawn on e2 has no defender in SP 0.
     assert_contains(&folder.read(TEX), &["{BBQNNRKR}}{BBQNNRKR}{e2}"]);
+}
+
+#[test]
+fn the_guide_shows_just_the_chosen_columns() {
+    let folder = with_evaluations();
+    let guide = |columns: &str| {
+        let settings = format!("--set catalogue=guide --set positions=518 --set columns={columns}");
+        let text = build(&folder, &settings);
+        let (prose, entry) = text.split_once("squares must be free.").unwrap();
+        assert_contains(prose, &["A frame marks each pawn"]);
+        entry.to_owned()
+    };
+    let entry = guide("sp,eval");
+    assert_says(&entry, &["SP 518", "O-O K e1 → g1", "Eval: 12.5"]);
+    for absent in ["Lex", "RNBQKBNR", "win", "mate", "Known"] {
+        assert!(!entry.contains(absent), "{absent} in {entry}");
+    }
+    let entry = guide("lex,twin,first_moves");
+    assert_says(
+        &entry,
+        &["The twin is", "Lex 829", "Twin: SP 534", "First moves: 20"],
+    );
+    assert!(
+        !entry.contains("SP 518") && !entry.contains("mate"),
+        "{entry}"
+    );
 }
 
 /// The left, top, right and bottom of each word on each page.

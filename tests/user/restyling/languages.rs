@@ -130,3 +130,68 @@ fn a_language_that_tex_lacks_is_named() {
     let run = folder.tabiya("pdf --set document=sheets --set positions=0 --set language=de");
     run.fails(1, &["plattdeutsch.ldf", "install"]);
 }
+
+#[test]
+fn a_language_of_one_word_is_english_for_the_rest() {
+    let folder = Folder::with(&[("templates/languages/it.toml", "contents = 'Indice'")]);
+    folder
+        .tabiya("pdf --set language=it --set sections=contents,constraints")
+        .ok();
+    assert_says(
+        &folder.stream(PDF),
+        &["Indice 1 Constraints", "The third rule"],
+    );
+}
+
+#[test]
+fn the_words_that_latex_prints_follow_the_language_file() {
+    for (language, contents, table) in [("en", "Inside", "Tab."), ("de", "Übersicht", "Tafel")] {
+        let words = format!("contents = '{contents}'\ntable_label = '{table}'");
+        let folder = Folder::with(&[(&format!("templates/languages/{language}.toml"), &words)]);
+        folder
+            .tabiya(&format!(
+                "pdf --set language={language} --set sections=contents,total"
+            ))
+            .quiet();
+        assert_says(&folder.stream(PDF), &[contents, &format!("{table} 1")]);
+    }
+}
+
+#[test]
+fn a_misspelt_placeholder_is_an_error() {
+    let folder = Folder::with(&[(
+        "templates/languages/en.toml",
+        "[dates]\nday = '{month} {dya}, {year}'",
+    )]);
+    let expected = [
+        "error: `dates.day`: `{dya}` is no placeholder\n --> templates/languages/en.toml:2:1",
+        "help: this word can have {day}, {month}, {year}",
+    ];
+    folder
+        .tabiya("generate --set date=2027-03-05")
+        .fails(1, &expected);
+}
+
+#[test]
+fn the_squares_of_a_castling_must_be_free_in_each_language() {
+    let folder = Folder::with(&[(
+        "tabiya.toml",
+        "document = 'booklet'\nsections = 'catalogue'\ncatalogue = 'guide'\npositions = 0",
+    )]);
+    for (language, expected) in [
+        ("en", "must be free"),
+        ("de", "müssen frei sein"),
+        ("fr", "doivent être libres"),
+        ("es", "deben estar libres"),
+    ] {
+        for document in ["booklet", "sheets", "cards"] {
+            let settings = format!("--set language={language} --set document={document}");
+            let source = folder.tabiya(&format!("generate {settings}")).quiet();
+            let source = folder
+                .read(source.trim())
+                .replace(['\u{a0}', '\u{202f}', '~'], "")
+                .replace("\\,", "");
+            assert_says(&source, &[&format!("{expected}:")]);
+        }
+    }
+}

@@ -196,11 +196,11 @@ help: set `document` to cards or sheets
 #[test]
 fn a_page_that_the_template_passes_over_is_noticed() {
     let own = document("{article}", "", "Text");
-    let files = [("templates/fischer-random-chess.tex.tera", &*own)];
-    let settings = "--set paper=6x9in --set margin=1cm --set bleed=3mm --set metadata=lang=en";
+    let files = [("templates/documents/note.tex.tera", &*own)];
+    let settings = "--set document=note --set paper=6x9in --set margin=1cm --set bleed=3mm --set metadata=lang=en";
     assert_eq!(
         warnings(&files, &format!("generate {settings}")),
-        "warning: nothing in the document `booklet` reads `paper`, `margin`, `bleed`, `metadata`
+        "warning: nothing in the document `note` reads `paper`, `margin`, `bleed`, `metadata`
 help: begin its template with <% extends \"layout/document.tex.tera\" %>, and keep <@ super() @> in its blocks
 "
     );
