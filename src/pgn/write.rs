@@ -1,9 +1,9 @@
 //! Games and starting positions in Portable Game Notation.
 
-use chrono::{Datelike, NaiveDate};
 use cozy_chess::{Color, GameStatus};
 use textwrap::WordSplitter::NoHyphenation;
 
+use crate::base::date::Date;
 use crate::chess::game::Game;
 use crate::chess::starts::BackRank;
 
@@ -36,16 +36,13 @@ pub(crate) struct Occasion {
 impl Occasion {
     /// No `event`, or a `date` that is not like 2026-01-31, is unknown.
     pub fn new(event: &str, date: &str) -> Self {
-        let day = date.trim().replace('.', "-");
-        let day = day.parse::<NaiveDate>().ok().filter(|day| day.year() > 999);
+        let day = Date::in_full(date);
         Self {
             event: match event.trim() {
                 "" => "?".into(),
                 name => name.into(),
             },
-            date: day.map_or("????.??.??".into(), |day| {
-                day.format("%Y.%m.%d").to_string()
-            }),
+            date: day.map_or("????.??.??".into(), |day| day.to_string()),
         }
     }
 

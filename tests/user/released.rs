@@ -52,7 +52,11 @@ fn data_is_printed_as_before() {
         let is_older = |line: &&str| {
             !line.starts_with("Shortest mate") && !newer.iter().any(|it| line.starts_with(it))
         };
-        let printed = folder.tabiya(command).ok();
+        // These see every ply now, and the changelog gives the way to the first 84.
+        let sees_all = command.starts_with("table a278832 --where")
+            || command == "table a278832 --format bfile";
+        let rows = if sees_all { " --rows 1-84" } else { "" };
+        let printed = folder.tabiya(&format!("{command}{rows}")).ok();
         let printed: String = printed.split_inclusive('\n').filter(is_older).collect();
         assert_eq!(digest(printed.trim_end()), expected, "{command}");
     }
