@@ -37,7 +37,7 @@ pub fn records() {
     row("`tabiya verify`", &verify, &note);
     for table in [
         "a278832",
-        "a278832 --rows 1- --format bfile",
+        "a278832 --format bfile",
         "a278832 --rows 17697 --format pgn",
         "compositions --group-by plies --chart bars",
         "compositions --format pgn",

@@ -253,7 +253,8 @@ fn edited_themes_and_sections_still_apply() {
     for file in sections.iter().chain(&themes) {
         folder.write(file, format!("{}{EDIT}\n", folder.read(file)));
     }
-    folder.tabiya("pdf --set positions=0,518").quiet();
+    let note = "note: these are the first 84 of 17697 plies; --rows 1- gives them all\n";
+    folder.tabiya("pdf --set positions=0,518").says(note);
     assert_eq!(complaints(&folder), [""; 0]);
     assert_eq!(folder.read(TEX).matches(EDIT).count(), sections.len() + 1);
     let expected = ["829 518 RNBQKBNR", "40 189 199 204 197 201 208"];

@@ -1,5 +1,6 @@
 //! How wide things print, in ems. The figures are Computer Modern's, which is wider than most.
 
+use crate::base::origin::unmarked;
 use crate::tables::{Cell, Kind};
 
 pub(super) const DIGIT: f32 = 0.5;
@@ -47,6 +48,7 @@ pub(super) fn cell(cell: &Cell, kind: Kind) -> f32 {
 
 /// The widest line of a heading. A command takes no room, except as a symbol in mathematics.
 pub(super) fn latex(latex: &str) -> f32 {
+    let latex = unmarked(latex);
     let line = |line: &str| {
         let stretches = line.split('$').zip([false, true].into_iter().cycle());
         let stretch = |(stretch, is_mathematics): (&str, bool)| {

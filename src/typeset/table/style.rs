@@ -7,7 +7,6 @@ use serde::Serialize;
 use super::entry::{Entry, Look};
 use super::measure;
 use crate::base::error::Result;
-use crate::base::origin::unmarked;
 use crate::tables::{Align, Cell, Column, Marks, Role, Table};
 use crate::typeset::{Host, Words};
 
@@ -99,7 +98,7 @@ impl Style<'_> {
 
     pub(super) fn heading(&self, call: &HeadingCall) -> Result<Entry> {
         let latex = self.components.heading(call)?;
-        let width = measure::latex(&unmarked(&latex));
+        let width = measure::latex(&latex);
         Ok(Entry::heading(latex, width))
     }
 

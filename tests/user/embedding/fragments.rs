@@ -18,7 +18,7 @@ const TABLES: [&str; 8] = [
 fn rows(folder: &Folder, arguments: &str) -> Vec<String> {
     let csv = folder
         .tabiya(&format!("table {arguments} --format csv"))
-        .quiet();
+        .ok();
     csv.lines()
         .skip(1)
         .map(|row| format!(" {} ", row.replace(',', " ")))

@@ -30,7 +30,7 @@ fn a_fresh_search_agrees_with_the_records_on_any_number_of_threads() {
 /// Each row holds the true term between its bounds, and some row is not settled.
 fn assert_true_intervals(folder: &Folder, json: &str) {
     let found: Vec<serde_json::Value> = serde_json::from_str(json).unwrap();
-    let stored = folder.json("table a278832 --format json");
+    let stored = folder.json("table a278832 --rows 1-84 --format json");
     assert_eq!(found.len(), 84);
     assert!(found.iter().any(|row| row["value"] != row["upper"]));
     for (row, term) in found.iter().zip(stored.as_array().unwrap()) {

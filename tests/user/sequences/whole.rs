@@ -12,11 +12,10 @@ fn terms(bfile: &str) -> Vec<(usize, i32)> {
 }
 
 #[test]
-fn only_rows_reaches_past_ply_84_and_the_runs_say_the_same() {
+fn the_b_file_has_every_ply_and_the_runs_say_the_same() {
     let folder = Folder::new();
-    let usual = terms(&folder.tabiya("table a278832 --format bfile").ok());
-    let all = terms(&folder.tabiya("table a278832 --rows 1- --format bfile").ok());
-    assert_eq!((usual.as_slice(), all.len()), (&all[..84], 17_697));
+    let all = terms(&folder.tabiya("table a278832 --format bfile").ok());
+    assert_eq!(all.len(), 17_697);
 
     let runs = folder.tabiya("table a278832-runs --format csv").ok();
     let spelt_out = runs.lines().skip(1).flat_map(|run| {
