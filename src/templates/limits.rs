@@ -4,6 +4,7 @@
 //! ends with the process.
 
 use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use crate::base::cancel::Cancel;
@@ -11,7 +12,7 @@ use crate::base::error::{Error, Kind, Result};
 use crate::base::files::MEGABYTE;
 
 const TIME_LIMIT: Duration = Duration::from_secs(120);
-/// What one template may add to the memory in use.
+/// What one template may add to the memory in use, besides its [`Allowance`].
 const MEMORY_LIMIT: u64 = 512 * MEGABYTE;
 const LOOK_INTERVAL: Duration = Duration::from_millis(10);
 /// Room for the deepest nesting that Tera and the renderer allow.
@@ -24,11 +25,48 @@ pub(crate) struct Limits {
     pub time: Option<Duration>,
 }
 
+/// The memory that goes to a template's variables. It grows with the input, not with a template's faults.
+#[derive(Default)]
+pub(super) struct Allowance(Mutex<Granted>);
+
+#[derive(Default)]
+struct Granted {
+    bytes: u64,
+    is_computing: bool,
+}
+
+impl Allowance {
+    /// Grants what `compute` takes, and as much again for printing it.
+    pub fn covering<T>(&self, compute: impl FnOnce() -> T) -> T {
+        let before = memory_in_use();
+        self.granted().is_computing = true;
+        let computed = compute();
+        let mut granted = self.granted();
+        granted.bytes += 2 * memory_in_use().saturating_sub(before);
+        granted.is_computing = false;
+        computed
+    }
+
+    fn granted(&self) -> MutexGuard<'_, Granted> {
+        self.0.lock().expect("no render has panicked")
+    }
+
+    fn is_exceeded(&self, first_memory: u64) -> bool {
+        let granted = self.granted();
+        !granted.is_computing && memory_in_use() > first_memory + MEMORY_LIMIT + granted.bytes
+    }
+}
+
+fn memory_in_use() -> u64 {
+    memory_stats::memory_stats().map_or(0, |now| now.physical_mem as u64)
+}
+
 impl Limits {
     /// Runs `render`, and asks for the `culprit` if it has to be given up.
     pub(super) fn watch<T: Send + 'static>(
         &self,
         render: impl FnOnce() -> Result<T> + Send + 'static,
+        allowance: &Allowance,
         culprit: impl Fn() -> String,
     ) -> Result<T> {
         let (sender, receiver) = mpsc::channel();
@@ -45,8 +83,7 @@ impl Limits {
                 Err(_) if self.cancel.is_requested() => return Err(Error::interrupted()),
                 Err(RecvTimeoutError::Timeout) => {}
             }
-            let memory = memory_stats::memory_stats().map_or(0, |now| now.physical_mem as u64);
-            if memory > *first_memory.get_or_insert(memory) + MEMORY_LIMIT {
+            if allowance.is_exceeded(*first_memory.get_or_insert_with(memory_in_use)) {
                 let breach = format!(
                     "needs more memory than the limit of {} MB",
                     MEMORY_LIMIT / MEGABYTE

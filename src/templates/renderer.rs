@@ -7,7 +7,7 @@ use tera::{Context, Delimiters, Kwargs, State, Tera, TeraResult, Value};
 
 use super::built_in::PREFIX;
 use super::errors::{self, Known};
-use super::limits::Limits;
+use super::limits::{Allowance, Limits};
 use super::misspellings::Scope;
 use super::source_map;
 use super::store::{Store, Template};
@@ -39,6 +39,7 @@ pub(crate) struct Renderer<D: 'static> {
     pub store: Arc<Store>,
     vocabulary: Vocabulary<D>,
     pub limits: Limits,
+    allowance: Allowance,
     /// Whether each line of output is marked with its origin.
     marks_lines: bool,
     progress: Mutex<Progress>,
@@ -63,6 +64,7 @@ impl<D: Clone + Send + Sync> Renderer<D> {
             store,
             vocabulary,
             limits,
+            allowance: Allowance::default(),
             marks_lines: false,
             progress: Mutex::default(),
             this: this.clone(),
@@ -80,6 +82,7 @@ impl<D: Clone + Send + Sync> Renderer<D> {
             store: Arc::clone(&self.store),
             vocabulary: self.vocabulary.clone(),
             limits: self.limits.clone(),
+            allowance: Allowance::default(),
             marks_lines,
             progress: Mutex::default(),
             this: this.clone(),
@@ -142,7 +145,7 @@ impl<D: Clone + Send + Sync> Renderer<D> {
             none if none.is_empty() => "the templates".into(),
             files => files,
         };
-        let done = self.limits.watch(move || work(&this), culprit);
+        let done = self.limits.watch(move || work(&this), &self.allowance, culprit);
         self.progress().is_watched = false;
         done
     }
@@ -198,7 +201,8 @@ impl<D: Clone + Send + Sync> Renderer<D> {
             if (wanted.contains(variable) || wanted.contains(WHOLE_CONTEXT))
                 && !context.contains_key(variable)
             {
-                globals.insert_value(variable, (self.vocabulary.variable)(&self.data, variable)?);
+                let compute = || (self.vocabulary.variable)(&self.data, variable);
+                globals.insert_value(variable, self.allowance.covering(compute)?);
             }
         }
         if !in_folder.is_empty() {

@@ -7,7 +7,7 @@ use crate::base::engine::Engine;
 use crate::base::error::{Error, Result};
 use crate::base::script::CJK_FONTS;
 use crate::project::output::STAMP;
-use crate::typeset::{Fallback, IF_HAS, Repertoire, Typesetting};
+use crate::typeset::{Fallback, Host, IF_HAS, Repertoire, Typesetting};
 
 pub(in crate::project) fn retypeset(press: &Press, typesetting: Typesetting) -> Arc<Press> {
     press.with_data(Facts {
@@ -57,12 +57,25 @@ pub(crate) fn for_paper(
     Ok(opening(&press)? + &completed(&press, latex)?)
 }
 
-/// Puts the definition of what `latex` uses below its top comment.
+/// Puts the definitions of what `latex` uses below its top comment.
 fn completed(press: &Press, latex: String) -> Result<String> {
-    if !latex.contains(IF_HAS) {
+    let templates = Host::definitions(&latex);
+    if templates.is_empty() {
         return Ok(latex);
     }
-    let (project, repertoire) = (&press.data.project, Repertoire::of(&latex));
+    if latex.contains(IF_HAS) {
+        warn_of_fonts(press, &latex);
+    }
+    let comments = latex
+        .split_inclusive('\n')
+        .take_while(|line| line.starts_with('%'));
+    let (top, rest) = latex.split_at(comments.map(str::len).sum());
+    let definitions = templates.iter().map(|template| press.render(template));
+    Ok([top, &definitions.collect::<Result<String>>()?, rest].concat())
+}
+
+fn warn_of_fonts(press: &Press, latex: &str) {
+    let (project, repertoire) = (&press.data.project, Repertoire::of(latex));
     if project
         .config()
         .engine
@@ -75,11 +88,6 @@ fn completed(press: &Press, latex: String) -> Result<String> {
         }
         warn_of_symbol(press, repertoire);
     }
-    let comments = latex
-        .split_inclusive('\n')
-        .take_while(|line| line.starts_with('%'));
-    let (top, rest) = latex.split_at(comments.map(str::len).sum());
-    Ok([top, &press.render("layout/if-has.tex.tera")?, rest].concat())
 }
 
 pub(in crate::project) fn warn_of_symbol(press: &Press, repertoire: Repertoire) {

@@ -6,6 +6,8 @@ use crate::tables::{
     Align, Arrangement, Cell, Column, Derivation, Presentation, Row, Table, Wording,
 };
 
+mod shares;
+
 impl Table {
     pub fn to_markdown(&self, presentation: &Presentation) -> String {
         let columns = || self.columns().iter().enumerate();
@@ -95,12 +97,14 @@ fn padded(head: Vec<String>, aligns: &[Align], body: Vec<Vec<String>>) -> String
     for line in body.iter().chain([&head]) {
         (widths.iter_mut().zip(line)).for_each(|(width, cell)| *width = cell.width().max(*width));
     }
+    let dashes = shares::dashes(&widths, body.iter().chain([&head]));
+    (widths.iter_mut().zip(&dashes)).for_each(|(width, &dashes)| *width = dashes.max(*width));
     let rule = |(align, &width): (&Align, &usize)| match align {
         Align::Left => "-".repeat(width),
         Align::Center => format!(":{}:", "-".repeat(width - 2)),
         Align::Right => format!("{}:", "-".repeat(width - 1)),
     };
-    let rules = aligns.iter().zip(&widths).map(rule).collect();
+    let rules = aligns.iter().zip(&dashes).map(rule).collect();
     let (mut text, spaces) = (String::new(), " ".repeat(widths.iter().sum()));
     for line in [head, rules].into_iter().chain(body) {
         for ((cell, align), width) in line.iter().zip(aligns).zip(&widths) {

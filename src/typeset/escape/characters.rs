@@ -12,7 +12,7 @@ const RARE: &str =
     "ǄǅǆǇǈǉǊǋǌǍǎǏǐǑǒǓǔǢǣǦǧǨǩǰǴǵȲȳȷ˙ḂḃḍḞḟḠḡḥḰḱḷẎẏṃṅṇṛṣṭẐẑẞỲỳ‱␣ﬀﬁﬂﬃﬄﬅﬆƒˇ˘˝฿※‽⁄⁎⁒₡₤₦₩₫₱℃℗℞℠℧℮␢◦◯♪⟨⟩";
 
 /// Signs that only mathematics has in every TeX.
-const MATHEMATICS: [(char, &str); 22] = [
+const MATHEMATICS: [(char, &str); 21] = [
     ('−', "-"),
     ('≤', r"\le"),
     ('≥', r"\ge"),
@@ -34,7 +34,6 @@ const MATHEMATICS: [(char, &str); 22] = [
     ('⇒', r"\Rightarrow"),
     ('✓', r"\surd"),
     ('★', r"\star"),
-    ('⩲', r"\stackrel{+}{=}"),
 ];
 const GREEK: &str = "αalpha βbeta γgamma δdelta εvarepsilon ζzeta ηeta θtheta ιiota κkappa λlambda μmu νnu ξxi πpi ρrho σsigma τtau υupsilon φvarphi χchi ψpsi ωomega ΓGamma ΔDelta ΘTheta ΛLambda ΞXi ΠPi ΣSigma ΦPhi ΨPsi ΩOmega";
 
@@ -91,13 +90,6 @@ pub(super) fn portable(c: char) -> Option<String> {
             Some(format!(r"\ensuremath{{{latex}}}"))
         }
     }
-}
-
-/// The letter for a chess figurine, without which `♘f3` would read as another move.
-pub(super) fn figurine_letter(c: char) -> Option<String> {
-    ('♔'..='♟')
-        .contains(&c)
-        .then(|| any_ascii::any_ascii_char(c).to_uppercase())
 }
 
 /// A Greek letter that stands alone is a symbol.

@@ -4,11 +4,14 @@ use std::io;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::characters::{accented, figurine_letter, greek_symbol, is_known_to_pdflatex, portable};
+use super::characters::{accented, greek_symbol, is_known_to_pdflatex, portable};
+use super::{chess, shorthands};
 use crate::base::{origin, script};
 
 /// `\tabiyaifhas{LETTERS}{A}{B}`, which a fragment defines if it uses it.
 pub(crate) const IF_HAS: &str = r"\tabiyaifhas";
+/// `\tabiyasymbol{♞}{STAND-IN}`, which `tabiya.sty` defines, or else a fragment that uses it.
+const SYMBOL: &str = r"\tabiyasymbol";
 /// Chinese and Japanese have no spaces, so a longer run than this gets places to break at.
 const LONGEST_CJK_RUN: usize = 6;
 
@@ -29,16 +32,42 @@ enum Fonts {
     T1OrUnicode,
 }
 
+/// Whether babel may have made commands of the text's punctuation.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Shorthands {
+    Possible,
+    Off,
+}
+
 impl Host {
-    /// For cells, captions and games.
+    /// For cells, headings and captions.
     pub fn escape(self, text: &str) -> String {
-        self.escape_for(Fonts::Any, text)
+        self.escape_for(Fonts::Any, Shorthands::Possible, text)
+    }
+
+    /// For games, whose template turns babel's shorthands off.
+    pub fn escape_prose(self, text: &str) -> String {
+        self.escape_for(Fonts::Any, Shorthands::Off, text)
+    }
+
+    /// The templates that define what `latex` uses, if it was escaped for a paper.
+    pub fn definitions(latex: &str) -> Vec<&'static str> {
+        let definitions: [(&[&str], _); 3] = [
+            (&[IF_HAS, SYMBOL], "layout/if-has.tex.tera"),
+            (&[SYMBOL], "tables/fragment/symbol.tex.tera"),
+            (&[shorthands::TYPED], "tables/fragment/typed.tex.tera"),
+        ];
+        let is_used = |command: &&str| latex.contains(&format!("{command}{{"));
+        let needed = definitions.into_iter().filter(|it| it.0.iter().any(is_used));
+        needed.map(|(_, template)| template).collect()
     }
 
     /// For the values that templates print, which may also end up in the PDF's bookmarks.
     pub fn autoescape(self) -> fn(&str, &mut dyn io::Write) -> io::Result<()> {
         fn write(host: Host, text: &str, out: &mut dyn io::Write) -> io::Result<()> {
-            out.write_all(host.escape_for(Fonts::T1OrUnicode, text).as_bytes())
+            // Such a value may be a label or a key, in which no command can stand.
+            let latex = host.escape_for(Fonts::T1OrUnicode, Shorthands::Off, text);
+            out.write_all(latex.as_bytes())
         }
         match self {
             Self::Paper => |text, out| write(Self::Paper, text, out),
@@ -46,7 +75,7 @@ impl Host {
         }
     }
 
-    fn escape_for(self, fonts: Fonts, text: &str) -> String {
+    fn escape_for(self, fonts: Fonts, shorthands: Shorthands, text: &str) -> String {
         let text: Vec<char> = text.nfc().collect();
         let is_foreign = |c: &char| {
             !c.is_ascii()
@@ -59,7 +88,7 @@ impl Host {
             .split(|c| !is_foreign(c))
             .filter(|word| !word.is_empty());
         let has_words = words.any(|word| !is_symbol(word));
-        let typed = self.characters(fonts, &text, has_words);
+        let typed = self.characters(fonts, shorthands, &text, has_words);
         if self == Self::Document || !has_words {
             return typed;
         }
@@ -74,14 +103,17 @@ impl Host {
         let letters = Vec::from_iter(letters.iter().map(char::to_string)).join(",");
         format!(
             "{IF_HAS}{{{letters}}}{{{typed}}}{{{}}}",
-            self.characters(fonts, &romanised, false)
+            self.characters(fonts, shorthands, &romanised, false)
         )
     }
 
     /// Unless the text `has_words` in another script, a Greek letter is a symbol.
-    fn characters(self, fonts: Fonts, text: &[char], has_words: bool) -> String {
+    fn characters(self, fonts: Fonts, shorthands: Shorthands, text: &[char], has_words: bool) -> String {
         let (mut out, mut cjk_run) = (String::with_capacity(text.len()), 0);
-        for &c in text {
+        let is_exposed = (self, fonts) == (Self::Paper, Fonts::Any);
+        let guards_marks = is_exposed && shorthands == Shorthands::Possible;
+        let mut rest = text.iter().copied().enumerate();
+        while let Some((at, c)) = rest.next() {
             cjk_run = if script::is_cjk(c) { cjk_run + 1 } else { 0 };
             if cjk_run > LONGEST_CJK_RUN && c.is_alphabetic() {
                 // A bookmark cannot take the stretch.
@@ -91,6 +123,17 @@ impl Host {
                     r"\hspace{0pt}"
                 };
                 cjk_run = LONGEST_CJK_RUN - 1;
+            }
+            if guards_marks && let Some(length) = shorthands::typed_length(text, at) {
+                out.extend([shorthands::TYPED, "{"]);
+                out.push(c);
+                out.extend(rest.by_ref().take(length - 1).map(|(_, c)| c));
+                out.push('}');
+                continue;
+            }
+            if is_exposed && let Some(latex) = shorthands::respelt(c, text.get(at + 1).copied()) {
+                out += latex;
+                continue;
             }
             match c {
                 // In OT1 only the typewriter font has these.
@@ -127,13 +170,25 @@ impl Host {
             }
             Some(latex) => latex,
             None if self == Self::Document && is_known_to_pdflatex(c) => c.into(),
-            None if !is_letter => self.if_has(c, &figurine_letter(c).unwrap_or_default()),
+            None if !is_letter => match chess::stand_in(c) {
+                Some(stand_in) => self.chess_sign(c, &stand_in),
+                None => self.if_has(c, ""),
+            },
             None if may_be_bookmark => c.into(),
             None => match (accented(c), greek_symbol(c)) {
                 (Some(built), _) => self.if_has(c, &built),
                 (None, Some(symbol)) if !has_words => symbol,
                 (None, _) => c.into(),
             },
+        }
+    }
+
+    fn chess_sign(self, c: char, stand_in: &str) -> String {
+        let sign = format!("{SYMBOL}{{{c}}}{{{stand_in}}}");
+        match self {
+            Self::Paper => sign,
+            // A document of the user's own need not load the package.
+            Self::Document => format!(r"{{\ifdefined{SYMBOL}{sign}\else{stand_in}\fi}}"),
         }
     }
 

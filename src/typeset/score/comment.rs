@@ -1,7 +1,8 @@
 //! What of a PGN comment is meant for readers.
 
 use super::style::Style;
-use crate::base::script;
+
+mod long_word;
 
 /// How ChessBase, Scid and others ask for a diagram within a comment.
 const DIAGRAM_MARKS: [&str; 2] = ["[#]", "[%diagram]"];
@@ -17,8 +18,6 @@ const DIAGRAM_WORDS: [&str; 7] = [
 ];
 /// Chess signs that text fonts lack and `\tabiyamoves` prints.
 const SIGNS: &str = "♔♕♖♗♘♚♛♜♝♞⩲⩱□";
-/// A longer word, such as a web address, may break anywhere.
-const LONG_WORD: usize = 24;
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Part {
@@ -156,17 +155,16 @@ pub(super) fn clings(word: &str) -> bool {
     word.starts_with([',', ';']) || [".", ":", "!", "?"].contains(&word)
 }
 
+/// Whether `word` is punctuation that French sets off by a space, and that must not begin a line.
+pub(super) fn is_set_off(word: &str) -> bool {
+    word.chars().all(|c| ":;!?".contains(c))
+}
+
 /// One word of a comment, with figurines if it is a move.
 pub(super) fn word_as_latex(word: &str, style: &Style) -> String {
     let escape = |text: &str| style.escape(text);
-    // Chinese and Japanese have no spaces, and get their places to break at from `escape`.
-    if word.chars().count() > LONG_WORD && !word.contains(script::is_cjk) {
-        let characters: Vec<char> = word.chars().collect();
-        let pieces = characters.chunks(LONG_WORD / 3);
-        let pieces = pieces.map(|piece| escape(&String::from_iter(piece)));
-        return pieces
-            .collect::<Vec<_>>()
-            .join(r"\hfil\allowbreak\hfilneg ");
+    if long_word::is_long(word) {
+        return long_word::breakable(word, escape);
     }
     let sign = word.char_indices().find(|&(_, c)| SIGNS.contains(c));
     let sign = sign.map(|(at, c)| at..at + c.len_utf8());

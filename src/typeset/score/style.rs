@@ -20,7 +20,7 @@ pub(crate) struct Style<'a> {
 
 impl Style<'_> {
     pub(super) fn escape(&self, text: &str) -> String {
-        self.host.escape(&with_curly_quotes(text))
+        self.host.escape_prose(&with_curly_quotes(text))
     }
 }
 

@@ -2,7 +2,8 @@
 
 use super::latex_check;
 use crate::base::error::{Error, Result};
-use crate::tables::{Arrangement, Kind, Layout, Presentation, Table, Wording};
+use crate::tables::{Arrangement, Cell, Kind, Layout, Presentation, Table, Wording};
+use crate::typeset::escape::has_chess_signs;
 
 pub(crate) fn check(presentation: &Presentation) -> Result<()> {
     check_words(presentation)?;
@@ -102,7 +103,8 @@ pub(crate) fn packages(presentation: &Presentation, table: &Table) -> Vec<&'stat
     let packages = [
         (
             "tabiya",
-            presentation.headed.iter().any(|column| draws(column.kind)),
+            presentation.headed.iter().any(|column| draws(column.kind))
+                || presentation.frame.standalone && shows_chess_signs(presentation, table),
         ),
         (
             "colortbl",
@@ -121,6 +123,15 @@ pub(crate) fn packages(presentation: &Presentation, table: &Table) -> Vec<&'stat
         .into_iter()
         .filter_map(|(name, needed)| needed.then_some(name))
         .collect()
+}
+
+fn shows_chess_signs(presentation: &Presentation, table: &Table) -> bool {
+    let is_signed = |cell: &Cell| matches!(cell, Cell::Text(text) if has_chess_signs(text));
+    let mut names = (presentation.headed.iter())
+        .flat_map(|column| [Some(&*column.name), column.title.as_deref()]);
+    table.rows.iter().any(|row| row.cells.iter().any(is_signed))
+        || names.any(|name| name.is_some_and(has_chess_signs))
+        || (presentation.wordings()).any(|wording| has_chess_signs(wording.as_typed()))
 }
 
 /// What the host has to provide for `table`, in words.

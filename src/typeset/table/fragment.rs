@@ -8,6 +8,7 @@ use super::entry::Entry;
 use super::fit::Fit;
 use super::grid::Grid;
 use super::heading::Headings;
+use super::lookahead::guard_row;
 use super::measure::rounded;
 use super::plan::{Container, Plan, SHORT_TABLE};
 use super::sheet::Sheet;
@@ -233,6 +234,7 @@ pub(crate) fn cells(mut table: Table, presentation: &Presentation, style: &Style
     let looks = |line: &Vec<Entry>| line.iter().map(|entry| entry.look.clone()).collect();
     let looks = Vec::from_iter([&sheet.head].into_iter().chain(&sheet.lines).map(looks));
     let mut rows = Speller::new(style).latex(&looks)?;
+    rows.iter_mut().for_each(|row| guard_row(row));
     let columns = table.columns().iter().zip(rows.remove(0)).enumerate();
     let columns = columns.map(|(index, (column, heading))| {
         json!({

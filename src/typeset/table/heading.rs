@@ -1,6 +1,7 @@
 //! The heading of a column: the user's, the joined file's, the language's, or one made of another.
 
 use super::entry::Entry;
+use super::lookahead::{AFTER_ROW, guard};
 use super::measure;
 use super::style::{HeadingCall, Label, Style};
 use crate::base::error::Result;
@@ -53,9 +54,9 @@ impl Headings<'_> {
     pub(super) fn entry(&self, index: usize, lines: Lines) -> Result<Entry> {
         match self.presentation.heading(index) {
             Some(Wording::Latex(latex)) => {
-                // A heading follows a rule, which would take these for its own.
-                let guard = latex.trim_start().starts_with(['[', '*']).then_some("{}");
-                let guarded = format!("{}{latex}", guard.unwrap_or_default());
+                // Transposed, any heading follows the end of a row.
+                let mut guarded = latex.clone();
+                guard(&mut guarded, &AFTER_ROW);
                 Ok(Entry::heading(guarded, measure::latex(latex)))
             }
             Some(Wording::Text(text)) => self.of_text(text, index, lines),

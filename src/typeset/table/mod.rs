@@ -7,6 +7,7 @@ mod fragment;
 mod grid;
 mod heading;
 mod latex_check;
+mod lookahead;
 pub(super) mod measure;
 mod plan;
 mod sheet;

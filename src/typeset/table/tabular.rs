@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::entry::{Entry, FixedWidth, Look};
+use super::lookahead::guard_row;
 use super::measure::rounded;
 use super::plan::{BATCH, Container, Plan};
 use super::sheet::Sheet;
@@ -140,7 +141,11 @@ impl Plan {
             };
             rows.push(line.iter().enumerate().map(look).collect());
         }
-        let mut rows = aligned(&speller.latex(&rows)?, sheet, is_one_of_several).into_iter();
+        let mut rows = speller.latex(&rows)?;
+        // One rule stands above the head, and one below it.
+        let below_rules = 1 + usize::from(head.is_some());
+        (rows.iter_mut().take(below_rules)).for_each(|row| guard_row(row));
+        let mut rows = aligned(&rows, sheet, is_one_of_several).into_iter();
         let head = head
             .filter(|_| is_own)
             .and_then(|_| rows.next())

@@ -13,7 +13,7 @@ fn what_tex_would_obey_is_printed() {
         (r"\input [a]", r"\textbackslash{}input {[}a{]}"),
         ("1--0,,", r"1-\/-0,\/,"),
         ("* note", "{*} note"),
-        ("two\nlines\u{a0}tied", "two lines~tied"),
+        ("two\nlines\u{a0}2", "two lines~2"),
         ("e\u{301}\u{200b}", "é"),
     ] {
         assert_eq!(Host::Paper.escape(text), latex);
@@ -32,7 +32,23 @@ fn a_cell_does_not_count_on_the_encoding_t1() {
 fn only_a_paper_needs_another_spelling() {
     assert_eq!(Host::Document.escape("Ян"), "Ян");
     assert_eq!(Host::Paper.escape("Ян"), r"\tabiyaifhas{Я}{Ян}{Yan}");
-    assert_eq!(Host::Paper.escape("♘f3"), r"\tabiyaifhas{♘}{♘}{N}f3");
+    assert_eq!(Host::Paper.escape("♘f3"), r"\tabiyasymbol{♘}{{[knight]}}f3");
+}
+
+#[test]
+fn only_a_word_that_babel_would_change_is_guarded() {
+    for (text, latex) in [
+        ("at 14:30, e.g.", r"at \tabiyatyped{14:30}, e.g."),
+        ("Quoi ? Déjà!", r"Quoi ? Déjà\tabiyatyped{!}"),
+        ("?", r"\tabiyatyped{?}"),
+        ("a = b ?!", r"a = b \tabiyatyped{?!}"),
+        ("http://a.org/b%20c 5%", r"\tabiyatyped{http://a.org/b}\symbol{37}20c 5\%"),
+        ("a\u{a0}no\u{a0}:", r"a\nobreakspace{}no~:"),
+    ] {
+        assert_eq!(Host::Paper.escape(text), latex);
+    }
+    assert_eq!(Host::Document.escape("14:30"), "14:30");
+    assert_eq!(printed(Host::Paper, "tab:armies"), "tab:armies");
 }
 
 #[test]
