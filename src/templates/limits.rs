@@ -38,11 +38,15 @@ struct Granted {
 impl Allowance {
     /// Grants what `compute` takes, and as much again for printing it.
     pub fn covering<T>(&self, compute: impl FnOnce() -> T) -> T {
-        let before = memory_in_use();
+        self.measuring(memory_in_use, compute)
+    }
+
+    fn measuring<T>(&self, in_use: impl Fn() -> u64, compute: impl FnOnce() -> T) -> T {
+        let before = in_use();
         self.granted().is_computing = true;
         let computed = compute();
         let mut granted = self.granted();
-        granted.bytes += 2 * memory_in_use().saturating_sub(before);
+        granted.bytes += 2 * in_use().saturating_sub(before);
         granted.is_computing = false;
         computed
     }
@@ -51,9 +55,9 @@ impl Allowance {
         self.0.lock().expect("no render has panicked")
     }
 
-    fn is_exceeded(&self, first_memory: u64) -> bool {
+    fn is_exceeded_by(&self, growth: u64) -> bool {
         let granted = self.granted();
-        !granted.is_computing && memory_in_use() > first_memory + MEMORY_LIMIT + granted.bytes
+        !granted.is_computing && growth > MEMORY_LIMIT + granted.bytes
     }
 }
 
@@ -83,7 +87,9 @@ impl Limits {
                 Err(_) if self.cancel.is_requested() => return Err(Error::interrupted()),
                 Err(RecvTimeoutError::Timeout) => {}
             }
-            if allowance.is_exceeded(*first_memory.get_or_insert_with(memory_in_use)) {
+            let memory = memory_in_use();
+            if allowance.is_exceeded_by(memory.saturating_sub(*first_memory.get_or_insert(memory)))
+            {
                 let breach = format!(
                     "needs more memory than the limit of {} MB",
                     MEMORY_LIMIT / MEGABYTE
@@ -103,5 +109,25 @@ impl Limits {
         };
         let error = Error::new(format!("rendering {} {breach}", culprit()));
         Err(error.hint(hint).kind(Kind::Stuck))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use super::*;
+
+    #[test]
+    fn a_large_variable_is_no_breach_but_growth_beyond_it_is() {
+        let (allowance, in_use) = (Allowance::default(), Cell::new(0));
+        let is_breach = |megabytes: u64| allowance.is_exceeded_by(megabytes * MEGABYTE);
+        assert_eq!([512, 513].map(is_breach), [false, true]);
+        let compute = || {
+            in_use.set(600 * MEGABYTE);
+            is_breach(600)
+        };
+        assert!(!allowance.measuring(|| in_use.get(), compute));
+        assert_eq!([1712, 1713].map(is_breach), [false, true]);
     }
 }

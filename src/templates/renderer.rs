@@ -145,7 +145,9 @@ impl<D: Clone + Send + Sync> Renderer<D> {
             none if none.is_empty() => "the templates".into(),
             files => files,
         };
-        let done = self.limits.watch(move || work(&this), &self.allowance, culprit);
+        let done = self
+            .limits
+            .watch(move || work(&this), &self.allowance, culprit);
         self.progress().is_watched = false;
         done
     }

@@ -57,8 +57,14 @@ impl Host {
             (&[SYMBOL], "tables/fragment/symbol.tex.tera"),
             (&[shorthands::TYPED], "tables/fragment/typed.tex.tera"),
         ];
-        let is_used = |command: &&str| latex.contains(&format!("{command}{{"));
-        let needed = definitions.into_iter().filter(|it| it.0.iter().any(is_used));
+        let is_used = |command: &&str| {
+            let call = format!("{command}{{");
+            let is_calling = |line: &str| !line.starts_with('%') && line.contains(&call);
+            latex.contains(&call) && latex.lines().any(is_calling)
+        };
+        let needed = definitions
+            .into_iter()
+            .filter(|it| it.0.iter().any(is_used));
         needed.map(|(_, template)| template).collect()
     }
 
@@ -108,7 +114,13 @@ impl Host {
     }
 
     /// Unless the text `has_words` in another script, a Greek letter is a symbol.
-    fn characters(self, fonts: Fonts, shorthands: Shorthands, text: &[char], has_words: bool) -> String {
+    fn characters(
+        self,
+        fonts: Fonts,
+        shorthands: Shorthands,
+        text: &[char],
+        has_words: bool,
+    ) -> String {
         let (mut out, mut cjk_run) = (String::with_capacity(text.len()), 0);
         let is_exposed = (self, fonts) == (Self::Paper, Fonts::Any);
         let guards_marks = is_exposed && shorthands == Shorthands::Possible;
@@ -218,8 +230,16 @@ fn alphabet(letter: char) -> char {
 }
 
 fn push(out: &mut String, c: char) {
-    // `--` and `,,` are ligatures. LuaTeX would look through an empty group.
-    if matches!(c, '-' | ',') && out.ends_with(c) {
+    const LESS: &str = r"\textless{}";
+    const GREATER: &str = r"\textgreater{}";
+    // `--`, `,,`, `<<` and `>>` are ligatures. LuaTeX would look through an empty group.
+    let is_repeated = match c {
+        '-' | ',' => out.ends_with(c),
+        '<' => out.ends_with(LESS),
+        '>' => out.ends_with(GREATER),
+        _ => false,
+    };
+    if is_repeated {
         out.push_str(r"\/");
     }
     match c {
@@ -229,8 +249,8 @@ fn push(out: &mut String, c: char) {
         '\\' => out.push_str(r"\textbackslash{}"),
         '~' => out.push_str(r"\textasciitilde{}"),
         '^' => out.push_str(r"\textasciicircum{}"),
-        '<' => out.push_str(r"\textless{}"),
-        '>' => out.push_str(r"\textgreater{}"),
+        '<' => out.push_str(LESS),
+        '>' => out.push_str(GREATER),
         '|' => out.push_str(r"\textbar{}"),
         '"' => out.push_str(r"\textquotedbl{}"),
         '\'' => out.push_str(r"\textquotesingle{}"),

@@ -242,7 +242,9 @@ impl Writer<'_> {
                     self.end_moves();
                     self.paragraph += &comment::word_as_latex(word, self.style);
                 }
-                Part::Word(word) if index > 0 && comment::is_set_off(word) && !self.paragraph.is_empty() => {
+                Part::Word(word)
+                    if index > 0 && comment::is_set_off(word) && !self.paragraph.is_empty() =>
+                {
                     self.paragraph.extend(["~", word]);
                 }
                 Part::Word(word) => self.add(&comment::word_as_latex(word, self.style)),

@@ -7,5 +7,8 @@ mod fragments;
 mod moves;
 mod options;
 mod package;
+mod rules;
+mod shorthands;
+mod signs;
 mod typed;
 mod values;

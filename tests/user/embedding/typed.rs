@@ -306,5 +306,5 @@ fn no_character_breaks_a_plain_paper() {
     );
     let text = folder.stream("host.pdf").replace(' ', "");
     assert_eq!(text.matches("−3kg≤a,Nguy").count(), 2, "{text}");
-    assert_contains(&text, &["x14,Zhuk,QiK"]);
+    assert_contains(&text, &["x14,Zhuk,Qi[king]"]);
 }

@@ -51,6 +51,7 @@ fn comments_are_printed_as_written() {
             "",
             r"One. \noindent Two, three.",
         ),
+        ("{Quoi ? Non !}", "", "e4} Quoi~? Non~!"),
         ("{2.5/3}", "", "e4} 2.5/3"),
         (
             "{+0.13/12 0.290s, tl=9.810s, n=123456, sd=20}",
@@ -111,4 +112,63 @@ fn many_games_become_pages_and_too_many_are_refused() {
     folder
         .tabiya("games g.pgn --layout score --reverse --limit 2")
         .ok();
+}
+
+#[test]
+fn scids_glyphs_have_the_pixels_of_the_same_signs_by_their_other_numbers() {
+    let scid = [
+        48, 56, 62, 147, 148, 149, 150, 151, 153, 154, 191, 192, 193, 212, 213, 214, 215,
+    ];
+    let usual = [
+        241, 242, 243, 244, 245, 239, 240, 246, 247, 248, 251, 250, 249, 252, 253, 254, 255,
+    ];
+    let folder = Folder::new();
+    let printed = |glyphs: &[u8]| {
+        let glyphs = String::from_iter(glyphs.iter().map(|glyph| format!(" ${glyph}")));
+        folder.write("g.pgn", format!("1. e4{glyphs} *"));
+        folder.tabiya("games g.pgn --layout score -o g.pdf").ok();
+        let text = folder.stream("g.pdf").replace(' ', "");
+        assert!(text.ends_with(&glyphs.replace(' ', "")), "{text}");
+        folder.pixels("g.pdf", 150)
+    };
+    assert!(printed(&scid) == printed(&usual));
+    // Etcetera, see, and mate have no other number.
+    assert!(printed(&[190, 210, 211]) != printed(&[]));
+}
+
+#[test]
+fn the_drawings_of_scid_and_chess_com_are_those_of_lichess() {
+    let folder = Folder::new();
+    let [none, lichess, scid, chess_com] = [
+        "[#]",
+        "[%csl Rd6,Gh5][%cal Yg1f3,Bd2d4]",
+        "[%draw full,d6,red] [%mark h5 darkGreen] [%draw arrow,g1,f3,yellow] [%arrow d2 d4 blue]",
+        "[%c_highlight d6;keyPressed;none;square;d6,h5;keyPressed;shift;square;h5]
+         [%c_arrow g1f3;keyPressed;none;from;g1;to;f3,d2d4;color;%2352b0dc;from;d2;to;d4]",
+    ]
+    .map(|comment| {
+        folder.write("g.pgn", format!("1. e4 {{{comment}}} e5 *"));
+        folder.tabiya("games g.pgn --layout score -o g.pdf").ok();
+        folder.pixels("g.pdf", 72)
+    });
+    assert!(lichess != none && scid == lichess && chess_com == lichess);
+}
+
+#[test]
+fn a_long_word_breaks_at_its_marks() {
+    let folder = Folder::generated();
+    folder.write(
+        "g.pgn",
+        "1. e4 {see Aaaaaaaa,A-Bbbbbbbb,B/Cccccccccc 1992} *",
+    );
+    folder.tabiya("games g.pgn --layout score -o g.tex").ok();
+    let body = r"\noindent\parbox{9.5em}{\input{g}}";
+    folder.compile(
+        "pdflatex",
+        "host",
+        &document("{article}", r"\usepackage{tabiya}", body),
+    );
+    let text = folder.tool("pdftotext", &["-raw", "host.pdf", "-"]);
+    assert_contains(&text, &["Aaaaaaaa,", "Bbbbbbbb,", "Cccccccccc"]);
+    assert!(!text.contains("Aaaaaaaa,A-Bbbbbbbb"), "{text}");
 }

@@ -10,8 +10,14 @@ const GAP: usize = " | ".len();
 const FEWEST: usize = "---".len();
 
 /// As many as the columns are wide, unless long text would leave another column less than its words need.
-pub(super) fn dashes<'a>(widths: &[usize], lines: impl Iterator<Item = &'a Vec<String>>) -> Vec<usize> {
-    let (total, room) = (widths.iter().sum::<usize>(), LINE.saturating_sub(GAP * widths.len()));
+pub(super) fn dashes<'a>(
+    widths: &[usize],
+    lines: impl Iterator<Item = &'a Vec<String>>,
+) -> Vec<usize> {
+    let (total, room) = (
+        widths.iter().sum::<usize>(),
+        LINE.saturating_sub(GAP * widths.len()),
+    );
     if total <= room {
         return widths.into();
     }
@@ -22,18 +28,49 @@ pub(super) fn dashes<'a>(widths: &[usize], lines: impl Iterator<Item = &'a Vec<S
         }
     }
     let columns = || widths.iter().copied().zip(needs.iter().copied());
-    let is_squeezed = columns().any(|(width, need)| width * room < need * total);
+    // A word may reach into the gap without touching the next column.
+    let is_squeezed = columns().any(|(width, need)| width * room < (need + 1 - GAP) * total);
     // Where no column has much to give, other shares would not help.
     let can_give = columns().any(|(width, need)| width > 2 * need);
     if !(is_squeezed && can_give) {
         return widths.into();
     }
-    let capped = |most: usize| Vec::from_iter(columns().map(|(width, need)| width.min(most).max(need)));
+    let capped =
+        |most: usize| Vec::from_iter(columns().map(|(width, need)| width.min(most).max(need)));
     let mut choices = (0..=room).rev().map(capped);
-    choices.find(|it| it.iter().sum::<usize>() <= room).unwrap_or(needs.clone())
+    choices
+        .find(|it| it.iter().sum::<usize>() <= room)
+        .unwrap_or(needs.clone())
 }
 
 /// A capital is half as wide again as a figure.
 fn printed_width(word: &str) -> usize {
     word.width() + word.matches(char::is_uppercase).count().div_ceil(2)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn of(line: &[&str]) -> Vec<usize> {
+        let widths = Vec::from_iter(line.iter().map(|cell| cell.len()));
+        dashes(
+            &widths,
+            [Vec::from_iter(line.iter().map(|&cell| cell.into()))].iter(),
+        )
+    }
+
+    #[test]
+    fn long_text_gets_what_the_words_of_the_other_columns_leave() {
+        let game = "1. e4 e5 ".repeat(30);
+        assert_eq!(of(&["KQRRBB", "plies", &game]), [9, 5, 49]);
+        assert_eq!(of(&["plies", &game, &game]), [5, 29, 29]);
+    }
+
+    #[test]
+    fn otherwise_the_dashes_fill_their_columns() {
+        assert_eq!(of(&["army", "1. e4 e5 2. Nf3"]), [4, 15]);
+        assert_eq!(of(&["plies", &"a b ".repeat(17)]), [5, 68]);
+        assert_eq!(of(&["plies", &"8/".repeat(90)]), [5, 180]);
+    }
 }

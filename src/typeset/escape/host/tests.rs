@@ -42,7 +42,10 @@ fn only_a_word_that_babel_would_change_is_guarded() {
         ("Quoi ? Déjà!", r"Quoi ? Déjà\tabiyatyped{!}"),
         ("?", r"\tabiyatyped{?}"),
         ("a = b ?!", r"a = b \tabiyatyped{?!}"),
-        ("http://a.org/b%20c 5%", r"\tabiyatyped{http://a.org/b}\symbol{37}20c 5\%"),
+        (
+            "http://a.org/b%20c 5%",
+            r"\tabiyatyped{http://a.org/b}\symbol{37}20c 5\%",
+        ),
         ("a\u{a0}no\u{a0}:", r"a\nobreakspace{}no~:"),
     ] {
         assert_eq!(Host::Paper.escape(text), latex);

@@ -9,8 +9,8 @@ const LONGEST_NAME: usize = 36;
 /// The length of the pieces of what has no marks.
 const PIECE: usize = 8;
 const MARKS: &str = ",;:./\\-–—_=&+?#|)";
-/// A line that ends here may be short.
-const BREAK: &str = r"\hfil\allowbreak\hfilneg ";
+/// A line that ends here may be short, so TeX is to prefer a space.
+const BREAK: &str = r"\hfil\penalty99\hfilneg ";
 const HYPHEN: &str = r"\-";
 
 pub(super) fn is_long(word: &str) -> bool {
@@ -24,7 +24,8 @@ pub(super) fn breakable(word: &str, escape: impl Fn(&str) -> String) -> String {
     let latex = |part: &[char]| {
         let letters = part.iter().filter(|c| c.is_alphabetic()).count();
         // A hyphen would read as part of an address or a code.
-        let is_name = !is_address && !part.iter().any(char::is_ascii_digit) && 2 * letters > part.len();
+        let is_name =
+            !is_address && !part.iter().any(char::is_ascii_digit) && 2 * letters > part.len();
         let (longest, joint) = match is_name {
             true => (LONGEST_NAME, HYPHEN),
             false => (LONG_WORD, BREAK),
@@ -59,11 +60,26 @@ mod tests {
     #[test]
     fn a_word_breaks_after_its_marks_and_a_name_only_with_a_hyphen() {
         for (word, expected) in [
-            ("Aaaaaaaa,A-Bbbbbbbb,B/Cccccccccc", "Aaaaaaaa,|A-|Bbbbbbbb,|B/|Cccccccccc"),
-            ("https://example.org/a?b=1.5", "https://|example.|org/|a?|b=|1.5"),
-            ("Mannschaftsmeisterschaftsrunde,1-0", "Mannschaftsmeisterschaftsrunde,|1-0"),
-            ("0123456789abcdef0123456789", "01234567|89abcdef|01234567|89"),
-            (&"Aaaaaaaa".repeat(5), "Aaaaaaaa¬Aaaaaaaa¬Aaaaaaaa¬Aaaaaaaa¬Aaaaaaaa"),
+            (
+                "Aaaaaaaa,A-Bbbbbbbb,B/Cccccccccc",
+                "Aaaaaaaa,|A-|Bbbbbbbb,|B/|Cccccccccc",
+            ),
+            (
+                "https://example.org/a?b=1.5",
+                "https://|example.|org/|a?|b=|1.5",
+            ),
+            (
+                "Mannschaftsmeisterschaftsrunde,1-0",
+                "Mannschaftsmeisterschaftsrunde,|1-0",
+            ),
+            (
+                "0123456789abcdef0123456789",
+                "01234567|89abcdef|01234567|89",
+            ),
+            (
+                &"Aaaaaaaa".repeat(5),
+                "Aaaaaaaa¬Aaaaaaaa¬Aaaaaaaa¬Aaaaaaaa¬Aaaaaaaa",
+            ),
         ] {
             let latex = breakable(word, str::to_owned);
             assert_eq!(latex.replace(BREAK, "|").replace(HYPHEN, "¬"), expected);

@@ -51,12 +51,15 @@ fn channels(color: &str) -> Option<[i32; 3]> {
     let channels: Vec<u8> = match color.strip_prefix('#') {
         Some(digits) => {
             let width = if digits.len() < 6 { 1 } else { 2 };
-            let channel = |at: usize| u8::from_str_radix(digits.get(at * width..(at + 1) * width)?, 16).ok();
+            let channel =
+                |at: usize| u8::from_str_radix(digits.get(at * width..(at + 1) * width)?, 16).ok();
             (0..3).map(channel).collect::<Option<_>>()?
         }
         None => {
             let numbers = color.split_once('(')?.1.split([',', ')']).take(3);
-            numbers.map(|it| it.trim().parse().ok()).collect::<Option<_>>()?
+            numbers
+                .map(|it| it.trim().parse().ok())
+                .collect::<Option<_>>()?
         }
     };
     Some(<[u8; 3]>::try_from(channels).ok()?.map(i32::from))
