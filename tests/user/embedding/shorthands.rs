@@ -21,10 +21,11 @@ const PACKAGES: &str = r"\usepackage{booktabs,longtable,tabiya}\pagestyle{empty}
 /// What the languages do that the tests do not require: Turkish and Breton add space, Czech looks
 /// ahead from a hyphen within a paragraph, and in Galician a tie is an accent.
 const OTHER_LANGUAGES: &str = r"
-\def\take#1#2{\useshorthands*{#1}\defineshorthand{#1}{#2\string#1}}
+\def\take#1#2{\useshorthands*{#1}\defineshorthand{#1}{#2\string#1}\shorthandoff{#1}}
 \take={\thinspace}\take:{\thinspace}\take;{\thinspace}\take!{\thinspace}\take?{\thinspace}
 \take-{\ifhmode\relax\fi}\take<{}\take>{}\take`{\relax}
-\useshorthands*{~}\defineshorthand{~n}{\~n}";
+\useshorthands*{~}\defineshorthand{~n}{\~n}
+\AtBeginDocument{\shorthandon{=:;!?-<>`}}";
 
 /// A folder with every kind of fragment, and the body of a paper that inputs them.
 fn fragments() -> (Folder, String) {
@@ -103,8 +104,7 @@ fn text_is_printed_as_typed_in_french_german_and_spanish() {
 fn the_active_characters_of_other_languages_change_no_pixel() {
     let (folder, body) = fragments();
     let [plain, active] = [("plain", ""), ("active", OTHER_LANGUAGES)].map(|(name, setup)| {
-        let preamble = format!(r"{FONTS}\usepackage[english]{{babel}}{PACKAGES}");
-        let body = format!("{setup}\n{body}");
+        let preamble = format!(r"{FONTS}\usepackage[english]{{babel}}{PACKAGES}{setup}");
         folder.compile("pdflatex", name, &document("{article}", &preamble, &body));
         folder.pixels(&format!("{name}.pdf"), 100)
     });
