@@ -23,7 +23,7 @@ const PACKAGES: &str = r"\usepackage{booktabs,longtable,tabiya}\pagestyle{empty}
 const OTHER_LANGUAGES: &str = r"
 \def\take#1#2{\useshorthands*{#1}\defineshorthand{#1}{#2\string#1}\shorthandoff{#1}}
 \take={\thinspace}\take:{\thinspace}\take;{\thinspace}\take!{\thinspace}\take?{\thinspace}
-\take-{\ifhmode\relax\fi}\take<{}\take>{}\take`{\relax}
+\take-{\ifhmode\relax\fi}\take<{}\take>{}\take`{}
 \useshorthands*{~}\defineshorthand{~n}{\~n}
 \AtBeginDocument{\shorthandon{=:;!?-<>`}}";
 
