@@ -4,6 +4,7 @@
 //! ends with the process.
 
 use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use crate::base::cancel::Cancel;
@@ -11,7 +12,7 @@ use crate::base::error::{Error, Kind, Result};
 use crate::base::files::MEGABYTE;
 
 const TIME_LIMIT: Duration = Duration::from_secs(120);
-/// What one template may add to the memory in use.
+/// What one template may add to the memory in use, besides its [`Allowance`].
 const MEMORY_LIMIT: u64 = 512 * MEGABYTE;
 const LOOK_INTERVAL: Duration = Duration::from_millis(10);
 /// Room for the deepest nesting that Tera and the renderer allow.
@@ -24,11 +25,52 @@ pub(crate) struct Limits {
     pub time: Option<Duration>,
 }
 
+/// The memory that goes to a template's variables. It grows with the input, not with a template's faults.
+#[derive(Default)]
+pub(super) struct Allowance(Mutex<Granted>);
+
+#[derive(Default)]
+struct Granted {
+    bytes: u64,
+    is_computing: bool,
+}
+
+impl Allowance {
+    /// Grants what `compute` takes, and as much again for printing it.
+    pub fn covering<T>(&self, compute: impl FnOnce() -> T) -> T {
+        self.measuring(memory_in_use, compute)
+    }
+
+    fn measuring<T>(&self, in_use: impl Fn() -> u64, compute: impl FnOnce() -> T) -> T {
+        let before = in_use();
+        self.granted().is_computing = true;
+        let computed = compute();
+        let mut granted = self.granted();
+        granted.bytes += 2 * in_use().saturating_sub(before);
+        granted.is_computing = false;
+        computed
+    }
+
+    fn granted(&self) -> MutexGuard<'_, Granted> {
+        self.0.lock().expect("no render has panicked")
+    }
+
+    fn is_exceeded_by(&self, growth: u64) -> bool {
+        let granted = self.granted();
+        !granted.is_computing && growth > MEMORY_LIMIT + granted.bytes
+    }
+}
+
+fn memory_in_use() -> u64 {
+    memory_stats::memory_stats().map_or(0, |now| now.physical_mem as u64)
+}
+
 impl Limits {
     /// Runs `render`, and asks for the `culprit` if it has to be given up.
     pub(super) fn watch<T: Send + 'static>(
         &self,
         render: impl FnOnce() -> Result<T> + Send + 'static,
+        allowance: &Allowance,
         culprit: impl Fn() -> String,
     ) -> Result<T> {
         let (sender, receiver) = mpsc::channel();
@@ -45,8 +87,9 @@ impl Limits {
                 Err(_) if self.cancel.is_requested() => return Err(Error::interrupted()),
                 Err(RecvTimeoutError::Timeout) => {}
             }
-            let memory = memory_stats::memory_stats().map_or(0, |now| now.physical_mem as u64);
-            if memory > *first_memory.get_or_insert(memory) + MEMORY_LIMIT {
+            let memory = memory_in_use();
+            if allowance.is_exceeded_by(memory.saturating_sub(*first_memory.get_or_insert(memory)))
+            {
                 let breach = format!(
                     "needs more memory than the limit of {} MB",
                     MEMORY_LIMIT / MEGABYTE
@@ -66,5 +109,25 @@ impl Limits {
         };
         let error = Error::new(format!("rendering {} {breach}", culprit()));
         Err(error.hint(hint).kind(Kind::Stuck))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use super::*;
+
+    #[test]
+    fn a_large_variable_is_no_breach_but_growth_beyond_it_is() {
+        let (allowance, in_use) = (Allowance::default(), Cell::new(0));
+        let is_breach = |megabytes: u64| allowance.is_exceeded_by(megabytes * MEGABYTE);
+        assert_eq!([512, 513].map(is_breach), [false, true]);
+        let compute = || {
+            in_use.set(600 * MEGABYTE);
+            is_breach(600)
+        };
+        assert!(!allowance.measuring(|| in_use.get(), compute));
+        assert_eq!([1712, 1713].map(is_breach), [false, true]);
     }
 }
