@@ -109,7 +109,7 @@ impl Facts {
         self.results.get_or_init(count).clone()
     }
 
-    pub(super) fn book(&self) -> Result<Value> {
+    pub(super) fn book(&self) -> Result<score::Book> {
         let (project, config) = (&self.project, self.project.config());
         let reader = Reader {
             replay: Replay::Selected,

@@ -66,12 +66,9 @@ fn completed(press: &Press, latex: String) -> Result<String> {
     if latex.contains(IF_HAS) {
         warn_of_fonts(press, &latex);
     }
-    let comments = latex
-        .split_inclusive('\n')
-        .take_while(|line| line.starts_with('%'));
-    let (top, rest) = latex.split_at(comments.map(str::len).sum());
     let definitions = templates.iter().map(|template| press.render(template));
-    Ok([top, &definitions.collect::<Result<String>>()?, rest].concat())
+    let definitions: String = Result::from_iter(definitions)?;
+    Ok(below_top_comment(latex, &definitions))
 }
 
 fn warn_of_fonts(press: &Press, latex: &str) {
@@ -102,4 +99,12 @@ pub(in crate::project) fn warn_of_symbol(press: &Press, repertoire: Repertoire) 
             .warnings
             .warn(Error::new(message).hint(hint));
     }
+}
+
+pub(super) fn below_top_comment(mut latex: String, lines: &str) -> String {
+    let comments = latex
+        .split_inclusive('\n')
+        .take_while(|line| line.starts_with('%'));
+    latex.insert_str(comments.map(str::len).sum(), lines);
+    latex
 }

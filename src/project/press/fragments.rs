@@ -5,6 +5,7 @@ use tera::{Context, Value};
 
 use super::charts;
 use super::facts::Press;
+use super::finishing::below_top_comment;
 use crate::base::error::Result;
 use crate::pgn::Kept;
 use crate::tables::{Align, Layout, Presentation, Table};
@@ -39,14 +40,6 @@ pub(crate) fn table(
     let remarks = table.remarks.iter().filter(|_| is_file);
     let remarks = String::from_iter(remarks.map(|remark| format!("% Note: {remark}.\n")));
     Ok(below_top_comment(latex, &remarks))
-}
-
-pub(super) fn below_top_comment(mut latex: String, lines: &str) -> String {
-    let comments = latex
-        .split_inclusive('\n')
-        .take_while(|line| line.starts_with('%'));
-    latex.insert_str(comments.map(str::len).sum(), lines);
-    latex
 }
 
 /// Renders `tables/NAME.tex.tera` if there is one, and otherwise the template of all tables.

@@ -14,41 +14,51 @@ use crate::settings::Key;
 use crate::templates::{Filter, Limits, Vocabulary, names_of};
 use crate::typeset::{self, Host, PositionFacts, Repertoire, Typesetting, variables};
 
-type Compute = fn(&Facts) -> Result<Value>;
+type Compute = fn(&Facts) -> Result<tera::Value>;
+
+fn value(computed: impl serde::Serialize) -> tera::Value {
+    tera::Value::from_serializable(&computed)
+}
 
 /// `tabiya context` computes them all, so one whose settings are not given is empty, not an error.
 const VARIABLES: &[(&str, Compute)] = &[
-    ("config", config),
-    ("vars", |facts| Ok(json!(facts.project.config().vars))),
-    ("page", |facts| Ok(json!(facts.project.config().page()))),
-    ("words", |facts| Ok(facts.words.to_value())),
-    ("tabiya", program),
+    ("config", |facts| Ok(value(config(facts)))),
+    ("vars", |facts| {
+        Ok(value(json!(facts.project.config().vars)))
+    }),
+    ("page", |facts| {
+        Ok(value(json!(facts.project.config().page())))
+    }),
+    ("words", |facts| Ok(value(facts.words.to_value()))),
+    ("tabiya", |facts| program(facts).map(value)),
     ("references", |facts| {
         let list = facts
             .project
             .store
             .get("references.toml")
             .expect("it is built in");
-        typeset::references(&list.file, &list.source)
+        typeset::references(&list.file, &list.source).map(value)
     }),
-    ("book", Facts::book),
-    ("derivation", |_| Ok(variables::derivation())),
-    ("statistics", |_| Ok(variables::statistics())),
-    ("values", |_| Ok(variables::piece_values())),
-    ("a380577", |_| Ok(variables::a380577())),
-    ("armies", |_| variables::armies()),
-    ("mates", |_| variables::mates()),
-    ("a278832", |_| variables::a278832()),
-    ("booklet", Facts::booklet),
-    ("positions", Facts::positions),
+    ("book", |facts| facts.book().map(value)),
+    ("derivation", |_| Ok(value(variables::derivation()))),
+    ("statistics", |_| Ok(value(variables::statistics()))),
+    ("values", |_| Ok(value(variables::piece_values()))),
+    ("a380577", |_| Ok(value(variables::a380577()))),
+    ("armies", |_| variables::armies().map(value)),
+    ("mates", |_| variables::mates().map(value)),
+    ("a278832", |_| variables::a278832().map(value)),
+    ("booklet", |facts| facts.booklet().map(value)),
+    ("positions", |facts| facts.positions().map(value)),
     ("draw", |facts| {
-        facts.project.settings.draw().map(variables::draw)
+        Ok(value(variables::draw(facts.project.settings.draw()?)))
     }),
-    ("results", |facts| Ok(variables::results(&facts.results()?))),
+    ("results", |facts| {
+        Ok(value(variables::results(&facts.results()?)))
+    }),
     ("ordinary", |_| {
-        Ok(json!(PositionFacts::of(BackRank::ORDINARY)?))
+        Ok(value(json!(PositionFacts::of(BackRank::ORDINARY)?)))
     }),
-    ("example", |_| variables::example()),
+    ("example", |_| variables::example().map(value)),
 ];
 
 const FILTERS: &[(&str, Filter<Facts>)] = &[
@@ -104,7 +114,8 @@ pub(crate) fn new(project: &Project, host: Host, limits: Limits) -> Result<Arc<P
 }
 
 pub(crate) fn all_variables(press: &Press) -> Result<Value> {
-    let entry = |&(name, compute): &(&str, Compute)| Ok((name.to_owned(), compute(&press.data)?));
+    let entry =
+        |&(name, compute): &(&str, Compute)| Ok((name.to_owned(), json!(compute(&press.data)?)));
     VARIABLES.iter().map(entry).collect()
 }
 
@@ -118,19 +129,19 @@ fn variable(facts: &Facts, name: &str) -> Result<tera::Value> {
         .iter()
         .find(|(known, _)| *known == name)
         .expect("it was offered");
-    let value = tera::Value::from_serializable(&compute(facts)?);
+    let value = compute(facts)?;
     computed.insert(name.to_owned(), value.clone());
     Ok(value)
 }
 
-fn config(facts: &Facts) -> Result<Value> {
+fn config(facts: &Facts) -> Value {
     let mut config = json!(facts.project.config());
     config["engine"] = json!(facts.typesetting.engine);
     config["language"] = json!(facts.language);
     if config["title"] == json!(Key::Title.default()) {
         config["title"] = json!(facts.words.text("in_booklet", "title"));
     }
-    Ok(config)
+    config
 }
 
 /// The program, and the names other than variables that templates can rely on.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::crosstable::{self, MOST_CELLS};
 use super::game::{Numbered, Score, numbered, score, starts};
@@ -19,6 +19,18 @@ use crate::chess::starts::BackRank;
 use crate::pgn::{Kept, Occasion, Played, Player, Roster, Tally};
 use crate::settings::{Config, GroupBy};
 use crate::typeset::variables;
+
+#[derive(Serialize)]
+pub(crate) struct Book {
+    games: usize,
+    event: String,
+    site: String,
+    groups: Vec<Group>,
+    is_ranked: bool,
+    standings: Vec<crosstable::Row>,
+    crosstable: Option<crosstable::Crosstable>,
+    players: Vec<Indexed>,
+}
 
 #[derive(Default, Serialize)]
 struct Group {
@@ -88,7 +100,7 @@ pub(crate) fn book(
     config: &Config,
     style: &Style,
     warnings: &Warnings,
-) -> Value {
+) -> Book {
     let occasions = Vec::from_iter(games.iter().map(|game| game.record().occasion()));
     let event = common(occasions.iter().map(|it| it.event.clone()));
     let site = common(occasions.iter().map(printed_site)).filter(|_| event.is_some());
@@ -137,16 +149,16 @@ pub(crate) fn book(
     let mut players = Vec::from_iter(binder.players);
     players.sort_by(|a, b| (&a.1.filed, &a.0).cmp(&(&b.1.filed, &b.0)));
     let latex = |text: Option<String>| style.escape(&text.unwrap_or_default());
-    json!({
-        "games": binder.count,
-        "event": latex(event),
-        "site": latex(site),
-        "groups": groups,
-        "is_ranked": tables.is_ranked,
-        "standings": tables.rows,
-        "crosstable": tables.crosstable,
-        "players": Vec::from_iter(players.into_iter().map(|(_, it)| it)),
-    })
+    Book {
+        games: binder.count,
+        event: latex(event),
+        site: latex(site),
+        groups,
+        is_ranked: tables.is_ranked,
+        standings: tables.rows,
+        crosstable: tables.crosstable,
+        players: players.into_iter().map(|(_, it)| it).collect(),
+    }
 }
 
 fn begun_rounds<'a>(pairings: &'a [Pairing], warnings: &Warnings) -> Vec<Round<'a>> {

@@ -15,7 +15,7 @@ mod style;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use book::book;
+pub(crate) use book::{Book, book};
 pub(crate) use game::{check_number_of_games, has_pages, scores, unreached};
 pub(crate) use rounds::Pairing;
 pub(crate) use style::{Detail, Style};

@@ -130,7 +130,7 @@ pub(crate) fn packages(presentation: &Presentation, table: &Table) -> Vec<&'stat
 }
 
 fn shows_chess_signs(presentation: &Presentation, table: &Table) -> bool {
-    let is_signed = |cell: &Cell| matches!(cell, Cell::Text(text) if has_chess_signs(text));
+    let is_signed = |cell: &Cell| cell.as_text().is_some_and(has_chess_signs);
     let mut names = (presentation.headed.iter())
         .flat_map(|column| [Some(&*column.name), column.title.as_deref()]);
     table.rows.iter().any(|row| row.cells.iter().any(is_signed))

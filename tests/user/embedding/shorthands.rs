@@ -105,6 +105,7 @@ fn the_active_characters_of_other_languages_change_no_pixel() {
     let (folder, body) = fragments();
     let [plain, active] = [("plain", ""), ("active", OTHER_LANGUAGES)].map(|(name, setup)| {
         let preamble = format!(r"{FONTS}\usepackage[english]{{babel}}{PACKAGES}{setup}");
+        let body = format!(r"{body}\input{{chart}}");
         folder.compile("pdflatex", name, &document("{article}", &preamble, &body));
         folder.pixels(&format!("{name}.pdf"), 100)
     });
