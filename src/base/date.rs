@@ -2,13 +2,17 @@
 
 use std::fmt;
 
-use chrono::NaiveDate;
+use chrono::{Datelike, Months, NaiveDate, NaiveTime, Timelike};
+
+pub(crate) const SECONDS_PER_DAY: i64 = 86_400;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Date {
     pub year: u16,
     pub month: Option<u8>,
     pub day: Option<u8>,
+    /// The seconds since midnight, if a time of that day is given.
+    time: Option<u32>,
 }
 
 impl Date {
@@ -20,8 +24,16 @@ impl Date {
         }
     }
 
-    /// Also reads `2027`, `2027-03` and `5.3.2027`. `05/03/2027` is none, as either may be the day.
+    /// Also reads `2027`, `2027-03`, `5.3.2027` and a day with its time. `05/03/2027` is none, as either
+    /// may be the day.
     pub fn read(typed: &str) -> Option<Self> {
+        if typed.contains(':') {
+            let (day, time) = typed.trim().rsplit_once([' ', 'T'])?;
+            let time: NaiveTime = time.trim_end_matches('Z').parse().ok()?;
+            let time = Some(time.num_seconds_from_midnight());
+            let day = Self::read(day).filter(|it| it.day.is_some() && it.time.is_none())?;
+            return Some(Self { time, ..day });
+        }
         match parts(typed)[..] {
             [year] => Self::of(year, "?", "?"),
             [year, month] => Self::of(year, month, "?"),
@@ -42,7 +54,13 @@ impl Date {
         let year = year.parse::<u16>().ok().filter(|_| is_year)?;
         let month = known(month)?;
         let day = known(day)?.filter(|_| month.is_some());
-        let date = Self { year, month, day };
+        let time = None;
+        let date = Self {
+            year,
+            month,
+            day,
+            time,
+        };
         date.first().map(|_| date)
     }
 
@@ -51,17 +69,18 @@ impl Date {
         NaiveDate::from_ymd_opt(self.year.into(), month, day)
     }
 
-    /// The first and the last day that it may be, counted from the year 1.
-    pub fn days(self) -> (i32, i32) {
-        use chrono::{Datelike, Months};
+    /// The first and the last second that it may be, counted from the year 1.
+    pub fn seconds(self) -> (i64, i64) {
         let first = self.first().expect("it was checked when it was read");
-        let before = |months| (first + Months::new(months)).num_days_from_ce() - 1;
-        let last = match (self.month, self.day) {
-            (None, _) => before(12),
-            (_, None) => before(1),
-            _ => first.num_days_from_ce(),
+        let midnight = |day: NaiveDate| i64::from(day.num_days_from_ce()) * SECONDS_PER_DAY;
+        let start = midnight(first) + i64::from(self.time.unwrap_or(0));
+        let end = match (self.month, self.day, self.time) {
+            (None, ..) => midnight(first + Months::new(12)),
+            (_, None, _) => midnight(first + Months::new(1)),
+            (.., None) => start + SECONDS_PER_DAY,
+            _ => start + 1,
         };
-        (first.num_days_from_ce(), last)
+        (start, end - 1)
     }
 }
 
@@ -69,7 +88,7 @@ fn parts(typed: &str) -> Vec<&str> {
     typed.trim().split(['-', '.', '/']).map(str::trim).collect()
 }
 
-/// As PGN writes it.
+/// As PGN writes it, without a time.
 impl fmt::Display for Date {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let part = |part: Option<u8>| part.map_or("??".into(), |it| format!("{it:02}"));
@@ -90,6 +109,8 @@ mod tests {
             ("2027.03.??", "2027.03.??"),
             ("2027.00.00", "2027.??.??"),
             ("2027", "2027.??.??"),
+            ("2027-03-05 14:30", "2027.03.05"),
+            ("2027-03-05T14:30:00.5Z", "2027.03.05"),
         ] {
             assert_eq!(Date::read(typed).unwrap().to_string(), expected);
         }
@@ -101,8 +122,8 @@ mod tests {
     #[test]
     fn a_month_and_a_year_have_all_their_days() {
         let length = |typed| {
-            let (first, last) = Date::read(typed).unwrap().days();
-            last - first + 1
+            let (first, last) = Date::read(typed).unwrap().seconds();
+            (last - first + 1) / SECONDS_PER_DAY
         };
         assert_eq!(["2028-02-29", "2028-02", "2027"].map(length), [1, 29, 365]);
     }

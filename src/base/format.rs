@@ -20,7 +20,7 @@ named_enum!(Format, "format" {
 });
 
 /// Extensions that promise what tabiya does not write, and the way to each.
-const FOREIGN: [(&[&str], &str); 4] = [
+const FOREIGN: [(&[&str], &str); 5] = [
     (
         &[
             "docx", "doc", "odt", "rtf", "html", "htm", "xhtml", "epub", "pptx", "odp", "typ",
@@ -40,10 +40,11 @@ const FOREIGN: [(&[&str], &str); 4] = [
     ),
     (
         &[
-            "xml", "yaml", "yml", "toml", "sql", "db", "sqlite", "parquet", "zip", "gz", "zst",
+            "xml", "yaml", "yml", "toml", "sql", "db", "sqlite", "parquet",
         ],
         "write a .csv or .json file, and convert that",
     ),
+    (&["zip", "gz", "zst"], "write the plain file, and pack that"),
 ];
 
 impl Format {

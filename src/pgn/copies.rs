@@ -11,7 +11,8 @@ use std::ops::ControlFlow;
 use cozy_chess::Move;
 
 use super::replay::Listener;
-use super::{Mention, Outcome, Position, Record, Roster, Start, Tag};
+use super::tokens::is_note;
+use super::{Mention, Outcome, Position, Record, Roster, Round, Start, Tag};
 use crate::base::date::Date;
 use crate::base::error::{Error, Result};
 use crate::base::warnings::Warnings;
@@ -25,6 +26,8 @@ type Course = (Option<String>, Vec<u16>);
 struct Game {
     n: usize,
     file: usize,
+    /// The numbers within its round, such as that of its board.
+    place: Vec<u32>,
     course: Course,
     outcome: Outcome,
     /// Comments, glyphs and variations.
@@ -49,13 +52,8 @@ pub(super) fn find(pass: &Pass, warnings: &Warnings) -> Result<HashSet<usize>> {
         let kept = originals(&games, &mut disputed);
         copies.extend(games.iter().map(|it| it.n).filter(|n| !kept.contains(n)));
     }
-    disputed.sort_unstable_by_key(|&(_, copy, _)| copy);
-    for (original, copy, outcome) in disputed {
-        let message = format!(
-            "game {copy} is a copy of game {original}, but has another result; {outcome} is counted"
-        );
-        warnings.warn(Error::new(message).hint("correct the result in one of the files"));
-    }
+    disputed.sort_unstable_by_key(|&(copy, _)| copy);
+    (disputed.into_iter()).for_each(|(_, warning)| warnings.warn(warning));
     Ok(copies)
 }
 
@@ -97,7 +95,7 @@ fn suspects(pass: &Pass) -> Result<HashMap<usize, u64>> {
 }
 
 /// Of games with the same tags, in the order of the input, those that are no copy.
-fn originals(games: &[Game], disputed: &mut Vec<(usize, usize, Outcome)>) -> HashSet<usize> {
+fn originals(games: &[Game], disputed: &mut Vec<(usize, Error)>) -> HashSet<usize> {
     let mut earlier = Pool::default();
     for file in games.chunk_by(|a, b| a.file == b.file) {
         let (mut kept, mut unmatched) = (Vec::new(), without_live_copies(file));
@@ -111,9 +109,7 @@ fn originals(games: &[Game], disputed: &mut Vec<(usize, usize, Outcome)>) -> Has
                     true => (game, other),
                     false => (other, game),
                 };
-                if copy.is_finished() && copy.outcome != best.outcome {
-                    disputed.push((best.n, copy.n, best.outcome));
-                }
+                disputed.extend(copy.dispute(best).map(|warning| (copy.n, warning)));
                 kept.push(best);
                 false
             });
@@ -129,8 +125,9 @@ fn without_live_copies(file: &[Game]) -> Vec<&Game> {
     let mut games = Vec::from_iter(file);
     games.sort_by_key(|game| (&game.course, game.worth()));
     let is_continued = |place: usize| {
-        let (game, next) = (games[place], games.get(place + 1));
-        game.is_live() && next.is_some_and(|next| game.begins(next))
+        let game = games[place];
+        let mut longer = games[place + 1..].iter().take_while(|it| game.begins(it));
+        game.is_live() && longer.any(|it| game.may_share_place(it))
     };
     let kept = (0..games.len()).filter(|&place| !is_continued(place));
     let mut kept = Vec::from_iter(kept.map(|place| games[place]));
@@ -145,14 +142,21 @@ struct Pool<'a>(BTreeMap<Key<'a>, &'a Game>);
 type Key<'a> = (Option<&'a str>, &'a [u16], &'static str, usize);
 
 impl<'a> Pool<'a> {
-    fn take_first(&mut self, from: Key<'a>, fits: impl Fn(&Game) -> bool) -> Option<&'a Game> {
-        let (&key, _) = self.0.range(from..).next().filter(|(_, it)| fits(it))?;
+    /// Looks at the games `from` a key on, for as long as their moves `fit`.
+    fn take_first(
+        &mut self,
+        game: &Game,
+        from: Key<'a>,
+        fit: impl Fn(&Game) -> bool,
+    ) -> Option<&'a Game> {
+        let mut fitting = self.0.range(from..).take_while(|(_, it)| fit(it));
+        let (&key, _) = fitting.find(|(_, it)| game.may_share_place(it))?;
         self.0.remove(&key)
     }
 
     fn take_same(&mut self, game: &'a Game) -> Option<&'a Game> {
         let (start, moves, outcome, _) = game.key();
-        self.take_first((start, moves, outcome, 0), |other| {
+        self.take_first(game, (start, moves, outcome, 0), |other| {
             other.course == game.course && other.outcome == game.outcome
         })
     }
@@ -160,11 +164,11 @@ impl<'a> Pool<'a> {
     /// One that goes on from `game`, or else the longest that it goes on from.
     fn take_related(&mut self, game: &'a Game) -> Option<&'a Game> {
         let (start, moves, ..) = game.key();
-        let longer = self.take_first((start, moves, "", 0), |other| game.begins(other));
+        let longer = self.take_first(game, (start, moves, "", 0), |other| game.begins(other));
         let openings = (0..moves.len()).rev().map(|end| (start, &moves[..end]));
         longer.or_else(|| {
             (openings.chain([(None, &[][..])])).find_map(|(start, moves)| {
-                self.take_first((start, moves, "", 0), |other| other.begins(game))
+                self.take_first(game, (start, moves, "", 0), |other| other.begins(game))
             })
         })
     }
@@ -191,6 +195,7 @@ impl Game {
         (has_moves || has_players).then(|| Self {
             n: record.n,
             file: record.file_number,
+            place: record.round().iter().flat_map(Round::place).collect(),
             course: (start, course.moves),
             outcome: record.outcome(),
             notes: course.notes,
@@ -214,6 +219,26 @@ impl Game {
 
     fn is_live(&self) -> bool {
         !self.is_finished() && self.has_players
+    }
+
+    /// Two boards of a round, or two games of a match, are two games.
+    fn may_share_place(&self, other: &Self) -> bool {
+        self.place.iter().zip(&other.place).all(|(a, b)| a == b)
+    }
+
+    /// What this copy has that its `original` lacks.
+    fn dispute(&self, original: &Self) -> Option<Error> {
+        let (what, remedy) = match self.is_finished() && self.outcome != original.outcome {
+            true => ("another result", "correct the result in one of the files"),
+            false if self.course.1.len() > original.course.1.len() => {
+                ("more moves", "to have those, give it its result")
+            }
+            false => return None,
+        };
+        let (copy, original) = (self.n, original.n);
+        let message =
+            format!("game {copy} is a copy of game {original}, but has {what}; it is passed over");
+        Some(Error::new(message).hint(remedy))
     }
 
     /// Of two copies, the greater is kept.
@@ -255,10 +280,8 @@ impl Listener for Plies {
         }
     }
 
-    /// Commands such as `[%clk 0:03:00]` are no notes.
     fn comment(&mut self, text: &[u8]) {
-        let text = text.trim_ascii();
-        self.notes += usize::from(!(text.starts_with(b"[%") && text.ends_with(b"]")));
+        self.notes += usize::from(is_note(text));
     }
 
     fn glyph(&mut self, _: u8) {

@@ -9,11 +9,11 @@ use super::openings::Opener;
 use super::outcome::{Verdict, says_unplayed};
 use super::players::is_bye;
 use super::replay::{Listener, Reached, replay};
-use super::split::{Shape, pairs};
+use super::split::Shape;
 use super::start::is_ordinary;
-use super::tags::says_something;
+use super::tags::is_unknown;
 use super::text::excerpt;
-use super::tokens::{Token, Tokens, count_moves};
+use super::tokens::{Token, Tokens, count_moves, is_note};
 use super::{Outcome, Position, Start, Tag};
 use crate::base::text::{Encoding, Reading};
 use crate::chess::starts::BackRank;
@@ -28,8 +28,9 @@ pub(super) struct Entry {
     pub outcome: Outcome,
     /// False for a forfeit or a bye.
     pub played: bool,
-    /// Whether it is a header that still waits for its game.
-    pub is_blank: bool,
+    pub is_bye: bool,
+    /// Whether it has no move, comment or result, and does not begin in the middle of play.
+    pub is_empty: bool,
     /// The encoding of those games of its file that are not UTF-8.
     pub guess: Option<Encoding>,
     /// How its text is read, once a part of it that is not UTF-8 has been asked for.
@@ -101,7 +102,10 @@ impl Shape {
     /// Whether it has neither a move nor a comment.
     pub fn is_bare(&self, text: &[u8]) -> bool {
         let (text, at) = (&text[..self.moves.end], self.moves.start);
-        !Tokens { text, at }.any(|(_, token)| token.is_move() || matches!(token, Token::Comment(_)))
+        !Tokens { text, at }.any(|(_, token)| match token {
+            Token::Comment(comment) => is_note(comment),
+            _ => token.is_move(),
+        })
     }
 
     fn was_played(&self, text: &[u8], verdict: Verdict) -> bool {
@@ -116,16 +120,13 @@ impl Shape {
             && !self.has_moves(text)
     }
 
-    /// A position in play, or a chapter of a study, is worth printing without moves. So is an
-    /// unfinished game between two players, unless it is the pairing of a round.
-    fn is_blank(&self, text: &[u8], start: Start, outcome: Outcome) -> bool {
-        let names = || pairs(text, self.tags.clone()).map(|pair| &text[pair.name]);
-        let says = |tag| says_something(&String::from_utf8_lossy(self.value(text, tag)));
-        outcome == Outcome::Open
-            && (says(Tag::Round) || !says(Tag::White) && !says(Tag::Black))
-            && start != Start::Elsewhere
-            && self.is_bare(text)
-            && !names().any(|name| name == b"ChapterName")
+    /// An arbiter may also leave the opponent out, and enter only the points.
+    fn is_bye(&self, text: &[u8], outcome: Outcome) -> bool {
+        let names = [Tag::White, Tag::Black].map(|side| self.value(text, side));
+        let says = |value: &[u8]| !value.iter().all(|&byte| is_unknown(byte.into()));
+        let is_alone = says(names[0]) != says(names[1]) && says(self.value(text, Tag::Round));
+        names.into_iter().any(is_bye)
+            || is_alone && outcome != Outcome::Open && !self.has_moves(text)
     }
 }
 
@@ -137,8 +138,7 @@ impl Entry {
         };
         let (verdict, fault_of_result) = shape.verdict(text);
         shape.fault = shape.fault.take().or(fault_of_start).or(fault_of_result);
-        let has_bye =
-            is_bye(shape.value(text, Tag::White)) || is_bye(shape.value(text, Tag::Black));
+        let has_bye = shape.is_bye(text, verdict.outcome);
         let played = !has_bye && shape.was_played(text, verdict);
         let start = match start {
             Start::Elsewhere | Start::OtherVariant => start,
@@ -150,7 +150,10 @@ impl Entry {
             start,
             outcome: verdict.outcome,
             played,
-            is_blank: shape.is_blank(text, start, verdict.outcome),
+            is_bye: has_bye,
+            is_empty: verdict.outcome == Outcome::Open
+                && start != Start::Elsewhere
+                && shape.is_bare(text),
             guess: None,
             shape,
             reading: OnceCell::new(),

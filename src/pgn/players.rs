@@ -122,12 +122,6 @@ impl Record<'_> {
         [self.player(Tag::White), self.player(Tag::Black)]
     }
 
-    pub fn is_bye(&self) -> bool {
-        [Tag::White, Tag::Black]
-            .iter()
-            .any(|&side| is_bye(self.tag(side).as_bytes()))
-    }
-
     /// `side` is the tag White or Black.
     pub fn player(&self, side: Tag) -> Option<Mention> {
         let name = self.tag(side);

@@ -59,6 +59,8 @@ pub(crate) struct Summary {
     /// Those that were passed over, as other games stand for them.
     pub copies: usize,
     pub broken: usize,
+    /// Whether files that are not UTF-8 were read in different encodings.
+    pub mixes_encodings: bool,
     /// Whether the rest of the input was not wanted.
     pub stopped: bool,
 }
@@ -135,6 +137,7 @@ impl Reader {
             copies,
             bytes: &bytes,
             files: 0,
+            first_guess: None,
             watcher,
             visit,
             summary: Summary::default(),
@@ -153,8 +156,8 @@ impl Reader {
         }
         run.watcher.finished();
         for name in run.search.missed() {
-            let message = format!("a player who was found also plays as `{name}`, in other games");
-            let hint = format!("to have those too, add --player {}", quoted(name));
+            let message = format!("a player who was found has other games too, as `{name}`");
+            let hint = format!("to have those, add --player={}", quoted(name));
             self.warnings.warn(Error::new(message).hint(hint));
         }
         Ok(run.summary)
@@ -170,6 +173,8 @@ struct Run<'a, 'v> {
     bytes: &'a Cell<u64>,
     /// How many have been begun.
     files: usize,
+    /// That of the first file that is not UTF-8.
+    first_guess: Option<Encoding>,
     watcher: &'a mut dyn Watcher,
     visit: &'a mut Visit<'v>,
     summary: Summary,
@@ -246,6 +251,10 @@ impl Run<'_, '_> {
 
     fn hand_on(&mut self, file: &str, encoding: Option<Encoding>, batch: &Batch) -> Result<()> {
         let summary = &mut self.summary;
+        let guess = batch.entries.first().and_then(|entry| entry.guess);
+        if let Some(guess) = guess.filter(|_| encoding.is_none()) {
+            summary.mixes_encodings |= *self.first_guess.get_or_insert(guess) != guess;
+        }
         for entry in &batch.entries {
             summary.read += 1;
             let record = Record {
@@ -271,7 +280,7 @@ impl Run<'_, '_> {
             summary.double += usize::from(matches!(entry.start, Start::Double { .. }));
             summary.other_variant += usize::from(entry.start == Start::OtherVariant);
             summary.unplayed += usize::from(!entry.played);
-            summary.blank += usize::from(entry.is_blank && entry.played);
+            summary.blank += usize::from(entry.played && record.is_blank());
             if selects(self.starts, entry.start) && self.search.finds(&record) {
                 summary.stopped = (self.visit)(&record)?.is_break();
                 if let Some(reading) = entry.reading.get() {

@@ -75,9 +75,15 @@ impl<'a> Record<'a> {
         self.entry.shape.is_bare(self.text())
     }
 
-    /// Whether it is a header that still waits for its game, as those of a draw do.
+    /// Whether it is a header that still waits for its game, as those of a draw do. Outside a round,
+    /// an unfinished game between two players is none, and nor is the chapter of a study.
     pub fn is_blank(&self) -> bool {
-        self.entry.is_blank
+        let is_named = || self.has_players() || self.known("ChapterName").is_some();
+        self.entry.is_empty && (self.round().is_some() || !is_named())
+    }
+
+    pub fn is_bye(&self) -> bool {
+        self.entry.is_bye
     }
 
     /// A part of this game as text.

@@ -234,7 +234,11 @@ fn value(text: &[u8], opening: Range<usize>) -> Option<(Range<usize>, usize)> {
 
 /// False for the values that stand for "unknown", such as `?`, `-` and `????.??.??`.
 pub(super) fn says_something(value: &str) -> bool {
-    value.contains(|c| !"?.-".contains(c))
+    !value.chars().all(is_unknown)
+}
+
+pub(super) fn is_unknown(sign: char) -> bool {
+    matches!(sign, '?' | '.' | '-')
 }
 
 /// A value on one line, without its escapes.

@@ -155,11 +155,30 @@ pub(super) fn glyph(word: &[u8]) -> Option<u8> {
         "-/+" | "∓" => 17,
         "+-" | "+--" => 18,
         "-+" | "--+" => 19,
+        "|^" => 36,
+        "->" => 40,
+        "~=" | "=/~" => 44,
+        "<=>" => 132,
         "∆" | "Δ" => 140,
         "⌓" => 142,
-        "N" => 146,
+        "RR" => 145,
+        "N" | "TN" => 146,
+        "D" => 201,
         other => other.strip_prefix('$')?.parse().ok()?,
     })
+}
+
+/// Whether a comment has more than the clocks and evaluations that programs add.
+pub(super) fn is_note(comment: &[u8]) -> bool {
+    let is_logged = |part: &[u8]| {
+        ["[%clk", "[%emt", "[%ev"]
+            .iter()
+            .any(|it| part.starts_with(it.as_bytes()))
+    };
+    let mut parts = comment
+        .split_inclusive(|&byte| byte == b']')
+        .map(<[u8]>::trim_ascii);
+    parts.any(|part| !part.is_empty() && !is_logged(part))
 }
 
 /// Whether `word` says nothing that the moves do not: a result ends some variations.

@@ -69,8 +69,9 @@ pub(super) fn in_doubt(typed: &str) -> Error {
 
 /// Whether `typed` is what R, pandas, a database, a spreadsheet or a person puts for a missing number.
 pub(super) fn is_missing(typed: &str) -> bool {
-    const MARKS: &str = "na n/a n.a. n.a <na> nan -nan null none nil missing unknown n.d. nd k.a. \
-        \\n 1.#qnan -1.#qnan 1.#ind -1.#ind #na #n/a #nv #n/d #n/b #div/0! #value! #num! #null! #ref!";
+    const MARKS: &str = "na n/a n.a. n.a <na> nan -nan nat null none nil missing unknown n.d. nd k.a. \
+        \\n 1.#qnan -1.#qnan 1.#ind -1.#ind #na #n/a #nv #n/d #n/b #div/0! #value! #num! #null! #ref! \
+        #wert! #zahl! #bezug! #valeur! #nombre! #¡valor! #¡div/0! #¡num! #¡ref!";
     let is_sign = |c| matches!(keyed(c), '?' | '-' | '.' | '…');
     let is_mark = |mark: &str| mark.eq_ignore_ascii_case(typed);
     // No mark ends in a digit, and nearly every number does.

@@ -19,14 +19,16 @@ pub(crate) enum ValueType {
     Round,
     Result,
     Player,
+    /// Several values, with commas between them.
+    List,
 }
 
 /// A cell's place in the order of its column.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Key {
     Number(Magnitude, Magnitude),
-    /// Its first day and its last.
-    Date(i32, i32),
+    /// Its first second and its last.
+    Date(i64, i64),
     Round(Result<u32, Filed>, Vec<u32>),
     /// With a player's ID, which parts namesakes.
     Text(Filed, Option<u64>),
@@ -104,7 +106,7 @@ impl Column {
         match cell {
             _ if cell.is_blank() => Key::Empty,
             Cell::Typed(_, Meaning::Date(date)) => {
-                let (first, last) = date.days();
+                let (first, last) = date.seconds();
                 Key::Date(first, last)
             }
             Cell::Typed(_, Meaning::Round(round)) => {

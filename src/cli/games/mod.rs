@@ -190,6 +190,7 @@ pub(super) fn games(args: &GamesArgs, project: &Project) -> Result<()> {
     let mut report = Report::new(&reader.files, check, streams && output.path().is_none());
     let mut source = Games::new(reader, &mut report);
     source.in_place = in_place;
+    let is_pgn = printer.format == Format::Pgn;
     let matched = match detail {
         Some(detail) => {
             let games = source.kept(&printer.query, check_number_of_games)?;
@@ -201,6 +202,12 @@ pub(super) fn games(args: &GamesArgs, project: &Project) -> Result<()> {
     let Games {
         summary, left_out, ..
     } = source;
+    if is_pgn && summary.mixes_encodings {
+        let warning =
+            Error::new("the files seem to have different encodings, and the output mixes them");
+        (project.warnings)
+            .warn(warning.hint("save each as UTF-8 first, or some names will be misread"));
+    }
     args.read.conclude(&report, summary, matched)?;
     match left_out {
         0 => Ok(()),

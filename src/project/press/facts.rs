@@ -137,14 +137,20 @@ impl Facts {
         })?;
         self.warn_of([problems, unreported].concat());
         let left_out = begun - games.len();
-        if games.is_empty() && project.settings.document().subject == Subject::Games {
+        // A bulletin has the results even of broken games.
+        let has_results = begun > 0 && !pairings.is_empty();
+        if games.is_empty() && !has_results && project.settings.document().subject == Subject::Games
+        {
             return Err(match config.pgn.is_empty() {
                 true => Error::new(format!(
                     "the document `{}` has no games to print",
                     config.document
                 ))
                 .hint("name their files in the setting `pgn`, as in --set pgn=club.pgn"),
-                false if begun == 0 && summary.read > 0 => Error::new(
+                false if summary.read == 0 => {
+                    Error::new("the files of `pgn` hold no game").hint("check their names")
+                }
+                false if begun == 0 => Error::new(
                     "no game of `pgn` has begun: they are headers without moves or results",
                 )
                 .hint("enter the games first; before that, print the document `sheets`"),
@@ -162,7 +168,7 @@ impl Facts {
         if summary.copies > 0 {
             let copies = summary.copies;
             project.warnings.note(format_args!(
-                "{copies} of the games in `pgn` are copies of others, and are left out"
+                "games in `pgn` that are left out as copies of others: {copies}"
             ));
         }
         let detail = score::Detail {

@@ -44,6 +44,10 @@ pub(super) fn typed(sheet: &Sheet, index: usize, name: String) -> (Column, Vec<C
         Some(number) => number,
         // Among words, NA may well be Namibia, and ? a judgement.
         None if (is_numeric || has_dates) && is_missing(text) => Cell::missing(text),
+        None if is_numeric && text.bytes().all(|byte| byte.is_ascii_digit()) => {
+            // Beside 10, 07 is a number that keeps its zero.
+            Cell::written(text.parse().unwrap_or_default(), text.into())
+        }
         None if has_dates => Cell::date(text),
         None => Cell::text_or_blank(unguarded(text)),
     };
@@ -77,4 +81,44 @@ fn notation(cells: &[Cell], of_file: Notation) -> Notation {
         has_bare_numbers: cells.iter().any(is_bare),
         ..of_file
     }
+}
+
+/// The first cell that looks like a value but is not read as one, and what comes of that.
+pub(super) fn doubt(column: &Column, cells: &[Cell]) -> Option<(usize, String)> {
+    let texts = cells
+        .iter()
+        .enumerate()
+        .filter_map(|(place, cell)| match cell {
+            Cell::Text(text) => Some((place, text.as_str())),
+            _ => None,
+        });
+    if column.kind == Kind::Number {
+        let is_infinite = |text: &str| text.parse().is_ok_and(f64::is_infinite);
+        let has_word = |text: &str| text.contains(|c: char| c.is_alphabetic() || c == '#');
+        let is_near_miss = |text: &str| text.contains(char::is_numeric) && !has_word(text);
+        let (place, text) = texts
+            .clone()
+            .find(|it| is_near_miss(it.1) || is_infinite(it.1))?;
+        let doubt =
+            format!("`{text}` is not read as a number, so it sorts last; write it like -0.30");
+        return Some((place, doubt));
+    }
+    let looks_like_date = |text: &str| {
+        let parts = Vec::from_iter(text.split(['-', '.', '/']));
+        parts.len() == 3
+            && parts
+                .iter()
+                .all(|it| it.len() > 1 && it.parse::<u16>().is_ok())
+    };
+    let dates = texts.clone().filter(|it| looks_like_date(it.1)).count();
+    if 2 * dates < texts.clone().count() {
+        return None;
+    }
+    let (place, text) = texts
+        .clone()
+        .find(|it| Date::read(it.1).is_none() && !is_missing(it.1))?;
+    let name = &column.name;
+    let doubt =
+        format!("`{text}` is not read as a date, so `{name}` is text; write it like 2027-03-05");
+    Some((place, doubt))
 }

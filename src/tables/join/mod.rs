@@ -8,7 +8,7 @@ mod sheet;
 use std::collections::HashMap;
 use std::path::Path;
 
-use super::{Cell, Column, Kind, Outline, Role, SourceRow};
+use super::{Cell, Column, Outline, Role, SourceRow};
 use crate::base::error::{Error, Result};
 use crate::base::text::{Encoding, Reading};
 use crate::base::warnings::Warnings;
@@ -182,14 +182,9 @@ impl Join {
             ));
         }
         let (column, cells) = cells::typed(sheet, index, name);
-        let is_near_miss = |cell: &Cell| matches!(cell, Cell::Text(text) if text.contains(char::is_numeric) && !text.contains(|c: char| c.is_alphabetic() || c == '#'));
-        if let Some(place) = cells
-            .iter()
-            .position(is_near_miss)
-            .filter(|_| column.kind == Kind::Number)
-        {
-            let (file, line, cell) = (&sheet.file, sheet.lines[place].number, &cells[place]);
-            self.warnings.push(format!("{file}:{line}: `{cell}` is not read as a number, so it sorts last; write it like -0.30"));
+        if let Some((place, doubt)) = cells::doubt(&column, &cells) {
+            let (file, line) = (&sheet.file, sheet.lines[place].number);
+            self.warnings.push(format!("{file}:{line}: {doubt}"));
         }
         self.columns.push(column);
         self.cells.push(cells);

@@ -108,7 +108,10 @@ impl Sheet {
                     "this line has {cells} cells, but the header has {headings}"
                 ))
                 .at(self.place(line))
-                .hint("put quotation marks round a cell with a comma in it, such as \"0,25\""));
+                .hint(match self.delimiter {
+                    b',' => "put quotation marks round a cell with a comma in it, such as \"0,25\"",
+                    _ => "give every column a heading; in R, write the file with row.names=FALSE",
+                }));
             }
         }
         Ok(())

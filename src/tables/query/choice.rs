@@ -18,6 +18,8 @@ pub(super) enum Choice {
     Text(Pattern),
     /// A round with a name, such as `Final`, with any board.
     Stage(Pattern),
+    /// One of the values that a cell lists.
+    Member(Pattern),
     Player(PlayerPattern),
     Flag(bool),
 }
@@ -36,6 +38,7 @@ impl Choice {
                 player.matches(name, *id)
             }
             (Self::Player(player), _) => player.matches(&cell.letters(), None),
+            (Self::Member(pattern), _) => cell.letters().split(", ").any(|it| pattern.matches(it)),
             (Self::Flag(wanted), _) => matches!(cell, Cell::Flag(flag) if flag == wanted),
         }
     }
@@ -72,6 +75,7 @@ impl Choice {
         let like = |example| format!("write it like {}={example}", column.name);
         match (column.value_type, column.kind) {
             (ValueType::Player, _) => Ok(Self::Player(PlayerPattern::new(item))),
+            (ValueType::List, _) => Ok(Self::Member(Pattern::new(item))),
             (ValueType::Result, _) if has_wildcard && !item.contains(',') => text(item),
             (ValueType::Result, _) => {
                 match Verdict::read(item.as_bytes()) {

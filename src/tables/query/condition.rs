@@ -6,7 +6,7 @@ use super::choice::Choice;
 use super::limit::Span;
 use crate::base::error::{Error, Result};
 use crate::base::names;
-use crate::tables::{Cell, Column, Kind, Role, SourceRow, column, number};
+use crate::tables::{Cell, Column, Kind, Role, SourceRow, ValueType, column, number};
 
 #[derive(Debug, Clone)]
 pub(super) struct Condition {
@@ -22,8 +22,8 @@ enum Test {
     NoneOf(Vec<Choice>),
     /// The cell compares with this limit in one of these ways.
     Compares(&'static [Ordering], Span),
-    /// The same with the row's cell in this column.
-    Between(&'static [Ordering], usize),
+    /// The same with the row's cell at this place, which is of this type of column.
+    Between(&'static [Ordering], usize, Box<Column>),
 }
 
 type Operator = (&'static str, &'static [Ordering]);
@@ -65,13 +65,21 @@ impl Condition {
         let (name, (sign, orders), value) = split(typed)?;
         let index = column::find(columns, name)?;
         let column = &columns[index];
+        if sign == "="
+            && column.kind == Kind::Number
+            && value.starts_with(['<', '>'])
+            && !number::is_missing(value)
+        {
+            let error = Error::usage(format!("`{typed}` has its signs the wrong way round"));
+            return Err(error.hint("write <= or >="));
+        }
         let other = other_column(value, column, columns)?;
         if !matches!(value, "" | "-inf") {
             column.check_unit()?;
         }
         other.map_or(Ok(()), |other| check_units(column, &columns[other]))?;
         let test = match (other, orders) {
-            (Some(other), _) => Test::Between(orders, other),
+            (Some(other), _) => Test::Between(orders, other, column.clone().into()),
             (_, [Ordering::Equal]) => Test::AnyOf(Choice::list(value, column)?),
             (_, [Ordering::Less, Ordering::Greater]) => Test::NoneOf(Choice::list(value, column)?),
             _ => Test::Compares(orders, Span::limit(value, column)?),
@@ -97,10 +105,16 @@ impl Condition {
         }
     }
 
+    /// Whether it looks for some text, which a slip of the hand would keep it from finding.
+    pub fn seeks_text(&self) -> bool {
+        let is_text = |choice: &Choice| matches!(choice, Choice::Text(_));
+        matches!(&self.test, Test::AnyOf(choices) if choices.iter().any(is_text))
+    }
+
     /// The columns that it looks at.
     pub fn columns(&self) -> impl Iterator<Item = usize> {
         let other = match self.test {
-            Test::Between(_, other) => Some(other),
+            Test::Between(_, other, _) => Some(other),
             _ => None,
         };
         std::iter::once(self.column).chain(other)
@@ -108,9 +122,9 @@ impl Condition {
 
     fn holds(&self, row: &dyn SourceRow) -> Result<bool> {
         let cell = row.cell(self.column)?;
-        Ok(match self.test {
-            Test::Between(orders, other) => {
-                let both = Span::of_number(&cell).zip(Span::of_number(&row.cell(other)?));
+        Ok(match &self.test {
+            Test::Between(orders, other, column) => {
+                let both = Span::of(&cell, column).zip(Span::of(&row.cell(*other)?, column));
                 both.is_some_and(|(own, other)| own.compares(orders, &other))
             }
             _ => self.admits(&cell),
@@ -154,12 +168,25 @@ fn check_units(own: &Column, other: &Column) -> Result<()> {
     Ok(())
 }
 
-/// The column that `typed` names, where a column of numbers is compared with it.
+/// The column that `typed` names, if `own` can be compared with it.
 fn other_column(typed: &str, own: &Column, columns: &[Column]) -> Result<Option<usize>> {
-    if own.kind != Kind::Number || !typed.starts_with(char::is_alphabetic) {
+    if !typed.starts_with(char::is_alphabetic) {
         return Ok(None);
     }
     let found = column::find(columns, typed).ok();
+    if own.kind != Kind::Number {
+        let is_alike = |other: &Column| match (own.value_type, other.value_type) {
+            (ValueType::Date, ValueType::Date) => true,
+            // The user's text may well be the name of one of tabiya's columns.
+            (ValueType::Plain, ValueType::Plain) => {
+                [own.kind, other.kind] == [Kind::Text; 2]
+                    && own.title.is_some() == other.title.is_some()
+                    && own.name != other.name
+            }
+            _ => false,
+        };
+        return Ok(found.filter(|&index| is_alike(&columns[index])));
+    }
     match found.map(|index| &columns[index]) {
         // Among numbers with words, a word may well be meant as itself.
         Some(other) if own.role == Role::Mixed && !other.by_default => Ok(None),

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::{Grouping, Query};
+use super::{Condition, Grouping, Query};
 use crate::base::error::{Error, Result};
 use crate::base::names;
 use crate::tables::{Cell, Kind, Source};
@@ -30,6 +30,16 @@ impl Query {
             .hint("leave them out to see every group")),
             _ => Ok(()),
         }
+    }
+
+    /// A count of 0 is an answer, but may be that of misspelt text.
+    pub(super) fn doubt_about_none(&self, source: &mut dyn Source) -> Result<Option<String>> {
+        if self.outline.streams || !self.conditions.iter().any(Condition::seeks_text) {
+            return Ok(None);
+        }
+        let Error { message, hint, .. } = self.explain_emptiness(source)?;
+        let remark = format!("{message}; {}", hint.unwrap_or_default());
+        Ok(Some(remark.replace(char::is_control, " ")))
     }
 
     /// Blames the first of `--rows` and the conditions that leaves nothing.

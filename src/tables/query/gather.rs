@@ -111,6 +111,9 @@ fn as_key(cell: Cell) -> Cell {
         _ if cell.is_blank() => Cell::Blank,
         // A name is the same whether its accents are typed with their letters or after them.
         Cell::Text(text) if !text.is_ascii() => Cell::Text(text.nfc().collect()),
+        Cell::Typed(_, Meaning::Date(date)) if date.day.is_none() => {
+            Cell::Typed(date.to_string(), Meaning::Date(date))
+        }
         Cell::Typed(_, Meaning::Round(round)) => {
             let round = Round::from(round.stage);
             Cell::Typed(round.to_string(), Meaning::Round(round.into()))

@@ -18,7 +18,7 @@ pub(super) struct Span(Point, Point);
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 enum Point {
     Number(Magnitude),
-    Day(i32),
+    Second(i64),
     /// A round, and the numbers within it.
     Board(Vec<u32>),
     Text(Filed),
@@ -31,8 +31,8 @@ impl Span {
     }
 
     fn days(date: Date) -> Self {
-        let (first, last) = date.days();
-        Self(Point::Day(first), Point::Day(last))
+        let (first, last) = date.seconds();
+        Self(Point::Second(first), Point::Second(last))
     }
 
     fn boards(round: &Round) -> Option<Self> {
@@ -53,14 +53,23 @@ impl Span {
     fn like(&self, cell: &Cell) -> Option<Self> {
         match (&self.0, cell) {
             (Point::Number(_), _) => Self::of_number(cell),
-            (Point::Day(_), Cell::Typed(_, Meaning::Date(date))) => Some(Self::days(*date)),
+            (Point::Second(_), Cell::Typed(_, Meaning::Date(date))) => Some(Self::days(*date)),
             (Point::Board(_), Cell::Typed(_, Meaning::Round(round))) => Self::boards(round),
             (Point::Text(_), _) if !cell.is_blank() => Some(Self::text(&cell.letters())),
             _ => None,
         }
     }
 
-    pub fn of_number(cell: &Cell) -> Option<Self> {
+    /// `None` for a cell that is empty, or is not of the type of its `column`.
+    pub fn of(cell: &Cell, column: &Column) -> Option<Self> {
+        match (cell, column.value_type, column.kind) {
+            (Cell::Typed(_, Meaning::Date(date)), ..) => Some(Self::days(*date)),
+            (Cell::Text(text), ValueType::Plain, Kind::Text) => Some(Self::text(text)),
+            _ => Self::of_number(cell),
+        }
+    }
+
+    fn of_number(cell: &Cell) -> Option<Self> {
         let (low, high) = cell.bounds()?;
         let point = |value| Point::Number(Magnitude::of(value, cell));
         Some(Self(point(low), point(high)))
@@ -155,12 +164,14 @@ impl Span {
                 return Err(refusal(message, "=yes"));
             }
             (_, Kind::Number) => ("a number", ">=2"),
-            _ if typed.is_empty() || number::parse(typed).is_some() => {
+            // A number, a date or a sum of money would be compared a character at a time.
+            _ if !typed.contains(char::is_alphabetic) || number::parse(typed).is_some() => {
                 let message =
                     format!("`{name}` holds text, which is neither more nor less than `{typed}`");
                 return Err(match column.title {
-                    Some(_) => Error::usage(message)
-                        .hint("a column holds numbers if at least half of its values are numbers"),
+                    Some(_) => Error::usage(message).hint(
+                        "a column holds numbers if half of its values are bare numbers, and dates if all are like 2027-03-05",
+                    ),
                     None => refusal(message, ">=m"),
                 });
             }
@@ -175,7 +186,7 @@ impl Point {
     /// What comes after every point of this type.
     fn endless(&self) -> Self {
         match self {
-            Self::Day(_) => Self::Day(i32::MAX),
+            Self::Second(_) => Self::Second(i64::MAX),
             Self::Board(_) => Self::Board(vec![u32::MAX; 2]),
             _ => Self::Number(Magnitude::rough(f64::INFINITY)),
         }

@@ -163,6 +163,9 @@ impl Query {
             self.check_row_names(source)?;
             let mut table = grouping.table(&mut |visit| self.scan(source, visit))?;
             table.remarks.extend(source.remark());
+            if table.selected == 0 && grouping.counts() {
+                table.remarks.extend(self.doubt_about_none(source)?);
+            }
             return Ok(table);
         }
         let mut rows = Vec::new();

@@ -61,8 +61,10 @@ pub(super) fn spread(
             name = format!("{}_{name}", across.name);
         }
         let derivation = Derivation::Value(value.clone());
-        let column = Column::derived(name, derivation);
-        outline.columns.push(column.of_type(measure.value_type));
+        outline.columns.push(Column {
+            kind: measure.kind,
+            ..Column::derived(name, derivation).of_type(measure.value_type)
+        });
     }
     let missing = match measure.derivation {
         Some(Derivation::Count | Derivation::Summary(Statistic::Count, _)) if are_complete => {

@@ -11,12 +11,27 @@ use crate::tables::{Kind, Outline, Role};
 
 /// A row is picked if it meets any of these.
 pub(super) fn parse(list: &str, outline: &Outline) -> Result<Vec<Condition>> {
+    check_prefixes(list, outline)?;
     let items = names::split_list(list).map(|item| pick(item, outline));
     match items.collect::<Result<Vec<_>>>()? {
         picks if picks.is_empty() => {
             Err(Error::usage("the list is empty").hint("write it like 1-20,39"))
         }
         picks => Ok(picks),
+    }
+}
+
+/// In `sp:0,518`, the 518 looks like an SP number, but would count by the first column.
+fn check_prefixes(list: &str, outline: &Outline) -> Result<()> {
+    let key = &outline.columns[0];
+    let lacks_prefix = |item: &&str| !item.to_lowercase().starts_with("sp:");
+    let mut later = names::split_list(list).skip_while(lacks_prefix);
+    match later.find(|item| item.starts_with(|c: char| c.is_ascii_digit())) {
+        Some(bare) if key.role == Role::Lex => Err(Error::usage(format!(
+            "`{bare}` counts by lex, though it follows an SP number"
+        ))
+        .hint(format!("say which you mean: sp:{bare} or lex:{bare}"))),
+        _ => Ok(()),
     }
 }
 

@@ -1,9 +1,10 @@
 //! Dates and rounds as numbers, so that they lie at their places on a linear axis.
 
-use chrono::{Datelike, NaiveDate};
+use chrono::{Datelike, NaiveDate, NaiveTime, TimeDelta};
 
-use super::scale::Scale;
+use super::scale::{Extent, Scale};
 use super::{Axis, Tick, WIDTH, names};
+use crate::base::date::SECONDS_PER_DAY;
 use crate::base::error::Result;
 use crate::pgn::Stage;
 use crate::tables::{Cell, Kind, Meaning, Table, ValueType};
@@ -12,14 +13,19 @@ use crate::typeset::table::Style;
 /// The ems of a label such as 2027-03-05 for each of its characters, with the space after it.
 const EMS_PER_CHARACTER: f32 = 0.6;
 
-/// Turns the first column into numbers, if all its values are whole days or whole rounds.
+/// Turns the first column into numbers, if all its values are days or whole rounds.
 pub(super) fn number_first_column(table: &mut Table) {
     let column = &mut table.outline.columns[0];
     if !matches!(column.value_type, ValueType::Date | ValueType::Round) {
         return;
     }
     let numbers = table.rows.iter().map(|row| as_number(&row.cells[0]));
-    if let Some(numbers) = Option::<Vec<_>>::from_iter(numbers) {
+    let Some(numbers) = Option::<Vec<_>>::from_iter(numbers) else {
+        return;
+    };
+    // The times of one day would lie between two ticks.
+    let extent = Extent::of(&numbers);
+    if extent.are_whole || extent.span() >= 2.0 {
         column.kind = Kind::Number;
         (table.rows.iter_mut().zip(numbers)).for_each(|(row, number)| row.cells[0] = number);
     }
@@ -29,9 +35,18 @@ fn as_number(cell: &Cell) -> Option<Cell> {
     match cell {
         _ if cell.is_blank() => Some(Cell::Blank),
         Cell::Typed(_, Meaning::Date(date)) if date.day.is_some() => {
-            let (day, _) = date.days();
-            let written = NaiveDate::from_num_days_from_ce_opt(day)?.to_string();
-            Some(Cell::written(day.into(), written))
+            let (first, last) = date.seconds();
+            let moment = NaiveDate::from_num_days_from_ce_opt((first / SECONDS_PER_DAY) as i32)?;
+            let moment =
+                moment.and_time(NaiveTime::MIN) + TimeDelta::seconds(first % SECONDS_PER_DAY);
+            let written = match first == last {
+                true => moment.to_string(),
+                false => moment.date().to_string(),
+            };
+            Some(Cell::written(
+                first as f64 / SECONDS_PER_DAY as f64,
+                written,
+            ))
         }
         Cell::Typed(_, Meaning::Round(round)) if round.within.is_empty() => match round.stage {
             Stage::Number(number) => Some(Cell::Number(number.into())),

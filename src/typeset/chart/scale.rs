@@ -191,7 +191,15 @@ impl Extent {
         let every = (needed / room / (step.size / self.span()) as f32).ceil() as usize;
         let (scale, mut axis) = self.ticked(step, length, style)?;
         let every = every.min(axis.ticks.len().saturating_sub(1)).max(1);
-        axis.ticks = axis.ticks.into_iter().step_by(every).collect();
+        let zero = axis
+            .ticks
+            .iter()
+            .position(|tick| Some(tick.at) == axis.zero);
+        let ticks = axis
+            .ticks
+            .into_iter()
+            .skip(zero.map_or(0, |zero| zero % every));
+        axis.ticks = ticks.step_by(every).collect();
         Ok((scale, axis))
     }
 }

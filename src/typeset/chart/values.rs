@@ -89,6 +89,13 @@ impl<'a> Values<'a> {
         };
         let lost = |row: &Row| match (self.draws(row), self.unplaced) {
             (true, Some(index)) if !row.cells[index].is_blank() => count(row, index),
+            // A gap shows in other charts, but not among the counts of a histogram.
+            (true, _) if self.kind == ChartKind::Histogram && !outline.is_grouped => Some(
+                self.series
+                    .iter()
+                    .filter(|&&it| row.cells[it].is_blank())
+                    .count() as u64,
+            ),
             (true, _) => Some(0),
             (false, _) if !outline.is_grouped => Some(1),
             (false, _) => (0..self.columns.len())

@@ -12,7 +12,7 @@ const RARE: &str =
     "ǄǅǆǇǈǉǊǋǌǍǎǏǐǑǒǓǔǢǣǦǧǨǩǰǴǵȲȳȷ˙ḂḃḍḞḟḠḡḥḰḱḷẎẏṃṅṇṛṣṭẐẑẞỲỳ‱␣ﬀﬁﬂﬃﬄﬅﬆƒˇ˘˝฿※‽⁄⁎⁒₡₤₦₩₫₱℃℗℞℠℧℮␢◦◯♪⟨⟩";
 
 /// Signs that only mathematics has in every TeX.
-const MATHEMATICS: [(char, &str); 21] = [
+const MATHEMATICS: [(char, &str); 33] = [
     ('−', "-"),
     ('≤', r"\le"),
     ('≥', r"\ge"),
@@ -23,6 +23,18 @@ const MATHEMATICS: [(char, &str); 21] = [
     ('∓', r"\mp"),
     ('∞', r"\infty"),
     ('∈', r"\in"),
+    ('∉', r"\notin"),
+    ('⊂', r"\subset"),
+    ('⊆', r"\subseteq"),
+    ('∪', r"\cup"),
+    ('∩', r"\cap"),
+    ('∅', r"\emptyset"),
+    ('⌊', r"\lfloor"),
+    ('⌋', r"\rfloor"),
+    ('⌈', r"\lceil"),
+    ('⌉', r"\rceil"),
+    ('ℵ', r"\aleph"),
+    ('∏', r"\prod"),
     ('∑', r"\sum"),
     ('√', r"\surd"),
     ('∆', r"\Delta"),
@@ -35,6 +47,9 @@ const MATHEMATICS: [(char, &str); 21] = [
     ('✓', r"\surd"),
     ('★', r"\star"),
 ];
+/// On the line, these would make another formula: 2ⁿ is not 2n.
+const RAISED: &str = "⁰⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ";
+const LOWERED: &str = "₀₁₂₃₄₅₆₇₈₉₊₋₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ";
 const GREEK: &str = "αalpha βbeta γgamma δdelta εvarepsilon ζzeta ηeta θtheta ιiota κkappa λlambda μmu νnu ξxi πpi ρrho σsigma τtau υupsilon φvarphi χchi ψpsi ωomega ΓGamma ΔDelta ΘTheta ΛLambda ΞXi ΠPi ΣSigma ΦPhi ΨPsi ΩOmega";
 
 /// TeX's accent for each combining mark above a letter, and below.
@@ -81,15 +96,24 @@ pub(super) fn portable(c: char) -> Option<String> {
         _ if is_common(c) => Some(c.into()),
         'ʼ' | 'ʹ' => Some("’".into()),
         'ʻ' => Some("‘".into()),
-        '⁰' | '⁴'..='⁹' | '₀'..='₉' => {
-            let place = if c < '₀' { "super" } else { "sub" };
-            Some(format!(r"\text{place}script{{{}}}", c.nfkc()))
+        _ if RAISED.contains(c) => Some(format!(r"\textsuperscript{{{}}}", unshifted(c))),
+        _ if LOWERED.contains(c) => Some(format!(r"\textsubscript{{{}}}", unshifted(c))),
+        '⅐'..='⅞' => {
+            let fraction = c.nfkc().to_string();
+            let (above, below) = fraction.split_once('⁄')?;
+            Some(format!(
+                r"\textsuperscript{{{above}}}/\textsubscript{{{below}}}"
+            ))
         }
         _ => {
             let (_, latex) = MATHEMATICS.iter().find(|&&(sign, _)| sign == c)?;
             Some(format!(r"\ensuremath{{{latex}}}"))
         }
     }
+}
+
+fn unshifted(c: char) -> String {
+    c.nfkc().to_string().replace('−', r"\textminus")
 }
 
 /// A Greek letter that stands alone is a symbol.

@@ -164,10 +164,18 @@ pub(crate) fn book(
 fn begun_rounds<'a>(pairings: &'a [Pairing], warnings: &Warnings) -> Vec<Round<'a>> {
     let (rounds, others): (Vec<_>, _) =
         Round::all(pairings).into_iter().partition(Round::has_begun);
-    for stage in others.iter().filter_map(|round| round.stage) {
-        warnings.note(format_args!(
-            "round {stage} is left out, as nothing has been played in it"
-        ));
+    for Round { stage, pairings } in &others {
+        let has_bye = pairings.iter().any(|it| !it.is_pending);
+        let byes = if has_bye {
+            ", with the points of its byes"
+        } else {
+            ""
+        };
+        if let Some(stage) = stage {
+            warnings.note(format_args!(
+                "round {stage} is left out{byes}, as nothing has been played in it"
+            ));
+        }
     }
     if let [Round { stage: None, .. }] = rounds[..] {
         let warning = Error::new("no game has a round, so the bulletin has only one group");
@@ -207,9 +215,12 @@ impl Binder<'_> {
         (self.said.round, self.said.date) = (true, round.date());
         let (mut numbers, shared) = (self.count + 1.., round.starts());
         let line = |pairing: &&Pairing| {
-            let [white, black] = pairing.names.each_ref().map(|name| match name.is_empty() {
-                true => "?".into(),
-                false => style.escape(name),
+            let [white, black] = pairing.names.each_ref().map(|name| {
+                match name.trim_matches(['?', '-', '.']).is_empty() {
+                    true if pairing.is_bye => style.escape(style.words.get("bye")),
+                    true => "?".into(),
+                    false => style.escape(name),
+                }
             });
             let own = pairing.starts.as_deref().filter(|&own| own != shared);
             Line {

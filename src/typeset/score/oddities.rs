@@ -44,7 +44,7 @@ pub(super) fn of(rounds: &[Round], roster: &Roster) -> Vec<Error> {
         let error = Error::new(cases.first()?).hint(hint);
         Some(match cases.len() - 1 {
             0 => error,
-            more => error.note(format!("there are {more} more such cases")),
+            more => error.note(format!("further cases of this kind: {more}")),
         })
     };
     let kinds = [

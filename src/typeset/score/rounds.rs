@@ -83,24 +83,37 @@ impl Round<'_> {
             Some(Stage::Name(_)) => (1, 0),
             None => (2, 0),
         });
-        rounds.iter_mut().for_each(Round::sort_by_board);
+        for round in &mut rounds {
+            round.drop_stale_pairings();
+            round.sort_by_board();
+        }
         rounds
     }
 
-    /// Where each match has a board 1, the Round tag tells the matches apart. A game without a
-    /// board, such as a bye, comes last.
+    /// The tag Board decides, unless each match has a board 1: then it only orders the games that
+    /// the tag Round does not tell apart. A game without a board, such as a bye, comes last.
     fn sort_by_board(&mut self) {
-        let mut seen = HashSet::new();
-        let mut boards = self.pairings.iter().filter_map(|it| it.place().1);
-        let has_matches = !boards.all(|board| seen.insert(board));
-        self.pairings.sort_by_cached_key(|pairing| {
-            let (within, board) = pairing.place();
-            let numbers = match has_matches {
-                true => [within, board.as_slice()].concat(),
-                false => [board.as_slice(), within].concat(),
-            };
-            (numbers.is_empty(), numbers)
-        });
+        let by_tag = |games: &mut [&Pairing]| {
+            let mut seen = HashSet::new();
+            if games
+                .iter()
+                .filter_map(|it| it.place().1)
+                .all(|board| seen.insert(board))
+            {
+                games.sort_by_key(|it| it.place().1.unwrap_or(u32::MAX));
+            }
+        };
+        let games = &mut self.pairings;
+        games.sort_by_key(|it| (it.place().0.is_empty(), it.place().0));
+        (games.chunk_by_mut(|a, b| a.place().0 == b.place().0)).for_each(by_tag);
+        by_tag(games);
+    }
+
+    /// The list of pairings may have another date than the games, and so not be their copy.
+    fn drop_stale_pairings(&mut self) {
+        let begun = self.pairings.iter().filter(|it| !it.is_pending);
+        let begun = HashSet::<_>::from_iter(begun.map(|&it| (&it.names, it.place())));
+        (self.pairings).retain(|it| !it.is_pending || !begun.contains(&(&it.names, it.place())));
     }
 
     /// Pairings and byes are often entered ahead of their round.

@@ -135,7 +135,10 @@ impl Words {
 
     /// `2026-01-31`, or a PGN date such as `2026.01.??`, in words. Other text stays as it is.
     pub fn date(&self, typed: &str) -> String {
-        let Some(Date { year, month, day }) = Date::in_full(typed) else {
+        let Some(Date {
+            year, month, day, ..
+        }) = Date::in_full(typed)
+        else {
             let is_unknown = typed.trim().starts_with("????.");
             return if is_unknown { "" } else { typed }.to_owned();
         };

@@ -130,7 +130,22 @@ fn no_book_gives_away_the_start_of_a_round_to_come() {
         .replace("White \"?", "White \"A")
         .replace("Black \"?", "Black \"B");
     let with_bye = paired.clone() + &pgn(&["Round=2; White=C; Black=bye | 1-0"]);
-    for games in [played, paired, with_bye] {
+    let (begun, to_come) = paired.split_at(paired.find("[Round \"2.1").unwrap());
+    let in_round_2 = |old: &str, new: &str| begun.to_owned() + &to_come.replacen(old, new, 1);
+    let as_lichess = to_come.replace("[Round \"2.", "[ChapterName \"A - B\"]\n[Round \"2.");
+    let variants = [
+        begun.to_owned() + &as_lichess,
+        in_round_2("\n*\n", "\n{[%clk 0:25:00]} *\n"),
+        in_round_2("Black \"B\"]\n[Result \"*", "Black \"?\"]\n[Result \"1-0"),
+        in_round_2(
+            "[Event \"?\"]\n[Site \"?\"]\n[Date \"????.??.??\"]\n[Round \"2.2\"]",
+            "[Event \"Round 2: A - B\"]",
+        ),
+    ];
+    for games in [played, paired.clone(), with_bye]
+        .into_iter()
+        .chain(variants)
+    {
         folder.write("g.pgn", &games);
         for order in ["round", "start", "none"] {
             folder
@@ -154,7 +169,7 @@ fn no_book_gives_away_the_start_of_a_round_to_come() {
         );
         assert_eq!(
             folder
-                .tabiya("games --where sp=97 --format pgn")
+                .tabiya("games --where round=2 --format pgn")
                 .ok()
                 .matches("[FEN")
                 .count(),
@@ -165,6 +180,31 @@ fn no_book_gives_away_the_start_of_a_round_to_come() {
         .tabiya("draw --set starts=946,97,574 --set round=1 --format latex")
         .ok();
     assert!(latex.contains("946") && !latex.contains("574"), "{latex}");
+}
+
+#[test]
+fn a_round_lists_each_result_once_even_of_a_broken_game() {
+    let folder = with_games(&[
+        "Round=1; White=A; Black=B | *",
+        "Round=1; White=C; Black=D | *",
+        "Round=1; White=A; Black=B; Date=2027.03.05 | 1. Ke3 1-0",
+    ]);
+    let line = |it: &Value| json!([it["white"], it["result"]]);
+    assert_eq!(
+        each(&book(&folder, "")["groups"][0]["pairings"], line),
+        json!([["C", "*"], ["A", "1--0"]])
+    );
+    folder.tabiya("pdf").ok();
+
+    let folder = event(&[
+        "1 A B 1-0",
+        "2 B A 1-0",
+        "3 A B 1-0",
+        "4 B A 1/2-1/2",
+        "5 A B 1-0",
+    ]);
+    folder.tabiya("pdf").quiet();
+    assert_says(&folder.stream(BOOK), &["1 A 3½/5 3½ 2 B 1½/5 1½"]);
 }
 
 #[test]

@@ -109,7 +109,7 @@ fn an_id_or_else_the_name_says_who_a_player_is() {
     assert_eq!(found("--player 9"), "7");
     assert_eq!(found("--where played=no"), "3 4");
     let run = folder.tabiya("games g.pgn --player 'Ann, B'");
-    assert_contains(&run.stderr, &["add --player 'Ann, Bea'"]);
+    assert_contains(&run.stderr, &["add --player='Ann, Bea'"]);
 }
 
 #[test]
@@ -119,7 +119,7 @@ fn a_game_has_only_the_start_and_the_result_that_it_shows() {
         "White=A; Black=bye | 1-0",
         "White=A; Black=B | 1-0",
         "Event=Fool | 1. f3 e5 2. g4 Qh4# 1-0",
-        "Event=Fool | 1. f3 e5, 2. g4 Qh4#, {at once} *",
+        "Event=Fool | 1. f3 e5, D 2. g4 -> Qh4#, {at once} *",
         "FEN=7k/8/5K2/6Q1/8/8/8/8 w | 1. Qg6 1-0",
     ]);
     let folder = Folder::with(&[("g.pgn", &games)]);
@@ -141,7 +141,7 @@ fn a_game_has_only_the_start_and_the_result_that_it_shows() {
     let book = folder.read("out/games.tex");
     assert_eq!(
         [
-            book.matches(r"g4 Qh4\#").count(),
+            book.matches("1. f3 e5").count(),
             book.matches("PPPPPPPP/RNBQKBNR").count()
         ],
         [2, 0]
@@ -166,6 +166,25 @@ fn a_file_has_one_encoding_unless_a_game_is_utf_8() {
 }
 
 #[test]
+fn to_merge_files_of_two_encodings_gets_a_warning() {
+    let folder = Folder::new();
+    folder.write(
+        "a.pgn",
+        encoding_rs::WINDOWS_1250.encode(&pgn(&["White=Dvořák"])).0,
+    );
+    folder.write(
+        "b.pgn",
+        encoding_rs::WINDOWS_1251.encode(&pgn(&["White=Иванова"])).0,
+    );
+    assert_eq!(
+        rows(&folder, "games a.pgn b.pgn --columns white"),
+        "Dvořák Иванова"
+    );
+    let run = folder.tabiya("games a.pgn b.pgn -o all.pgn");
+    assert_contains(&run.stderr, &["different encodings"]);
+}
+
+#[test]
 fn a_game_counts_once_however_often_it_is_there() {
     let tags = |round| format!("Event=Cup; Round={round}; White=A; Black=B");
     let game = |round, moves| pgn(&[&format!("{} | {moves}", tags(round))]);
@@ -183,6 +202,18 @@ fn a_game_counts_once_however_often_it_is_there() {
         ),
         (vec![won.clone(), game(1, "1. d4 1-0")], "1 2"),
         (vec![won.clone(), won.replace("Cup", "Open")], "1 2"),
+        (
+            vec![
+                bare.replace("\"1\"", "\"1.1\""),
+                bare.replace("\"1\"", "\"1.2\""),
+            ],
+            "1 2",
+        ),
+        (vec![bare.replace("\"1\"", "\"1.1\""), bare.clone()], "1"),
+        (
+            vec![won.replace("\"1\"", "\"1.1\"") + &live.replace("\"1\"", "\"1.3\"")],
+            "1 2",
+        ),
         // Within a file, two finished games are two, and each copy is of one of them.
         (vec![won.repeat(2)], "1 2"),
         (vec![bare.clone(), bare.repeat(2), bare.repeat(2)], "1 3"),
@@ -224,6 +255,13 @@ fn a_game_counts_once_however_often_it_is_there() {
         [2, 2]
     );
 
+    let folder = Folder::with(&[("r1.pgn", &bare), ("all.pgn", &(live + &other))]);
+    let run = folder.tabiya("results r1.pgn all.pgn --by player");
+    assert_contains(
+        &run.stderr,
+        &["game 2 is a copy of game 1, but has more moves"],
+    );
+    folder.write("all.pgn", &won);
     folder.write("r1.pgn", won.replace("1-0", "0-1"));
     let run = folder.tabiya("results r1.pgn all.pgn --by player");
     assert_contains(

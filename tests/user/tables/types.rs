@@ -59,6 +59,7 @@ fn a_question_about_a278832_sees_every_ply() {
 #[test]
 fn a_limit_is_read_as_its_column_is() {
     let gaps = "sp,e / 0,10.2 / 1,NA / 2,NA / 3,NA / 4,9.1";
+    let times = "sp,e / 0,2027-03-05 14:30:00 / 1,2027-03-05 09:00:00 / 2,6.3.2027 / 3,NaT";
     let powers = "sp,e / 0,9.2e14 / 1,3.1e15 / 2,1.4e16";
     for (file, question, expected) in [
         (gaps, "--where e>5", "0 4"),
@@ -76,6 +77,10 @@ fn a_limit_is_read_as_its_column_is() {
         ("sp,e / 0,\"15,320\" / 1,987", "--where e>2,000", "0"),
         ("sp,e / 0,100 / 1,200 / 2,3", "--where e=100,200", "0 1"),
         ("sp;e / 0;0,5 / 518;1", "--where sp=0,518", "0 518"),
+        ("sp,e / 0,02 / 1,03 / 2,10 / 3,11", "--where e>2", "1 2 3"),
+        ("sp,a,b / 0,e4,e4 / 1,d4,c4", "--where a=b", "0"),
+        (times, "--where e<=2027-03-05", "0 1"),
+        (times, "--where 'e>2027-03-05 12:00'", "0 2"),
         (
             "sp,e / 0,5.3.2027 / 1,2027-06-01 / 2,?",
             "--where e>2027-03",
@@ -91,6 +96,14 @@ fn a_limit_is_read_as_its_column_is() {
     );
     assert_eq!(answer(gaps, "--summary mean:e"), "mean_e 9.650");
     assert_eq!(answer(gaps, "--rows sp:1 --columns e"), "e NA");
+    assert_eq!(answer(times, "--summary max:e"), "max_e 6.3.2027");
+    assert_eq!(
+        answer(gaps, "--where king_file<queen_file --summary count"),
+        "count 480"
+    );
+    let plies = Folder::new()
+        .tabiya("table a278832-extremes --rows 7-9 --where highest_sp=48 --columns n --format csv");
+    assert!(plies.quiet().starts_with("n\n7\n8\n"));
     let names = "sp,who / 0,Zeller / 1,Ávila / 2,de Wit / 3,Bauer";
     for question in ["--sort who", "--group-by who"] {
         let found = answer(names, &format!("--where who!= {question} --columns who"));
@@ -108,6 +121,9 @@ fn what_could_mean_two_things_is_refused() {
         (units, "--chart bars --columns sp,e", "with and without %"),
         ("sp,e / 0,0.5", "--where e>40%", "the column has no %"),
         ("sp,e / 0,a / 1,b / 2,7", "--where e>5", "holds text"),
+        ("sp,e / 0,25/12/2026", "--where e>05/01/2027", "holds text"),
+        ("sp,e / 0,1 / 1,#3", "--where e=>2", "wrong way round"),
+        ("sp,e / 0,1", "--rows sp:0-2,518", "sp:518 or lex:518"),
         (
             "sp;e / 0;0,22",
             "--where e>1.125",
@@ -131,6 +147,41 @@ fn what_could_mean_two_things_is_refused() {
     ] {
         ask(&with(file), question).fails(2, &[expected]);
     }
+}
+
+#[test]
+fn what_looks_like_a_value_and_is_none_is_named() {
+    for (file, question, expected) in [
+        (
+            "sp,d / 0,25/12/2026",
+            "--sort d",
+            "`25/12/2026` is not read as a date",
+        ),
+        (
+            "sp,d / 0,2027-03-05 / 1,offen",
+            "--sort d",
+            "`offen` is not read as a date",
+        ),
+        (
+            "sp,e / 0,1 / 1,Inf",
+            "--where e>0",
+            "`Inf` is not read as a number",
+        ),
+        (
+            "sp,e / 0,1",
+            "--where king_file=b-d --summary count",
+            "its values are: b, c",
+        ),
+    ] {
+        let run = ask(&with(file), question);
+        assert_contains(&run.stderr, &[expected]);
+        run.ok();
+    }
+    let gap = "--rows sp:0-2 --columns e,first_moves --chart histogram";
+    assert_contains(
+        &ask(&with("sp,e / 0,1 / 1,NA / 2,3"), gap).ok(),
+        &["Without a value"],
+    );
 }
 
 #[test]

@@ -6,7 +6,7 @@ use crate::chess::starts::BackRank;
 use crate::sequences::a278832::{Group, Spread};
 use crate::tables::Kind::*;
 use crate::tables::source::{offered, shown};
-use crate::tables::{Cell, Column, Field, Listing, Outline, Role};
+use crate::tables::{Cell, Column, Field, Listing, Outline, Role, ValueType};
 
 const N: Column = Column::shown("n", Number).role(Role::Index);
 
@@ -43,13 +43,15 @@ pub(crate) fn extremes() -> Result<Listing<&'static Spread>> {
         "The starts that do worst and best after n plies",
         credit(),
     );
+    let list = |name| Column::shown(name, Text).of_type(ValueType::List);
+    let charted = |name| Column::shown(name, Number).role(Role::Charted);
     let fields: [Field<&Spread>; 8] = [
         Field::new(N, |ply| Cell::count(ply.n)),
-        shown("lowest", Number, |ply| value(ply.groups.first())),
-        shown("lowest_sp", Text, |ply| members(ply.groups.first())),
-        shown("highest", Number, |ply| value(ply.groups.last())),
-        shown("highest_sp", Text, |ply| members(ply.groups.last())),
-        shown("ordinary", Number, |ply| Cell::term(&ply.ordinary)),
+        Field::new(charted("lowest"), |ply| value(ply.groups.first())),
+        Field::new(list("lowest_sp"), |ply| members(ply.groups.first())),
+        Field::new(charted("highest"), |ply| value(ply.groups.last())),
+        Field::new(list("highest_sp"), |ply| members(ply.groups.last())),
+        Field::new(charted("ordinary"), |ply| Cell::term(&ply.ordinary)),
         shown("worse", Number, |ply| Cell::count(ply.below_ordinary)),
         shown("better", Number, |ply| Cell::count(ply.above_ordinary)),
     ];

@@ -36,6 +36,18 @@ fn only_a_paper_needs_another_spelling() {
 }
 
 #[test]
+fn a_formula_is_not_romanised_into_another() {
+    for (text, latex) in [
+        ("2ⁿ", r"2\textsuperscript{n}"),
+        ("10⁻³", r"10\textsuperscript{\textminus}³"),
+        ("1⅓", r"1\textsuperscript{1}/\textsubscript{3}"),
+        ("⌊n⌋", r"\ensuremath{\lfloor}n\ensuremath{\rfloor}"),
+    ] {
+        assert_eq!(Host::Paper.escape(text), latex);
+    }
+}
+
+#[test]
 fn only_a_word_that_babel_would_change_is_guarded() {
     for (text, latex) in [
         ("at 14:30, e.g.", r"at \tabiyatyped{14:30}, e.g."),

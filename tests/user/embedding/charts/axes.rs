@@ -65,6 +65,7 @@ fn an_empty_group_has_no_place_among_numbers_and_the_chart_says_so() {
         ),
     ] {
         let latex = chart(&folder, arguments);
+        let latex = latex.replace(r"\tabiyatyped{shown:}", "shown:");
         assert_contains(&latex, &[remark]);
         assert!(!latex.contains("{none}"), "{arguments}");
     }
