@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
+use std::fmt::Write;
 
 use cozy_chess::Move;
 
@@ -87,13 +88,18 @@ impl Opening {
 }
 
 fn numbered(mut position: Position, moves: &[Option<Move>]) -> String {
-    let mut words = Vec::new();
+    let mut text = String::new();
     for (ply, &mv) in moves.iter().enumerate() {
-        words.extend((ply % 2 == 0).then(|| format!("{}.", ply / 2 + 1)));
-        words.push(position.san(mv));
-        position = after(&position, mv);
+        if ply > 0 {
+            position = after(&position, moves[ply - 1]);
+            text.push(' ');
+        }
+        if ply % 2 == 0 {
+            write!(text, "{}. ", ply / 2 + 1).expect("a string takes any text");
+        }
+        text += &position.san(mv);
     }
-    words.join(" ")
+    text
 }
 
 fn after(position: &Position, mv: Option<Move>) -> Position {

@@ -7,7 +7,7 @@ use super::fault::{Fault, Problem};
 use super::replay::Reached;
 use super::split::pairs;
 use super::tags::{Pair, says_something, unescape};
-use super::text::line_breaks;
+use super::text::{line_breaks, skip};
 use super::tree::Grower;
 use super::{Outcome, Start, Tag, Tree};
 use crate::base::error::Place;
@@ -20,7 +20,7 @@ pub(crate) struct Record<'a> {
     /// Its place in the input, from 1.
     pub n: usize,
     pub(super) file: &'a str,
-    /// The place of that file in the input, where each member of an archive is one.
+    /// The place of that file in the input, from 1, where each member of an archive is one.
     pub(super) file_number: usize,
     /// The one that the user has named.
     pub(super) encoding: Option<Encoding>,
@@ -59,6 +59,14 @@ impl<'a> Record<'a> {
     /// The same for a tag of any name, which takes a search.
     pub fn known(&self, name: &str) -> Option<String> {
         let text = self.text();
+        // Most games lack the tag, which shows without reading the others.
+        let header = &text[self.entry.shape.tags.clone()];
+        let may_begin = |bracket: usize| {
+            let at = skip(header, bracket, |byte| !byte.is_ascii_alphabetic());
+            let found = header.get(at..at + name.len());
+            found.is_some_and(|found| found.eq_ignore_ascii_case(name.as_bytes()))
+        };
+        memchr::memchr_iter(b'[', header).find(|&at| may_begin(at))?;
         let is_named = |pair: &Pair| text[pair.name.clone()].eq_ignore_ascii_case(name.as_bytes());
         let value = self.pairs().filter(is_named).last()?.value?;
         let value = unescape(self.decode(text[value].trim_ascii()));

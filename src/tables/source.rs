@@ -1,6 +1,7 @@
 //! Where rows come from.
 
 use std::ops::{ControlFlow, RangeInclusive};
+use std::rc::Rc;
 
 use super::{Cell, Column, Kind, Role};
 use crate::base::error::{Error, Result};
@@ -174,7 +175,7 @@ pub(super) const fn phrase<R>(name: &'static str, cell: fn(&R) -> Cell) -> Field
 }
 
 type Pgn<R> = Box<dyn Fn(&R) -> Result<String>>;
-type Rows<R> = Box<dyn Fn(&dyn Demand) -> Result<Vec<R>>>;
+type Rows<R> = Box<dyn Fn(&dyn Demand) -> Result<Rc<Vec<R>>>>;
 
 /// A source whose rows are values of type `R`.
 pub(crate) struct Listing<R> {
@@ -188,10 +189,7 @@ pub(crate) struct Listing<R> {
 }
 
 impl<R: 'static> Listing<R> {
-    pub fn new(outline: Outline, fields: impl IntoIterator<Item = Field<R>>, rows: Vec<R>) -> Self
-    where
-        R: Clone,
-    {
+    pub fn new(outline: Outline, fields: impl IntoIterator<Item = Field<R>>, rows: Vec<R>) -> Self {
         let fields: Vec<Field<R>> = fields.into_iter().collect();
         let numbers = rows.iter().filter_map(|row| match fields[0].cell(row) {
             Ok(Cell::Number(number)) => Some(number),
@@ -199,9 +197,20 @@ impl<R: 'static> Listing<R> {
         });
         let extent = numbers.clone().min().zip(numbers.max());
         let extent = extent.map(|(first, last)| first..=last);
-        Self::on_demand(Outline { extent, ..outline }, fields, move |_| {
-            Ok(rows.clone())
-        })
+        Self::held(Outline { extent, ..outline }, fields, rows)
+    }
+
+    /// The same without an extent, so that `--rows` may name any.
+    pub fn held(
+        outline: Outline,
+        fields: impl IntoIterator<Item = Field<R>>,
+        rows: Vec<R>,
+    ) -> Self {
+        let rows = Rc::new(rows);
+        Self {
+            rows: Box::new(move |_| Ok(Rc::clone(&rows))),
+            ..Self::on_demand(outline, fields, |_| Ok(Vec::new()))
+        }
     }
 
     /// For rows that are dear: `rows` need only give those that the query [admits](Demand::admits).
@@ -215,7 +224,7 @@ impl<R: 'static> Listing<R> {
         Self {
             outline: Outline { columns, ..outline },
             fields,
-            rows: Box::new(rows),
+            rows: Box::new(move |query| rows(query).map(Rc::new)),
             pgn: Box::new(|_| Ok(String::new())),
             end: None,
             is_asked_of_all: false,
@@ -252,7 +261,7 @@ impl<R> Source for Listing<R> {
 
     fn scan(&mut self, query: &dyn Demand, visit: &mut Visit) -> Result<()> {
         self.is_asked_of_all = query.asks_of_all() && !query.picks_rows();
-        for row in &(self.rows)(query)? {
+        for row in (self.rows)(query)?.iter() {
             if visit(&(&*self, row))?.is_break() {
                 break;
             }

@@ -89,10 +89,19 @@ fn cells(row: &Row) -> Vec<String> {
     row.cells.iter().map(cell).collect()
 }
 
+/// Nearly every cell is ASCII, which needs no table of widths.
+fn width_of(text: &str) -> usize {
+    if text.is_ascii() {
+        text.len()
+    } else {
+        text.width()
+    }
+}
+
 fn padded(head: Vec<String>, aligns: &[Align], body: Vec<Vec<String>>) -> String {
     let mut widths = vec!["---".len(); aligns.len()];
     for line in body.iter().chain([&head]) {
-        (widths.iter_mut().zip(line)).for_each(|(width, cell)| *width = cell.width().max(*width));
+        (widths.iter_mut().zip(line)).for_each(|(width, cell)| *width = width_of(cell).max(*width));
     }
     let dashes = shares::dashes(&widths, body.iter().chain([&head]));
     (widths.iter_mut().zip(&dashes)).for_each(|(width, &dashes)| *width = dashes.max(*width));
@@ -102,10 +111,11 @@ fn padded(head: Vec<String>, aligns: &[Align], body: Vec<Vec<String>>) -> String
         Align::Right => format!("{}:", "-".repeat(width - 1)),
     };
     let rules = aligns.iter().zip(&dashes).map(rule).collect();
-    let (mut text, spaces) = (String::new(), " ".repeat(widths.iter().sum()));
+    let spaces = " ".repeat(widths.iter().sum());
+    let mut text = String::with_capacity((body.len() + 2) * (spaces.len() + 3 * widths.len() + 2));
     for line in [head, rules].into_iter().chain(body) {
         for ((cell, align), width) in line.iter().zip(aligns).zip(&widths) {
-            let padding = &spaces[..width - cell.width()];
+            let padding = &spaces[..width - width_of(cell)];
             match align {
                 Align::Right => text.extend(["| ", padding, cell, " "]),
                 Align::Left | Align::Center => text.extend(["| ", cell, padding, " "]),

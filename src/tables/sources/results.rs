@@ -98,7 +98,7 @@ fn charted<R>(name: &'static str, kind: Kind, cell: fn(&R) -> Cell) -> Field<R> 
     Field::new(Column::shown(name, kind).role(Role::Charted), cell)
 }
 
-fn listing<R: Clone + 'static>(
+fn listing<R: 'static>(
     by: By,
     credit: &str,
     fields: impl IntoIterator<Item = Field<R>>,
@@ -108,5 +108,5 @@ fn listing<R: Clone + 'static>(
         streams: true,
         ..Outline::new("results", format!("Results by {by}"), credit)
     };
-    Listing::on_demand(outline, fields, move |_| Ok(rows.clone()))
+    Listing::held(outline, fields, rows)
 }

@@ -1,7 +1,7 @@
 //! How many dashes stand under each heading. If a table is wider than its line, pandoc divides the
 //! page among the columns as the dashes are divided.
 
-use unicode_width::UnicodeWidthStr;
+use super::width_of;
 
 /// Pandoc's line, which is also about what LaTeX's page holds.
 const LINE: usize = 72;
@@ -24,7 +24,10 @@ pub(super) fn dashes<'a>(
     let mut needs = vec![FEWEST; widths.len()];
     for line in lines {
         for (need, cell) in needs.iter_mut().zip(line) {
-            *need = cell.split(' ').map(printed_width).fold(*need, usize::max);
+            // Most cells are too short to need more, even in capitals.
+            if 3 * cell.len() > 2 * *need {
+                *need = cell.split(' ').map(printed_width).fold(*need, usize::max);
+            }
         }
     }
     let columns = || widths.iter().copied().zip(needs.iter().copied());
@@ -45,7 +48,7 @@ pub(super) fn dashes<'a>(
 
 /// A capital is half as wide again as a figure.
 fn printed_width(word: &str) -> usize {
-    word.width() + word.matches(char::is_uppercase).count().div_ceil(2)
+    width_of(word) + word.matches(char::is_uppercase).count().div_ceil(2)
 }
 
 #[cfg(test)]

@@ -3,40 +3,27 @@
 //!
 //! A first reading compares the tags. A second compares the moves of the games whose tags agree.
 
+mod game;
+
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::{BuildHasher, RandomState};
 use std::ops::ControlFlow;
 
-use cozy_chess::Move;
-
-use super::replay::Listener;
-use super::tokens::is_note;
-use super::{Mention, Outcome, Position, Record, Roster, Round, Start, Tag};
+use super::{Mention, Outcome, Record, Roster};
 use crate::base::date::Date;
 use crate::base::error::{Error, Result};
 use crate::base::warnings::Warnings;
+use game::{Game, Key};
 
 /// Reads all the games again.
 pub(super) type Pass<'a> = dyn Fn(&mut super::reader::Visit) -> Result<()> + 'a;
 
-/// The first position, unless a bare result leaves it open, and the moves.
-type Course = (Option<String>, Vec<u16>);
-
-struct Game {
-    n: usize,
-    file: usize,
-    /// The numbers within its round, such as that of its board.
-    place: Vec<u32>,
-    course: Course,
-    outcome: Outcome,
-    /// Comments, glyphs and variations.
-    notes: usize,
-    has_players: bool,
-}
-
 /// The places in the input of the games that another game stands for.
 pub(super) fn find(pass: &Pass, warnings: &Warnings) -> Result<HashSet<usize>> {
+    if !may_have_copies(pass)? {
+        return Ok(HashSet::new());
+    }
     let suspects = suspects(pass)?;
     let mut alike = BTreeMap::<u64, Vec<Game>>::new();
     if !suspects.is_empty() {
@@ -55,6 +42,20 @@ pub(super) fn find(pass: &Pass, warnings: &Warnings) -> Result<HashSet<usize>> {
     disputed.sort_unstable_by_key(|&(copy, _)| copy);
     (disputed.into_iter()).for_each(|(_, warning)| warnings.warn(warning));
     Ok(copies)
+}
+
+/// One file of finished games has none, and that is quickly seen.
+fn may_have_copies(pass: &Pass) -> Result<bool> {
+    let mut may = false;
+    pass(&mut |game| {
+        may = game.file_number > 1 || game.outcome() == Outcome::Open;
+        Ok(if may {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        })
+    })?;
+    Ok(may)
 }
 
 /// By their places, the games whose tags are another's, with a digest of those tags.
@@ -139,8 +140,6 @@ fn without_live_copies(file: &[Game]) -> Vec<&Game> {
 #[derive(Default)]
 struct Pool<'a>(BTreeMap<Key<'a>, &'a Game>);
 
-type Key<'a> = (Option<&'a str>, &'a [u16], &'static str, usize);
-
 impl<'a> Pool<'a> {
     /// Looks at the games `from` a key on, for as long as their moves `fit`.
     fn take_first(
@@ -174,81 +173,6 @@ impl<'a> Pool<'a> {
     }
 }
 
-impl Game {
-    /// `None` if it has neither players nor moves to know it by.
-    fn of(record: &Record) -> Option<Self> {
-        let (mut course, text) = (Plies::default(), record.text());
-        // A broken game is known by the moves before its fault.
-        let _ = record.entry.replay(text, &mut course);
-        if record.start() == Start::OtherVariant {
-            let words = &text[record.entry.shape.moves.clone()];
-            let words = words.iter().filter(|byte| !byte.is_ascii_whitespace());
-            course.moves = words.map(|&byte| byte.into()).collect();
-        }
-        let has_moves = !course.moves.is_empty();
-        let start = match record.entry.first_position(text) {
-            _ if !has_moves && record.tag(Tag::Fen).is_empty() => None,
-            Ok(position) => Some(position.fen().split(' ').take(2).collect()),
-            Err(_) => Some(record.tag(Tag::Fen).into()),
-        };
-        let has_players = record.players() != [None, None];
-        (has_moves || has_players).then(|| Self {
-            n: record.n,
-            file: record.file_number,
-            place: record.round().iter().flat_map(Round::place).collect(),
-            course: (start, course.moves),
-            outcome: record.outcome(),
-            notes: course.notes,
-            has_players,
-        })
-    }
-
-    fn key(&self) -> Key<'_> {
-        let (start, moves) = &self.course;
-        (start.as_deref(), moves, self.outcome.token(), self.n)
-    }
-
-    fn begins(&self, other: &Self) -> bool {
-        let ((start, moves), (other_start, other_moves)) = (&self.course, &other.course);
-        (start.is_none() || start == other_start) && other_moves.starts_with(moves)
-    }
-
-    fn is_finished(&self) -> bool {
-        self.outcome != Outcome::Open
-    }
-
-    fn is_live(&self) -> bool {
-        !self.is_finished() && self.has_players
-    }
-
-    /// Two boards of a round, or two games of a match, are two games.
-    fn may_share_place(&self, other: &Self) -> bool {
-        self.place.iter().zip(&other.place).all(|(a, b)| a == b)
-    }
-
-    /// What this copy has that its `original` lacks.
-    fn dispute(&self, original: &Self) -> Option<Error> {
-        let (what, remedy) = match self.is_finished() && self.outcome != original.outcome {
-            true => ("another result", "correct the result in one of the files"),
-            false if self.course.1.len() > original.course.1.len() => {
-                ("more moves", "to have those, give it its result")
-            }
-            false => return None,
-        };
-        let (copy, original) = (self.n, original.n);
-        let message =
-            format!("game {copy} is a copy of game {original}, but has {what}; it is passed over");
-        Some(Error::new(message).hint(remedy))
-    }
-
-    /// Of two copies, the greater is kept.
-    fn worth(&self) -> impl Ord + use<> {
-        let (start, moves) = &self.course;
-        let content = (moves.len(), start.is_some(), self.notes);
-        (self.is_finished(), content, Reverse(self.n))
-    }
-}
-
 impl Record<'_> {
     /// Those that a copy shares, apart from the players.
     fn tags(&self) -> impl std::hash::Hash + use<> {
@@ -257,42 +181,5 @@ impl Record<'_> {
         let date = occasion.date.map(|it| Date::read(&it).ok_or(it));
         let round = occasion.round.map(|round| round.stage);
         (event, occasion.chapter, date, round)
-    }
-}
-
-/// Hears the main line, and counts what else there is.
-#[derive(Default)]
-struct Plies {
-    moves: Vec<u16>,
-    notes: usize,
-    depth: usize,
-}
-
-impl Listener for Plies {
-    fn ply(&mut self, _: &Position, mv: Option<Move>, _: &Position) {
-        let packed = |mv: Move| {
-            let promotion = mv.promotion.map_or(0, |piece| piece as u16);
-            promotion << 12 | (mv.from as u16) << 6 | mv.to as u16
-        };
-        match self.depth {
-            0 => self.moves.push(mv.map_or(0, packed)),
-            _ => self.notes += 1,
-        }
-    }
-
-    fn comment(&mut self, text: &[u8]) {
-        self.notes += usize::from(is_note(text));
-    }
-
-    fn glyph(&mut self, _: u8) {
-        self.notes += 1;
-    }
-
-    fn open_variation(&mut self) {
-        self.depth += 1;
-    }
-
-    fn close_variation(&mut self) {
-        self.depth -= 1;
     }
 }
