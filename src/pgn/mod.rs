@@ -46,7 +46,7 @@ pub(crate) use results::{Played, Tally};
 pub(crate) use round::{Round, Stage};
 pub(crate) use standings::{Standing, Standings};
 pub(crate) use start::Start;
-pub(crate) use tags::Tag;
+pub(crate) use tags::{Tag, says_something};
 pub(crate) use tree::{Line, Note, Ply, Tree};
 
 /// The longest legal game has under 18,000 plies, which leaves 450 bytes of comment for each.

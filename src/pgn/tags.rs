@@ -233,7 +233,7 @@ fn value(text: &[u8], opening: Range<usize>) -> Option<(Range<usize>, usize)> {
 }
 
 /// False for the values that stand for "unknown", such as `?`, `-` and `????.??.??`.
-pub(super) fn says_something(value: &str) -> bool {
+pub(crate) fn says_something(value: &str) -> bool {
     !value.chars().all(is_unknown)
 }
 

@@ -207,10 +207,7 @@ impl<R: 'static> Listing<R> {
         rows: Vec<R>,
     ) -> Self {
         let rows = Rc::new(rows);
-        Self {
-            rows: Box::new(move |_| Ok(Rc::clone(&rows))),
-            ..Self::on_demand(outline, fields, |_| Ok(Vec::new()))
-        }
+        Self::of(outline, fields, Box::new(move |_| Ok(Rc::clone(&rows))))
     }
 
     /// For rows that are dear: `rows` need only give those that the query [admits](Demand::admits).
@@ -219,12 +216,17 @@ impl<R: 'static> Listing<R> {
         fields: impl IntoIterator<Item = Field<R>>,
         rows: impl Fn(&dyn Demand) -> Result<Vec<R>> + 'static,
     ) -> Self {
+        let rows = move |query: &dyn Demand| rows(query).map(Rc::new);
+        Self::of(outline, fields, Box::new(rows))
+    }
+
+    fn of(outline: Outline, fields: impl IntoIterator<Item = Field<R>>, rows: Rows<R>) -> Self {
         let fields = Vec::from_iter(fields);
         let columns = fields.iter().map(|field| field.column.clone()).collect();
         Self {
             outline: Outline { columns, ..outline },
             fields,
-            rows: Box::new(move |query| rows(query).map(Rc::new)),
+            rows,
             pgn: Box::new(|_| Ok(String::new())),
             end: None,
             is_asked_of_all: false,

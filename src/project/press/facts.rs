@@ -119,8 +119,9 @@ impl Facts {
             (Vec::new(), Vec::<Problem>::new(), Vec::new());
         let (mut pairings, mut begun) = (Vec::new(), 0);
         let summary = reader.each(&mut problems, &mut |game| {
-            let kept = game.keep().filter(|_| !game.is_blank());
-            begun += usize::from(!game.is_blank());
+            let has_begun = !game.is_blank();
+            let kept = game.keep().filter(|_| has_begun);
+            begun += usize::from(has_begun);
             // The result of a broken game counts, though its moves cannot be printed.
             if config.group_by == GroupBy::Round {
                 pairings.extend(score::Pairing::new(

@@ -77,13 +77,7 @@ pub(super) fn chart(values: &Values, headings: &Headings) -> Result<Chart> {
         false => extent.labelled(extent.step(6), style)?,
     };
 
-    let [title, legend_title] = match headings.pivot() {
-        Some([across, measure]) => [
-            names::title(&[across], headings)?,
-            names::title(&[measure], headings)?,
-        ],
-        None => Default::default(),
-    };
+    let [title, legend_title] = names::of_pivot(headings)?.unwrap_or_default();
     let is_roomy = has_numbers && down.lines.is_some_and(|lines| lines <= MOST_ROOMY_ROWS);
     Ok(Chart {
         rows: down.lines,

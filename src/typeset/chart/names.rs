@@ -119,6 +119,14 @@ pub(super) fn title(columns: &[usize], headings: &Headings) -> Result<Label> {
     Ok(Label::joined(&titles, COMMA))
 }
 
+/// What the columns of a pivot are values of, and what its cells measure.
+pub(super) fn of_pivot(headings: &Headings) -> Result<Option<[Label; 2]>> {
+    let both = |[across, measure]: [usize; 2]| {
+        Ok([title(&[across], headings)?, title(&[measure], headings)?])
+    };
+    headings.pivot().map(both).transpose()
+}
+
 /// The heading, if it is plain text of the user's.
 fn typed_title<'a>(index: usize, headings: &Headings<'a>) -> Option<&'a str> {
     let column = &headings.presentation.headed[index];

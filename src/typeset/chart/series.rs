@@ -124,11 +124,8 @@ pub(super) fn chart(values: &Values, headings: &Headings) -> Result<Chart> {
     };
     up.zero = up.zero.or(has_bars.then(|| brief(scale.at(0.0))));
     let titles = names::titles(&values.series, headings)?;
-    let [legend_title, title] = match (headings.pivot(), &titles[..]) {
-        (Some([across, measure]), _) => [
-            names::title(&[across], headings)?,
-            names::title(&[measure], headings)?,
-        ],
+    let [legend_title, title] = match (names::of_pivot(headings)?, &titles[..]) {
+        (Some(titles), _) => titles,
         (None, [only]) => [Label::default(), only.clone()],
         (None, _) => Default::default(),
     };

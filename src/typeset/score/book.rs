@@ -16,7 +16,7 @@ use crate::base::filing::Filed;
 use crate::base::names;
 use crate::base::warnings::Warnings;
 use crate::chess::starts::BackRank;
-use crate::pgn::{Kept, Occasion, Played, Player, Roster, Tally};
+use crate::pgn::{Kept, Occasion, Played, Player, Roster, Tally, says_something};
 use crate::settings::{Config, GroupBy};
 use crate::typeset::variables;
 
@@ -215,13 +215,14 @@ impl Binder<'_> {
         (self.said.round, self.said.date) = (true, round.date());
         let (mut numbers, shared) = (self.count + 1.., round.starts());
         let line = |pairing: &&Pairing| {
-            let [white, black] = pairing.names.each_ref().map(|name| {
-                match name.trim_matches(['?', '-', '.']).is_empty() {
-                    true if pairing.is_bye => style.escape(style.words.get("bye")),
-                    true => "?".into(),
-                    false => style.escape(name),
-                }
-            });
+            let [white, black] = pairing
+                .names
+                .each_ref()
+                .map(|name| match says_something(name) {
+                    true => style.escape(name),
+                    false if pairing.is_bye => style.escape(style.words.get("bye")),
+                    false => "?".into(),
+                });
             let own = pairing.starts.as_deref().filter(|&own| own != shared);
             Line {
                 starts: numbered(own.filter(|_| pairing.game.is_none()).unwrap_or_default()),

@@ -46,13 +46,7 @@ fn without_it_a_man_is_named_and_no_sign_is_left_out() {
     folder
         .tabiya(&format!("{TABLE} --caption '♞ ⩱' --layout blocks -o t.tex"))
         .quiet();
-    let body = r"\listoftables\input{t}\pageref{end}\label{end}";
-    folder.compile(
-        "pdflatex",
-        "host",
-        &document("{article}", r"\usepackage{hyperref}", body),
-    );
-    let text = folder.stream("host.pdf").replace(' ', "");
+    let text = super::listed_in_plain_article(&folder);
     assert_contains(
         &text,
         &["[rook]e1puis[blackking]h8", "x=+x", "x[bishoppair]x"],

@@ -298,13 +298,7 @@ fn no_character_breaks_a_plain_paper() {
             "warning: symbols that pdflatex lacks are left out, such as `😀`",
         ],
     );
-    let body = r"\listoftables\input{t}\pageref{end}\label{end}";
-    folder.compile(
-        "pdflatex",
-        "host",
-        &document("{article}", r"\usepackage{hyperref}", body),
-    );
-    let text = folder.stream("host.pdf").replace(' ', "");
+    let text = super::listed_in_plain_article(&folder);
     assert_eq!(text.matches("−3kg≤a,Nguy").count(), 2, "{text}");
     assert_contains(&text, &["x14,Zhuk,Qi[king]"]);
 }
