@@ -7,7 +7,7 @@ use super::{options, terminal};
 use crate::base::error::{Error, Result};
 use crate::base::format::Format;
 use crate::base::names::{self, OneOf};
-use crate::project::press::{self, charts};
+use crate::project::rendering::{self, charts};
 use crate::project::{Project, build};
 use crate::tables::{Presentation, Request};
 use crate::templates::{Limits, SUFFIX};
@@ -80,19 +80,19 @@ pub(super) fn figure(args: &FigureArgs, project: &Project) -> Result<()> {
         Purpose::File(options::command_line()),
     );
     let destination = args.output.destination(format, project)?;
-    let render = |press: &_| charts::figure(press, name, &presentation, &purpose);
+    let render = |renderer: &_| charts::figure(renderer, name, &presentation, &purpose);
     destination.finish(build::typeset(project, format, false, render)?)
 }
 
 fn describe(names: &[String], project: &Project) -> Result<String> {
-    let press = press::new(project, Host::Paper, Limits::default())?;
+    let renderer = rendering::new(project, Host::Paper, Limits::default())?;
     let indent = names
         .iter()
         .map(|name| name.chars().count() + 2)
         .max()
         .unwrap_or(0);
     let line = |name: &String| {
-        let summary = charts::summary(&press, name)?.unwrap_or_default();
+        let summary = charts::summary(&renderer, name)?.unwrap_or_default();
         Ok(format!("{name:indent$}{}", summary.trim())
             .trim_end()
             .to_owned()

@@ -7,7 +7,7 @@ use clap::{Args, ValueHint};
 use super::terminal;
 use crate::base::error::Result;
 use crate::settings;
-use crate::templates::{FOLDER_NAME, Handout, built_in};
+use crate::templates::{Copier, FOLDER_NAME, built_in};
 
 /// Write a commented tabiya.toml and all the templates, for you to edit
 ///
@@ -25,12 +25,12 @@ pub(super) struct InitArgs {
 
 pub(super) fn init(args: &InitArgs) -> Result<()> {
     let [file, folder] = [settings::FILE_NAME, FOLDER_NAME].map(|name| args.dir.join(name));
-    let mut handout = Handout::new(args.force, terminal::warnings());
+    let mut copier = Copier::new(args.force, terminal::warnings());
     let sample = settings::sample();
-    handout.file(&file, &sample, |old| old == sample)?;
+    copier.file(&file, &sample, |old| old == sample)?;
     for name in built_in::names() {
-        handout.template(&folder, name)?;
+        copier.template(&folder, name)?;
     }
-    handout.finish()?;
+    copier.finish()?;
     terminal::print(format!("{}\n{}\n", file.display(), folder.display()))
 }

@@ -10,8 +10,8 @@ use crate::base::format::Format::{self, *};
 use crate::base::names::OneOf;
 use crate::pgn::Kept;
 use crate::project::output::Destination;
-use crate::project::press::fragments;
-use crate::project::{Project, build, press};
+use crate::project::rendering::fragments;
+use crate::project::{Project, build, rendering};
 use crate::settings::Key;
 use crate::tables::formats::Encoder;
 use crate::tables::{Layout, Outline, Presentation, Query, Request, Role, Source, Table};
@@ -145,7 +145,7 @@ impl Printer<'_> {
         let needs = table::needs(&presentation, &table);
         let printed = match format {
             _ if format.is_typeset() => {
-                let render = |press: &_| latex(press, &table, &presentation);
+                let render = |renderer: &_| latex(renderer, &table, &presentation);
                 build::typeset(self.project, format, presentation.frame.standalone, render)?
             }
             _ if is_value => table.to_value(format)?.into(),
@@ -170,9 +170,9 @@ impl Printer<'_> {
         let command = options::command_line();
         let is_standalone = self.request.frame.standalone || self.format.is_picture();
         let may_have_pages = matches!(self.format, Latex | Pdf);
-        let printed = build::typeset(self.project, self.format, is_standalone, |press| {
+        let printed = build::typeset(self.project, self.format, is_standalone, |renderer| {
             fragments::scores(
-                press,
+                renderer,
                 games,
                 detail,
                 &command,
@@ -204,8 +204,8 @@ impl Printer<'_> {
             Bfile => table.to_bfile().map(drop),
             format if format.is_typeset() => {
                 let presentation = presentation(self.request, format, Some(&table.outline))?;
-                let press = press::new(self.project, Host::Paper, Limits::default())?;
-                latex(&press, &table, &presentation).map(drop)
+                let renderer = rendering::new(self.project, Host::Paper, Limits::default())?;
+                latex(&renderer, &table, &presentation).map(drop)
             }
             _ => Ok(()),
         }
@@ -236,9 +236,13 @@ impl Printer<'_> {
     }
 }
 
-fn latex(press: &press::Press, table: &Table, presentation: &Presentation) -> Result<String> {
+fn latex(
+    renderer: &rendering::Renderer,
+    table: &Table,
+    presentation: &Presentation,
+) -> Result<String> {
     fragments::table(
-        press,
+        renderer,
         table,
         presentation,
         Purpose::File(options::command_line()),

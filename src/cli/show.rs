@@ -11,7 +11,7 @@ use crate::base::names::OneOf;
 use crate::chess::game::Game;
 use crate::chess::starts::{BackRank, Castling, Choice, file_letter, tidy};
 use crate::pgn::{diagram_fen, write};
-use crate::project::press::{Press, fragments};
+use crate::project::rendering::{Renderer, fragments};
 use crate::project::{Project, build};
 use crate::sequences::mates;
 use crate::typeset::PositionFacts;
@@ -53,8 +53,8 @@ pub(super) fn show(args: &ShowArgs, project: &Project) -> Result<()> {
         Text => output.finish(text(start, &facts, &mates::shortest(start)?)),
         Json => output.finish(format!("{:#}\n", json!(facts))),
         Pgn => output.finish(write::header(start)),
-        _ => output.finish(typeset(project, format, |press| {
-            fragments::diagram(press, &facts)
+        _ => output.finish(typeset(project, format, |renderer| {
+            fragments::diagram(renderer, &facts)
         })?),
     }
 }
@@ -78,18 +78,18 @@ fn show_other(
         (Err(_), _) => return Err(no_start),
     };
     let output = args.output.destination(format, project)?;
-    let board = |press: &Press| fragments::board(press, &fen, &options::command_line());
+    let board = |renderer: &Renderer| fragments::board(renderer, &fen, &options::command_line());
     output.finish(typeset(project, format, board)?)
 }
 
 fn typeset(
     project: &Project,
     format: Format,
-    diagram: impl Fn(&Press) -> Result<String>,
+    diagram: impl Fn(&Renderer) -> Result<String>,
 ) -> Result<Vec<u8>> {
-    build::typeset(project, format, false, |press| match format {
-        Latex => diagram(press),
-        _ => fragments::cropped(press, &diagram(press)?, &["tabiya"]),
+    build::typeset(project, format, false, |renderer| match format {
+        Latex => diagram(renderer),
+        _ => fragments::cropped(renderer, &diagram(renderer)?, &["tabiya"]),
     })
 }
 

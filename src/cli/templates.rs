@@ -11,7 +11,7 @@ use crate::base::names;
 use crate::base::warnings::Warnings;
 use crate::project::{Inputs, Project, unread};
 use crate::settings::ENGLISH;
-use crate::templates::{self, FOLDER_NAME, Folder, Handout, Store, built_in, translation};
+use crate::templates::{self, Copier, FOLDER_NAME, Folder, Store, built_in, translation};
 
 /// List your templates, copy built-in ones to edit, or compare the two
 #[derive(Args)]
@@ -85,7 +85,7 @@ fn differences(folder: &Folder, args: &TemplatesArgs) -> Result<String> {
 }
 
 fn copy(args: &TemplatesArgs) -> Result<()> {
-    let mut handout = Handout::new(args.force, terminal::warnings());
+    let mut copier = Copier::new(args.force, terminal::warnings());
     let mut paths = String::new();
     // Settings that cannot be read must not stand in the way of repairing a template.
     let inputs = Inputs {
@@ -97,9 +97,9 @@ fn copy(args: &TemplatesArgs) -> Result<()> {
     for name in choose(args, [])? {
         let is_translation = |other: &&str| translation(other) == Some((language, name));
         let name = built_in::names().find(is_translation).unwrap_or(name);
-        paths += &format!("{}\n", handout.template(&args.templates, name)?.display());
+        paths += &format!("{}\n", copier.template(&args.templates, name)?.display());
     }
-    handout.finish()?;
+    copier.finish()?;
     terminal::print(paths)
 }
 

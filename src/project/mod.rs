@@ -4,7 +4,7 @@ pub(crate) mod build;
 mod clock;
 mod load;
 pub(crate) mod output;
-pub(crate) mod press;
+pub(crate) mod rendering;
 pub(crate) mod unread;
 mod watch;
 

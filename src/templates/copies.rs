@@ -12,7 +12,7 @@ use crate::base::warnings::Warnings;
 use crate::base::{files, names};
 
 /// Writes files for the user to edit, and loses no work of theirs.
-pub(crate) struct Handout {
+pub(crate) struct Copier {
     /// Replaces an edited file, and keeps it aside.
     force: bool,
     warnings: Warnings,
@@ -20,7 +20,7 @@ pub(crate) struct Handout {
     has_written: bool,
 }
 
-impl Handout {
+impl Copier {
     pub fn new(force: bool, warnings: Warnings) -> Self {
         Self {
             force,

@@ -14,7 +14,7 @@ mod store;
 mod tags;
 mod words;
 
-pub(crate) use copies::{Handout, differences, meant};
+pub(crate) use copies::{Copier, differences, meant};
 pub(crate) use folder::{FOLDER_NAME, Folder, file_name, without_endings};
 pub(crate) use limits::Limits;
 pub(crate) use overrides::{CATCHING_UP, suspecting};

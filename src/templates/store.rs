@@ -246,7 +246,7 @@ mod tests {
         let names = Vec::from_iter(reached.map(|template| template.name.replace(SUFFIX, "")));
         assert_eq!(
             names.join(" ").replace("builtin/figures/", ""),
-            "castling-patterns parts/figure parts/pen parts/plot builtin/tables/fragment/shorthands"
+            "castling-patterns parts/figure parts/pen parts/plot builtin/parts/table/shorthands"
         );
     }
 }

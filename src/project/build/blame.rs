@@ -5,16 +5,19 @@ use std::path::Path;
 use super::characters::point_at;
 use super::overrides;
 use super::preamble::braces;
-use super::sources::{Sources, paper_press};
+use super::sources::{Sources, paper_renderer};
 use crate::base::error::{Error, Place};
 use crate::base::files;
 use crate::project::output::Source;
-use crate::project::press::{self, Press};
+use crate::project::rendering::{self, Renderer};
 use crate::templates::suspecting;
 use crate::tex::{BUILD_FOLDER, Cause, Location, PACKAGE_FILE, TexError};
 
 pub(super) fn blame(tex: &TexError, main: &str, sources: &Sources, out: &Path) -> Error {
-    let (project, error) = (&sources.press.data.project, placed(tex, main, sources, out));
+    let (project, error) = (
+        &sources.renderer.data.project,
+        placed(tex, main, sources, out),
+    );
     match tex.cause == Cause::Latex && project.store.built_in_at(&error).is_some() {
         true => suspecting(&overrides::copies(project), error),
         false => error,
@@ -22,7 +25,11 @@ pub(super) fn blame(tex: &TexError, main: &str, sources: &Sources, out: &Path) -
 }
 
 fn placed(tex: &TexError, main: &str, sources: &Sources, out: &Path) -> Error {
-    let (press, project, sources) = (&sources.press, &sources.press.data.project, &sources.files);
+    let (renderer, project, sources) = (
+        &sources.renderer,
+        &sources.renderer.data.project,
+        &sources.files,
+    );
     let mut error = Error::new(&tex.message);
     error.hint.clone_from(&tex.hint);
     let generated = |location: &Location| {
@@ -58,7 +65,7 @@ fn placed(tex: &TexError, main: &str, sources: &Sources, out: &Path) -> Error {
     };
     let generated = Place::line(out.join(&source.name).display(), &source.text, line);
     let culprit = tex.culprit.as_deref();
-    let Some(origin) = origin(press, source, line, culprit) else {
+    let Some(origin) = origin(renderer, source, line, culprit) else {
         return error.at(generated);
     };
     let aside = format!("in the generated LaTeX this is {}:{line}", generated.file);
@@ -86,14 +93,19 @@ fn placed(tex: &TexError, main: &str, sources: &Sources, out: &Path) -> Error {
     }
 }
 
-fn origin(press: &Press, source: &Source, line: usize, culprit: Option<&str>) -> Option<Place> {
+fn origin(
+    renderer: &Renderer,
+    source: &Source,
+    line: usize,
+    culprit: Option<&str>,
+) -> Option<Place> {
     let template = source.template.as_ref()?;
     // The template did not write the stamp, nor the opening of a whole document.
     let origins = match source.name == PACKAGE_FILE || source.is_for_papers() {
-        true => paper_press(press).ok()?.origins(template, line - 1),
+        true => paper_renderer(renderer).ok()?.origins(template, line - 1),
         false => {
-            let opening = press::opening(press).ok()?.lines().count();
-            press.origins(template, line.checked_sub(opening)?)
+            let opening = rendering::opening(renderer).ok()?.lines().count();
+            renderer.origins(template, line.checked_sub(opening)?)
         }
     };
     let pointed = origins
@@ -193,16 +205,16 @@ fn mentions(line: &str, culprit: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::super::sources::document_press;
+    use super::super::sources::document_renderer;
     use crate::project::Project;
 
     /// A built-in template that marks could lead astray would leave all after it without a place.
     #[test]
     fn the_whole_booklet_can_be_traced() {
         let project = Project::built_in(&[]);
-        let press = document_press(&project, Default::default()).unwrap();
+        let renderer = document_renderer(&project, Default::default()).unwrap();
         let booklet = "fischer-random-chess.tex.tera";
-        let last = press.render(booklet).unwrap().lines().count();
-        assert_eq!(press.origins(booklet, last)[0].text, r"\end{document}");
+        let last = renderer.render(booklet).unwrap().lines().count();
+        assert_eq!(renderer.origins(booklet, last)[0].text, r"\end{document}");
     }
 }

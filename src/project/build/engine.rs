@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::characters::point_at;
 use crate::base::engine::Engine;
 use crate::base::error::{Error, Result};
-use crate::project::press::{self, Press};
+use crate::project::rendering::{self, Renderer};
 use crate::project::{Project, clock};
 use crate::settings::Boards;
 use crate::tex::{self, Job};
@@ -19,17 +19,17 @@ const TIME_LIMIT: Duration = Duration::from_secs(120);
 const SOURCE_BYTES_PER_SECOND: u64 = 4000;
 const SLOWNESS_OF_PLAIN_BOARDS: u32 = 15;
 
-/// What `render` gives for the engine that its text calls for, and the press of that engine.
+/// What `render` gives for the engine that its text calls for, and the renderer of that engine.
 pub(super) fn fit(
-    press: Arc<Press>,
-    render: impl Fn(&Press) -> Result<String>,
-) -> Result<(Arc<Press>, String)> {
-    let (press, latex, repertoire) = press::fitted(press, render)?;
-    if press.data.typesetting.engine == Engine::Pdflatex {
-        press::warn_of_symbol(&press, repertoire);
+    renderer: Arc<Renderer>,
+    render: impl Fn(&Renderer) -> Result<String>,
+) -> Result<(Arc<Renderer>, String)> {
+    let (renderer, latex, repertoire) = rendering::fitted(renderer, render)?;
+    if renderer.data.typesetting.engine == Engine::Pdflatex {
+        rendering::warn_of_symbol(&renderer, repertoire);
     }
     // A font has these letters, so TeX would not complain, but print them backwards.
-    let project = &press.data.project;
+    let project = &renderer.data.project;
     let may_be_set_up = project.config().engine.is_some() && project.has_users_latex();
     if let Some(letter) = repertoire.right_to_left.filter(|_| !may_be_set_up) {
         let message = format!(
@@ -39,13 +39,13 @@ pub(super) fn fit(
             "spell it in Latin letters, or name an `engine` and set up its language in `preamble`";
         return Err(point_at(project, letter, Error::new(message).hint(hint)));
     }
-    Ok((press, latex))
+    Ok((renderer, latex))
 }
 
 /// Fails if the engine is not installed, and says which letter of `latex` asked for it.
-pub(super) fn check_installed(press: &Press, latex: &str) -> Result<()> {
-    let project = &press.data.project;
-    let found = tex::find_engine(press.data.typesetting.engine);
+pub(super) fn check_installed(renderer: &Renderer, latex: &str) -> Result<()> {
+    let project = &renderer.data.project;
+    let found = tex::find_engine(renderer.data.typesetting.engine);
     found
         .map(drop)
         .map_err(|error| match Repertoire::of(latex).letter {
@@ -67,13 +67,13 @@ pub(super) fn missing_for(project: &Project, letter: char) -> Error {
 }
 
 /// The groups of `scripts/requirements.txt` that `latex` needs, apart from that of pdflatex.
-pub(super) fn requirements(press: &Press, latex: &str) -> Vec<String> {
+pub(super) fn requirements(renderer: &Renderer, latex: &str) -> Vec<String> {
     let letters = Repertoire::of(latex);
     let mut groups = tex::groups_for(
-        press.data.typesetting.engine,
+        renderer.data.typesetting.engine,
         letters.cjk.or(letters.letter),
     );
-    if !press.data.words.get("babel").is_empty() {
+    if !renderer.data.words.get("babel").is_empty() {
         groups.push("language".into());
     }
     groups
@@ -92,22 +92,22 @@ pub(super) fn reads_pipe(project: &Project) -> bool {
 
 /// A run of TeX on `name` in `folder`, whose time limit goes by the length of its `latex`.
 pub(super) fn job<'a>(
-    press: &'a Press,
+    renderer: &'a Renderer,
     folder: &'a Path,
     name: &'a str,
     latex: &str,
 ) -> Result<Job<'a>> {
-    let project = &press.data.project;
+    let project = &renderer.data.project;
     let usual = || time_limit(latex.len(), project.config().boards);
     Ok(Job {
         folder,
         name,
-        engine: press.data.typesetting.engine,
+        engine: renderer.data.typesetting.engine,
         has_users_latex: project.has_users_latex(),
-        time_limit: press.limits.time.unwrap_or_else(usual),
+        time_limit: renderer.limits.time.unwrap_or_else(usual),
         started: Instant::now(),
         epoch: clock::today()?.1,
-        cancel: &press.limits.cancel,
+        cancel: &renderer.limits.cancel,
         lock: None,
         lines_to_cache: 0,
         progress: |_| {},

@@ -2,14 +2,14 @@
 
 use super::blame::blame;
 use super::engine;
-use super::sources::{Sources, namesake, paper_press};
+use super::sources::{Sources, namesake, paper_renderer};
 use crate::base::cancel::Cancel;
 use crate::base::error::{Error, Result};
 use crate::base::files;
 use crate::base::format::Format;
 use crate::project::Project;
 use crate::project::output::Source;
-use crate::project::press::{self, Press};
+use crate::project::rendering::{self, Renderer};
 use crate::templates::Limits;
 use crate::tex::{self, Failure, PACKAGE_FILE};
 use crate::typeset::Host;
@@ -21,35 +21,35 @@ pub(crate) fn typeset(
     project: &Project,
     format: Format,
     is_standalone: bool,
-    render: impl Fn(&Press) -> Result<String>,
+    render: impl Fn(&Renderer) -> Result<String>,
 ) -> Result<Vec<u8>> {
     let mut limits = Limits::default();
     if format == Format::Latex {
-        let press = press::new(project, Host::Paper, limits)?;
-        return press::for_paper(&press, is_standalone, render).map(Into::into);
+        let renderer = rendering::new(project, Host::Paper, limits)?;
+        return rendering::for_paper(&renderer, is_standalone, render).map(Into::into);
     }
     tex::check_converter(format)?;
     limits.cancel = Cancel::on_signals()?;
-    let (press, latex) = engine::fit(press::new(project, Host::Document, limits)?, render)?;
-    engine::check_installed(&press, &latex)?;
+    let (renderer, latex) = engine::fit(rendering::new(project, Host::Document, limits)?, render)?;
+    engine::check_installed(&renderer, &latex)?;
     let main = Source {
         name: format!("{NAME}.tex"),
         template: None,
-        text: press::opening(&press)? + &latex,
+        text: rendering::opening(&renderer)? + &latex,
     };
-    let files = vec![main, namesake(&paper_press(&press)?, PACKAGE_FILE)?];
-    picture(&Sources { files, press }, format)
+    let files = vec![main, namesake(&paper_renderer(&renderer)?, PACKAGE_FILE)?];
+    picture(&Sources { files, renderer }, format)
 }
 
 fn picture(sources: &Sources, format: Format) -> Result<Vec<u8>> {
-    let Sources { files, press } = sources;
+    let Sources { files, renderer } = sources;
     let folder = tempfile::Builder::new().prefix("tabiya-").tempdir();
     let folder = folder
         .map_err(|cause| Error::io("make a temporary folder in", &std::env::temp_dir(), &cause))?;
     for source in files {
         files::write_atomically(&folder.path().join(&source.name), &source.text)?;
     }
-    let job = engine::job(press, folder.path(), NAME, &files[0].text)?;
+    let job = engine::job(renderer, folder.path(), NAME, &files[0].text)?;
     let compiled = tex::compile(&job).map_err(|failure| match failure {
         Failure::Document(mut error) => {
             // The folder will be gone when the message is read.
@@ -63,7 +63,7 @@ fn picture(sources: &Sources, format: Format) -> Result<Vec<u8>> {
         Failure::Other(error) => error,
     })?;
     if let Some(warning) = compiled.lost_symbols {
-        press.data.project.warnings.warn(Error::new(warning));
+        renderer.data.project.warnings.warn(Error::new(warning));
     }
     tex::picture(&job, format)
 }

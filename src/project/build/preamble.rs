@@ -14,7 +14,7 @@ const BARRIERS: [&str; 3] = [r"\begin{document}", r"\DocumentMetadata", r"\pdftr
 const LOADS_PACKAGE: &str = "{tabiya}";
 
 pub(super) fn lines_to_cache(store: &Store, source: &str) -> usize {
-    let is_edited = store.has_users("tabiya.sty") || store.has_users("package/");
+    let is_edited = store.has_users("tabiya.sty") || store.has_users("parts/package/");
     let known = KnownLines::of(built_in::all().map(|(_, text)| text));
     cut(source, |line| {
         known.contains(line) && !(is_edited && line.contains(LOADS_PACKAGE))

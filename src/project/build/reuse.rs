@@ -12,7 +12,7 @@ use super::sources::{Sources, Target};
 use crate::base::error::Result;
 use crate::base::files;
 use crate::project::output::{Source, rendering_file};
-use crate::project::press::{self, Press};
+use crate::project::rendering::{self, Renderer};
 use crate::project::{Project, clock};
 use crate::templates::Template;
 use crate::tex::Stamp;
@@ -64,8 +64,11 @@ impl Rendering {
 }
 
 /// The sources, and if they are new and may serve again, what to remember of them.
-pub(super) fn or_render(press: Arc<Press>, out: &Path) -> Result<(Sources, Option<Rendering>)> {
-    let project = &press.data.project.clone();
+pub(super) fn or_render(
+    renderer: Arc<Renderer>,
+    out: &Path,
+) -> Result<(Sources, Option<Rendering>)> {
+    let project = &renderer.data.project.clone();
     let (inputs, targets) = (digests(project), Target::all(project));
     let mut companions = None;
     if let Some(inputs) = &inputs
@@ -74,13 +77,13 @@ pub(super) fn or_render(press: Arc<Press>, out: &Path) -> Result<(Sources, Optio
         && let Some(mut files) = last.sources(out)
     {
         if last.inputs == *inputs {
-            let press = press::retypeset(&press, last.typesetting);
-            return Ok((Sources { files, press }, None));
+            let renderer = rendering::retypeset(&renderer, last.typesetting);
+            return Ok((Sources { files, renderer }, None));
         }
         companions = Some(files.split_off(targets.len().min(files.len())));
     }
     let told = project.warnings.count();
-    let sources = Sources::render(press, true, companions)?;
+    let sources = Sources::render(renderer, true, companions)?;
     // A warning has to come again next time.
     let is_repeatable = project.warnings.count() == told && project.files_read().is_empty();
     let entry = |it: &Source| {
@@ -92,7 +95,7 @@ pub(super) fn or_render(press: Arc<Press>, out: &Path) -> Result<(Sources, Optio
     };
     let rendering = inputs.filter(|_| is_repeatable).map(|inputs| Rendering {
         inputs,
-        typesetting: sources.press.data.typesetting,
+        typesetting: sources.renderer.data.typesetting,
         sources: sources.files.iter().map(entry).collect(),
     });
     Ok((sources, rendering))

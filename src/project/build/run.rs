@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use super::blame::blame;
-use super::sources::{Sources, Target, document_press};
+use super::sources::{Sources, Target, document_renderer};
 use super::{engine, preamble, reuse};
 use crate::base::engine::Engine;
 use crate::base::error::{Error, Result};
 use crate::base::warnings::Warnings;
 use crate::project::output::{Manifest, OutputFolder, rendering_file};
-use crate::project::{Project, press};
+use crate::project::{Project, rendering};
 use crate::templates::Limits;
 use crate::tex::{self, Cause, Compiled, Failure, Phase};
 use crate::typeset::{Fallback, Repertoire, Typesetting};
@@ -35,7 +35,7 @@ impl Build<'_> {
     /// Writes the LaTeX sources, and returns the path of the main one.
     pub fn generate(&self) -> Result<PathBuf> {
         let sources = Sources::render(
-            document_press(self.project, self.limits.clone())?,
+            document_renderer(self.project, self.limits.clone())?,
             true,
             None,
         )?;
@@ -49,7 +49,10 @@ impl Build<'_> {
             return Ok(Vec::new());
         }
         let (sources, _) = self.prepare()?;
-        Ok(engine::requirements(&sources.press, &sources.files[0].text))
+        Ok(engine::requirements(
+            &sources.renderer,
+            &sources.files[0].text,
+        ))
     }
 
     /// Generates and compiles. Only a finished PDF replaces the last one.
@@ -62,9 +65,7 @@ impl Build<'_> {
             folder,
             started,
         };
-        attempt
-            .compile()
-            .or_else(|setback| attempt.recover(setback))
+        attempt.compile().or_else(|failed| attempt.recover(failed))
     }
 
     /// What the last build depended on, apart from the settings and the templates.
@@ -87,8 +88,8 @@ impl Build<'_> {
 
     /// Brings the sources in the output folder up to date, and keeps the folder locked.
     fn prepare(&self) -> Result<(Sources, OutputFolder)> {
-        let press = document_press(self.project, self.limits.clone())?;
-        let (sources, rendering) = reuse::or_render(press, self.out)?;
+        let renderer = document_renderer(self.project, self.limits.clone())?;
+        let (sources, rendering) = reuse::or_render(renderer, self.out)?;
         let (targets, mut folder) = (Target::all(self.project), self.lock()?);
         for target in &targets {
             folder.check(&target.pdf_file())?;
@@ -121,7 +122,7 @@ struct Attempt<'a> {
 }
 
 /// Why the sources gave no PDF.
-struct Setback {
+struct FailedBuild {
     error: Error,
     /// TeX could not set this.
     character: Option<char>,
@@ -129,7 +130,7 @@ struct Setback {
     blames_engine: bool,
 }
 
-impl From<Error> for Setback {
+impl From<Error> for FailedBuild {
     fn from(error: Error) -> Self {
         Self {
             error,
@@ -140,16 +141,16 @@ impl From<Error> for Setback {
 }
 
 impl Attempt<'_> {
-    fn compile(&mut self) -> Result<Vec<Built>, Setback> {
+    fn compile(&mut self) -> Result<Vec<Built>, FailedBuild> {
         let (project, out) = (self.build.project, self.build.out);
-        let (press, latex) = (&self.sources.press, &self.sources.files[0].text);
-        engine::check_installed(press, latex).map_err(|error| Setback {
+        let (renderer, latex) = (&self.sources.renderer, &self.sources.files[0].text);
+        engine::check_installed(renderer, latex).map_err(|error| FailedBuild {
             blames_engine: true,
             ..error.into()
         })?;
         let mut built = Vec::new();
         for target in Target::all(project) {
-            let mut job = engine::job(press, out, &target.name, latex)?;
+            let mut job = engine::job(renderer, out, &target.name, latex)?;
             (job.started, job.lock) = (self.started, Some(self.folder.lock_file()));
             job.progress = self.build.progress;
             match built.is_empty() {
@@ -159,7 +160,7 @@ impl Attempt<'_> {
             }
             let (log, pdf) = (job.build_file("log"), job.build_file("pdf"));
             let compiled = tex::compile(&job).map_err(|failure| match failure {
-                Failure::Document(error) => Setback {
+                Failure::Document(error) => FailedBuild {
                     character: error.character,
                     blames_engine: project.has_users_latex()
                         && error.cause != Cause::NoRoom
@@ -179,9 +180,9 @@ impl Attempt<'_> {
         Ok(built)
     }
 
-    fn compile_with(&mut self, typesetting: Typesetting) -> Result<Vec<Built>, Setback> {
+    fn compile_with(&mut self, typesetting: Typesetting) -> Result<Vec<Built>, FailedBuild> {
         self.sources = Sources::render(
-            press::retypeset(&self.sources.press, typesetting),
+            rendering::retypeset(&self.sources.renderer, typesetting),
             false,
             None,
         )?;
@@ -190,34 +191,34 @@ impl Attempt<'_> {
     }
 
     /// The text of the sources cannot tell all about the engine, so TeX has the last word.
-    fn recover(&mut self, setback: Setback) -> Result<Vec<Built>> {
-        let (project, chosen) = (self.build.project, self.sources.press.data.typesetting);
+    fn recover(&mut self, failed: FailedBuild) -> Result<Vec<Built>> {
+        let (project, chosen) = (self.build.project, self.sources.renderer.data.typesetting);
         let named = project.config().engine;
         // A file that the user inputs may have letters of its own.
-        if let Some(letter) = setback.character
+        if let Some(letter) = failed.character
             && let better = Typesetting::choose(named, Repertoire::of(&letter.to_string()))
             && better.fallback > chosen.fallback
         {
             if tex::find_engine(better.engine).is_err() {
                 return Err(
-                    engine::missing_for(project, letter).at(setback.error.place.map(|it| *it))
+                    engine::missing_for(project, letter).at(failed.error.place.map(|it| *it))
                 );
             }
             let retried = self.compile_with(better);
-            return retried.or_else(|setback| {
-                self.recover(Setback {
+            return retried.or_else(|failed| {
+                self.recover(FailedBuild {
                     blames_engine: false,
-                    ..setback
+                    ..failed
                 })
             });
         }
         // pdflatex can build some letters from accents, and the user may have taught it others.
-        if setback.blames_engine && chosen.engine == Engine::Lualatex && named.is_none() {
+        if failed.blames_engine && chosen.engine == Engine::Lualatex && named.is_none() {
             let (engine, fallback) = (Engine::Pdflatex, Fallback::None);
             let retried = self.compile_with(Typesetting { engine, fallback });
             // The error has to agree with the sources and the log that it names.
-            return retried.or_else(|_| self.compile_with(chosen).map_err(|setback| setback.error));
+            return retried.or_else(|_| self.compile_with(chosen).map_err(|failed| failed.error));
         }
-        Err(setback.error)
+        Err(failed.error)
     }
 }

@@ -6,7 +6,7 @@ use super::{engine, overrides};
 use crate::base::error::{Error, Kind, Result};
 use crate::base::warnings::Warnings;
 use crate::project::output::Source;
-use crate::project::press::{self, Press, fragments};
+use crate::project::rendering::{self, Renderer, fragments};
 use crate::project::{Project, unread};
 use crate::settings::{Config, Key, Section};
 use crate::tables::{Presentation, Query, Request, TableName};
@@ -45,7 +45,7 @@ impl Target {
     pub fn folded(&self) -> Self {
         Self {
             name: format!("{}-folded", self.name),
-            template: format!("layout/folded{SUFFIX}"),
+            template: format!("parts/folded{SUFFIX}"),
         }
     }
 }
@@ -54,33 +54,33 @@ pub(super) struct Sources {
     /// Those of the targets, and then their companions.
     pub files: Vec<Source>,
     /// What rendered the targets.
-    pub press: Arc<Press>,
+    pub renderer: Arc<Renderer>,
 }
 
 impl Sources {
     /// Changes to the engine that the text calls for, if it `may_refit`. `companions` may be known.
     pub fn render(
-        mut press: Arc<Press>,
+        mut renderer: Arc<Renderer>,
         may_refit: bool,
         companions: Option<Vec<Source>>,
     ) -> Result<Self> {
-        let (project, mut files) = (&press.data.project.clone(), Vec::new());
+        let (project, mut files) = (&renderer.data.project.clone(), Vec::new());
         for target in Target::all(project) {
-            let render = |press: &Press| press.render(&target.template);
+            let render = |renderer: &Renderer| renderer.render(&target.template);
             let latex;
-            (press, latex) = match may_refit && files.is_empty() {
-                true => engine::fit(press, render)?,
-                false => (Arc::clone(&press), render(&press)?),
+            (renderer, latex) = match may_refit && files.is_empty() {
+                true => engine::fit(renderer, render)?,
+                false => (Arc::clone(&renderer), render(&renderer)?),
             };
             files.push(Source {
                 name: target.source_file(),
-                text: press::opening(&press)? + &latex,
+                text: rendering::opening(&renderer)? + &latex,
                 template: Some(target.template),
             });
         }
-        let render = || paper_press(&press)?.watched(self::companions);
+        let render = || paper_renderer(&renderer)?.watched(self::companions);
         files.extend(companions.map_or_else(render, Ok)?);
-        let mut read = press.paths_read();
+        let mut read = renderer.paths_read();
         if project.shows_results() && read.contains("positions") {
             read.insert("results".into());
         }
@@ -88,16 +88,16 @@ impl Sources {
         for warning in unread::by_document(&project.store, &project.settings, &read) {
             project.warnings.warn(warning);
         }
-        Ok(Self { files, press })
+        Ok(Self { files, renderer })
     }
 }
 
-/// The press for the project's document.
-pub(super) fn document_press(project: &Project, limits: Limits) -> Result<Arc<Press>> {
+/// The renderer for the project's document.
+pub(super) fn document_renderer(project: &Project, limits: Limits) -> Result<Arc<Renderer>> {
     project.settings.check_draw()?;
     check_columns(project)?;
     warn_of_english_sections(project);
-    press::new(project, Host::Document, limits)
+    rendering::new(project, Host::Document, limits)
 }
 
 fn warn_of_english_sections(project: &Project) {
@@ -115,9 +115,9 @@ fn warn_of_english_sections(project: &Project) {
     }
 }
 
-/// The press for the files that go with what a `document` press renders.
-pub(super) fn paper_press(document: &Press) -> Result<Arc<Press>> {
-    press::new(&document.data.project, Host::Paper, document.limits.clone())
+/// The renderer for the files that go with what a `document` renderer renders.
+pub(super) fn paper_renderer(document: &Renderer) -> Result<Arc<Renderer>> {
+    rendering::new(&document.data.project, Host::Paper, document.limits.clone())
 }
 
 /// Blames the setting for an unknown column, before a template stumbles over it.
@@ -137,15 +137,15 @@ fn check_columns(project: &Project) -> Result<()> {
 }
 
 /// The user's LaTeX may input the files for papers, and must not depend on an earlier build for them.
-fn companions(press: &Arc<Press>) -> Result<Vec<Source>> {
-    let project = &press.data.project;
-    let mut sources = vec![namesake(press, PACKAGE_FILE)?];
+fn companions(renderer: &Arc<Renderer>) -> Result<Vec<Source>> {
+    let project = &renderer.data.project;
+    let mut sources = vec![namesake(renderer, PACKAGE_FILE)?];
     if !project.settings.document().is_booklet() && !project.has_users_latex() {
         return Ok(sources);
     }
-    sources.push(namesake(press, "tabiya.bib")?);
+    sources.push(namesake(renderer, "tabiya.bib")?);
     for figure in project.store.in_folder("figures", SUFFIX) {
-        sources.push(namesake(press, &format!("figures/{figure}.tex"))?);
+        sources.push(namesake(renderer, &format!("figures/{figure}.tex"))?);
     }
     // That of all starts would fill hundreds of pages.
     for name in TableName::ALL
@@ -156,41 +156,43 @@ fn companions(press: &Arc<Press>) -> Result<Vec<Source>> {
         let table = Query::of_all(source.outline()).table(&mut *source)?;
         let purpose = || Purpose::Companion(format!("tabiya table {name}"));
         let presentation = Presentation::new(&Request::default(), Some(&table.outline))?;
-        let render = |press: &Press| fragments::table(press, &table, &presentation, purpose());
+        let render =
+            |renderer: &Renderer| fragments::table(renderer, &table, &presentation, purpose());
         sources.push(Source {
             name: format!("tables/{name}.tex"),
             template: None,
-            text: press::for_paper(press, false, render)?,
+            text: rendering::for_paper(renderer, false, render)?,
         });
     }
     Ok(sources)
 }
 
 /// The file `name`, from the template `name.tera`.
-pub(super) fn namesake(press: &Arc<Press>, name: &str) -> Result<Source> {
+pub(super) fn namesake(renderer: &Arc<Renderer>, name: &str) -> Result<Source> {
     let template = format!("{name}.tera");
     Ok(Source {
         name: name.to_owned(),
-        text: press::for_paper(press, false, |press| press.render(&template))?,
+        text: rendering::for_paper(renderer, false, |renderer| renderer.render(&template))?,
         template: Some(template),
     })
 }
 
 /// All that the document's templates can use.
 pub(crate) fn variables(project: &Project) -> Result<serde_json::Value> {
-    let mut press = press::new(project, Host::Document, Limits::default())?;
+    let mut renderer = rendering::new(project, Host::Document, Limits::default())?;
     let mut unheard = project.clone();
     unheard.warnings = Warnings::default();
     if !engine::reads_pipe(project) {
         // Only its text tells the engine, but a document that fails has variables too.
-        let render = |press: &Press| press.render(&Target::all(project)[0].template);
-        match document_press(&unheard, Limits::default()).and_then(|it| engine::fit(it, render)) {
-            Ok((fitted, _)) => press = press::retypeset(&press, fitted.data.typesetting),
+        let render = |renderer: &Renderer| renderer.render(&Target::all(project)[0].template);
+        match document_renderer(&unheard, Limits::default()).and_then(|it| engine::fit(it, render))
+        {
+            Ok((fitted, _)) => renderer = rendering::retypeset(&renderer, fitted.data.typesetting),
             Err(error) if error.kind == Kind::Stuck => return Err(error),
             Err(_) => {}
         }
     }
-    press::all_variables(&press)
+    rendering::all_variables(&renderer)
 }
 
 #[cfg(test)]
@@ -199,8 +201,8 @@ mod tests {
 
     fn assert_nothing_dangles(sections: &str, citations: &[&str]) {
         let project = Project::built_in(&[&format!("sections={sections}"), "positions=0"]);
-        let press = document_press(&project, Limits::default()).unwrap();
-        let latex = press.render(&Target::all(&project)[0].template).unwrap();
+        let renderer = document_renderer(&project, Limits::default()).unwrap();
+        let latex = renderer.render(&Target::all(&project)[0].template).unwrap();
         let keys = |command: &str| {
             let after = latex.split(command).skip(1);
             Vec::from_iter(after.filter_map(|rest| Some(rest.split_once('}')?.0)))

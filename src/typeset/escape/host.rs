@@ -53,9 +53,9 @@ impl Host {
     /// The templates that define what `latex` uses, if it was escaped for a paper.
     pub fn definitions(latex: &str) -> Vec<&'static str> {
         let definitions: [(&[&str], _); 3] = [
-            (&[IF_HAS, SYMBOL], "layout/if-has.tex.tera"),
-            (&[SYMBOL], "tables/fragment/symbol.tex.tera"),
-            (&[shorthands::TYPED], "tables/fragment/typed.tex.tera"),
+            (&[IF_HAS, SYMBOL], "parts/definitions/if-has.tex.tera"),
+            (&[SYMBOL], "parts/definitions/symbol.tex.tera"),
+            (&[shorthands::TYPED], "parts/definitions/typed.tex.tera"),
         ];
         let is_used = |command: &&str| {
             let call = format!("{command}{{");

@@ -2,38 +2,41 @@
 
 use std::sync::Arc;
 
-use super::facts::{Facts, Press};
+use super::facts::{Facts, Renderer};
 use crate::base::engine::Engine;
 use crate::base::error::{Error, Result};
 use crate::base::script::CJK_FONTS;
 use crate::project::output::STAMP;
 use crate::typeset::{Fallback, Host, IF_HAS, Repertoire, Typesetting};
 
-pub(in crate::project) fn retypeset(press: &Press, typesetting: Typesetting) -> Arc<Press> {
-    press.with_data(Facts {
+pub(in crate::project) fn retypeset(
+    renderer: &Renderer,
+    typesetting: Typesetting,
+) -> Arc<Renderer> {
+    renderer.with_data(Facts {
         typesetting,
-        ..press.data.clone()
+        ..renderer.data.clone()
     })
 }
 
-/// Renders, and does so again with another press if the result needs another engine or font.
+/// Renders, and does so again with another renderer if the result needs another engine or font.
 pub(in crate::project) fn fitted(
-    press: Arc<Press>,
-    render: impl Fn(&Press) -> Result<String>,
-) -> Result<(Arc<Press>, String, Repertoire)> {
-    let latex = render(&press)?;
+    renderer: Arc<Renderer>,
+    render: impl Fn(&Renderer) -> Result<String>,
+) -> Result<(Arc<Renderer>, String, Repertoire)> {
+    let latex = render(&renderer)?;
     let repertoire = Repertoire::of(&latex);
-    let chosen = Typesetting::choose(press.data.project.config().engine, repertoire);
-    if chosen == press.data.typesetting {
-        return Ok((press, latex, repertoire));
+    let chosen = Typesetting::choose(renderer.data.project.config().engine, repertoire);
+    if chosen == renderer.data.typesetting {
+        return Ok((renderer, latex, repertoire));
     }
-    let press = retypeset(&press, chosen);
-    render(&press).map(|latex| (press, latex, repertoire))
+    let renderer = retypeset(&renderer, chosen);
+    render(&renderer).map(|latex| (renderer, latex, repertoire))
 }
 
 /// What a whole document begins with: the stamp, its engine as editors read it, and any fallback fonts.
-pub(in crate::project) fn opening(press: &Press) -> Result<String> {
-    let Typesetting { engine, fallback } = press.data.typesetting;
+pub(in crate::project) fn opening(renderer: &Renderer) -> Result<String> {
+    let Typesetting { engine, fallback } = renderer.data.typesetting;
     let lines = format!("{STAMP}\n% !TeX program = {engine}\n");
     if fallback == Fallback::None {
         return Ok(lines);
@@ -41,38 +44,41 @@ pub(in crate::project) fn opening(press: &Press) -> Result<String> {
     let mut context = tera::Context::new();
     let cjk_fonts = CJK_FONTS.iter().filter(|_| fallback == Fallback::AlsoCjk);
     context.insert("cjk_fonts", &Vec::from_iter(cjk_fonts));
-    Ok(lines + &press.render_with("layout/fallback-fonts.tex.tera", context)?)
+    Ok(lines + &renderer.render_with("layout/fallback-fonts.tex.tera", context)?)
 }
 
 /// What `render` gives, as a file that the user compiles. A standalone one names its engine.
 pub(crate) fn for_paper(
-    press: &Arc<Press>,
+    renderer: &Arc<Renderer>,
     is_standalone: bool,
-    render: impl Fn(&Press) -> Result<String>,
+    render: impl Fn(&Renderer) -> Result<String>,
 ) -> Result<String> {
     if !is_standalone {
-        return Ok(format!("{STAMP}\n{}", completed(press, render(press)?)?));
+        return Ok(format!(
+            "{STAMP}\n{}",
+            completed(renderer, render(renderer)?)?
+        ));
     }
-    let (press, latex, _) = fitted(Arc::clone(press), render)?;
-    Ok(opening(&press)? + &completed(&press, latex)?)
+    let (renderer, latex, _) = fitted(Arc::clone(renderer), render)?;
+    Ok(opening(&renderer)? + &completed(&renderer, latex)?)
 }
 
 /// Puts the definitions of what `latex` uses below its top comment.
-fn completed(press: &Press, latex: String) -> Result<String> {
+fn completed(renderer: &Renderer, latex: String) -> Result<String> {
     let templates = Host::definitions(&latex);
     if templates.is_empty() {
         return Ok(latex);
     }
     if latex.contains(IF_HAS) {
-        warn_of_fonts(press, &latex);
+        warn_of_fonts(renderer, &latex);
     }
-    let definitions = templates.iter().map(|template| press.render(template));
+    let definitions = templates.iter().map(|template| renderer.render(template));
     let definitions: String = Result::from_iter(definitions)?;
     Ok(below_top_comment(latex, &definitions))
 }
 
-fn warn_of_fonts(press: &Press, latex: &str) {
-    let (project, repertoire) = (&press.data.project, Repertoire::of(latex));
+fn warn_of_fonts(renderer: &Renderer, latex: &str) {
+    let (project, repertoire) = (&renderer.data.project, Repertoire::of(latex));
     if project
         .config()
         .engine
@@ -83,17 +89,17 @@ fn warn_of_fonts(press: &Press, latex: &str) {
                 "text with letters such as `{letter}` is printed romanised if the paper's fonts lack them"
             ));
         }
-        warn_of_symbol(press, repertoire);
+        warn_of_symbol(renderer, repertoire);
     }
 }
 
-pub(in crate::project) fn warn_of_symbol(press: &Press, repertoire: Repertoire) {
+pub(in crate::project) fn warn_of_symbol(renderer: &Renderer, repertoire: Repertoire) {
     if let Some(symbol) = repertoire.lost_symbol {
         let code = u32::from(symbol);
         let message =
             format!("symbols that pdflatex lacks are left out, such as `{symbol}` (U+{code:04X})");
         let hint = "remove them, or use lualatex with a font that has them";
-        press
+        renderer
             .data
             .project
             .warnings

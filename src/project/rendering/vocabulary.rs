@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 use tera::ArgFromValue;
 
-use super::facts::{Facts, Press};
+use super::facts::{Facts, Renderer};
 use super::functions::FUNCTIONS;
 use crate::base::error::Result;
 use crate::chess::starts::BackRank;
@@ -82,8 +82,8 @@ const FILTERS: &[(&str, Filter<Facts>)] = &[
     }),
 ];
 
-/// A press for the engine that plain text needs.
-pub(crate) fn new(project: &Project, host: Host, limits: Limits) -> Result<Arc<Press>> {
+/// A renderer for the engine that plain text needs.
+pub(crate) fn new(project: &Project, host: Host, limits: Limits) -> Result<Arc<Renderer>> {
     let language = &project.config().language;
     let words = project.words(language)?;
     for warning in &words.warnings {
@@ -105,7 +105,7 @@ pub(crate) fn new(project: &Project, host: Host, limits: Limits) -> Result<Arc<P
         filters: FILTERS,
         escape: host.autoescape(),
     };
-    Ok(Press::new(
+    Ok(Renderer::new(
         Arc::clone(&project.store),
         vocabulary,
         facts,
@@ -113,9 +113,9 @@ pub(crate) fn new(project: &Project, host: Host, limits: Limits) -> Result<Arc<P
     ))
 }
 
-pub(crate) fn all_variables(press: &Press) -> Result<Value> {
+pub(crate) fn all_variables(renderer: &Renderer) -> Result<Value> {
     let entry =
-        |&(name, compute): &(&str, Compute)| Ok((name.to_owned(), json!(compute(&press.data)?)));
+        |&(name, compute): &(&str, Compute)| Ok((name.to_owned(), json!(compute(&renderer.data)?)));
     VARIABLES.iter().map(entry).collect()
 }
 

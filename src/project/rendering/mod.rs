@@ -7,7 +7,7 @@ pub(crate) mod fragments;
 mod functions;
 mod vocabulary;
 
-pub(crate) use facts::Press;
+pub(crate) use facts::Renderer;
 pub(crate) use finishing::for_paper;
 pub(super) use finishing::{fitted, opening, retypeset, warn_of_symbol};
 pub(crate) use vocabulary::{all_variables, new};

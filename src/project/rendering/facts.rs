@@ -11,11 +11,11 @@ use crate::pgn::{Kept, Played, Popular, Problem, Reader, Replay};
 use crate::project::Project;
 use crate::settings::{ENGLISH, GroupBy, Subject, main_text};
 use crate::tables::TableName;
-use crate::templates::Renderer;
+use crate::templates;
 use crate::typeset::{Host, Typesetting, Words, score, variables};
 
 /// Renders the templates of a project for one host, language and engine.
-pub(crate) type Press = Renderer<Facts>;
+pub(crate) type Renderer = templates::Renderer<Facts>;
 
 #[derive(Clone)]
 pub(crate) struct Facts {
@@ -24,7 +24,7 @@ pub(crate) struct Facts {
     pub language: String,
     pub words: Arc<Words>,
     pub typesetting: Typesetting,
-    /// The variables so far. A press for another engine takes them over.
+    /// The variables so far. A renderer for another engine takes them over.
     pub(super) computed: Arc<Mutex<HashMap<String, tera::Value>>>,
     /// Two variables need them, and the games may come from a pipe.
     pub(super) results: Arc<OnceLock<Result<Results>>>,

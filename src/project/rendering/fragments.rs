@@ -4,7 +4,7 @@ use serde_json::json;
 use tera::{Context, Value};
 
 use super::charts;
-use super::facts::Press;
+use super::facts::Renderer;
 use super::finishing::below_top_comment;
 use crate::base::error::Result;
 use crate::pgn::Kept;
@@ -21,7 +21,7 @@ pub(super) fn context(fields: &impl serde::Serialize) -> Context {
 
 /// The table as a chart, as a value or as rows.
 pub(crate) fn table(
-    press: &Press,
+    renderer: &Renderer,
     table: &Table,
     presentation: &Presentation,
     purpose: Purpose,
@@ -29,13 +29,13 @@ pub(crate) fn table(
     let is_file = !matches!(purpose, Purpose::InDocument(_));
     let latex = match presentation.frame.layout {
         _ if presentation.frame.chart.is_some() => {
-            charts::of_table(press, table, presentation, &purpose)
+            charts::of_table(renderer, table, presentation, &purpose)
         }
         Some(Layout::Value) => {
-            let value = layout::value(table, presentation, &purpose, &style(press))?;
-            press.render_with("tables/value.tex.tera", context(&json!({ "value": value })))
+            let value = layout::value(table, presentation, &purpose, &style(renderer))?;
+            renderer.render_with("tables/value.tex.tera", context(&json!({ "value": value })))
         }
-        _ => rows(press, table, presentation, purpose),
+        _ => rows(renderer, table, presentation, purpose),
     }?;
     let remarks = table.remarks.iter().filter(|_| is_file);
     let remarks = String::from_iter(remarks.map(|remark| format!("% Note: {remark}.\n")));
@@ -44,31 +44,31 @@ pub(crate) fn table(
 
 /// Renders `tables/NAME.tex.tera` if there is one, and otherwise the template of all tables.
 fn rows(
-    press: &Press,
+    renderer: &Renderer,
     table: &Table,
     presentation: &Presentation,
     purpose: Purpose,
 ) -> Result<String> {
     let own = format!("tables/{}{SUFFIX}", table.outline.name);
-    let name = press
+    let name = renderer
         .store
         .get(&own)
         .map_or("tables/fragment.tex.tera", |_| &own);
     let render = |fragment: &Fragment| {
         let mut context = Context::new();
         context.insert("fragment", fragment);
-        press.render_with(name, context)
+        renderer.render_with(name, context)
     };
-    let is_users = press.store.has_users("tables/");
+    let is_users = renderer.store.has_users("tables/");
     let (mut fragment, parts) = layout::lay_out(
         table.clone(),
         presentation,
         purpose,
-        &style(press),
+        &style(renderer),
         is_users,
     )?;
     if let Some(remark) = fragment.remark {
-        press.data.project.warnings.note(remark);
+        renderer.data.project.warnings.note(remark);
     }
     let mut latex = String::new();
     for part in parts {
@@ -87,29 +87,29 @@ fn rows(
 }
 
 pub(super) fn cells(
-    press: &Press,
+    renderer: &Renderer,
     table: Table,
     presentation: &Presentation,
 ) -> Result<serde_json::Value> {
-    layout::cells(table, presentation, &style(press))
+    layout::cells(table, presentation, &style(renderer))
 }
 
-pub(super) fn style(press: &Press) -> Style<'_> {
+pub(super) fn style(renderer: &Renderer) -> Style<'_> {
     Style {
-        host: press.data.host,
-        words: &press.data.words,
-        components: press,
+        host: renderer.data.host,
+        words: &renderer.data.words,
+        components: renderer,
     }
 }
 
-impl Components for Press {
+impl Components for Renderer {
     fn heading(&self, call: &HeadingCall) -> Result<String> {
-        self.render_with("tables/fragment/heading.tex.tera", context(call))
+        self.render_with("parts/table/heading.tex.tera", context(call))
     }
 
     fn stack(&self, lines: &[String], align: Align) -> Result<String> {
         let context = context(&json!({ "lines": lines, "align": align }));
-        self.render_with("tables/fragment/stack.tex.tera", context)
+        self.render_with("parts/table/stack.tex.tera", context)
     }
 
     fn entries(&self, looks: &[&Look]) -> Result<Vec<String>> {
@@ -123,7 +123,7 @@ impl Components for Press {
             context
         };
         self.render_each(
-            "tables/fragment/entry.tex.tera",
+            "parts/table/entry.tex.tera",
             looks.iter().map(context).collect(),
         )
     }
@@ -131,35 +131,35 @@ impl Components for Press {
 
 /// The games as a fragment for a paper, or as a document of their own, which `may_have_pages`.
 pub(crate) fn scores(
-    press: &Press,
+    renderer: &Renderer,
     games: &[Kept],
     detail: &score::Detail,
     command: &str,
     standalone: bool,
     may_have_pages: bool,
 ) -> Result<String> {
-    let scores = score::scores(games, &press.data.style(games, detail));
+    let scores = score::scores(games, &renderer.data.style(games, detail));
     let has_pages = score::has_pages(&scores, may_have_pages);
     let mut context =
         context(&json!({ "command": command, "standalone": standalone, "has_pages": has_pages }));
     context.insert("games", &scores);
-    press.render_with("scores/fragment.tex.tera", context)
+    renderer.render_with("scores/fragment.tex.tera", context)
 }
 
-pub(crate) fn diagram(press: &Press, facts: &PositionFacts) -> Result<String> {
-    press.render_with("position.tex.tera", context(&json!({ "start": facts })))
+pub(crate) fn diagram(renderer: &Renderer, facts: &PositionFacts) -> Result<String> {
+    renderer.render_with("position.tex.tera", context(&json!({ "start": facts })))
 }
 
 /// Any position, as `command` asks for it.
-pub(crate) fn board(press: &Press, fen: &str, command: &str) -> Result<String> {
-    press.render_with(
+pub(crate) fn board(renderer: &Renderer, fen: &str, command: &str) -> Result<String> {
+    renderer.render_with(
         "board.tex.tera",
         context(&json!({ "fen": fen, "command": command })),
     )
 }
 
 /// A document that is no larger than `content`, a diagram or a chart that needs these `packages`.
-pub(crate) fn cropped(press: &Press, content: &str, packages: &[&str]) -> Result<String> {
+pub(crate) fn cropped(renderer: &Renderer, content: &str, packages: &[&str]) -> Result<String> {
     let context = context(&json!({ "content": content.trim_end(), "needed": packages }));
-    press.render_with("cropped.tex.tera", context)
+    renderer.render_with("parts/cropped.tex.tera", context)
 }

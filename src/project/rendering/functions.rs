@@ -3,7 +3,7 @@
 use serde_json::json;
 use tera::{ArgFromValue, Kwargs, Value};
 
-use super::facts::{Facts, Press};
+use super::facts::{Facts, Renderer};
 use super::{charts, fragments};
 use crate::base::error::{Error, Result};
 use crate::base::format::Format;
@@ -26,7 +26,7 @@ pub(super) const FUNCTIONS: &[(&str, Function<Facts>)] = &[
 ];
 
 /// Keeps a sentence from outliving the figures that it describes.
-fn assert(_: &Press, arguments: &Kwargs) -> Result<Value> {
+fn assert(_: &Renderer, arguments: &Kwargs) -> Result<Value> {
     accept_only(arguments, &["that", "claim"])?;
     let claim = required::<&Value>(arguments, "claim")?;
     match required::<bool>(arguments, "that")? {
@@ -36,7 +36,7 @@ fn assert(_: &Press, arguments: &Kwargs) -> Result<Value> {
     }
 }
 
-fn position(_: &Press, arguments: &Kwargs) -> Result<Value> {
+fn position(_: &Renderer, arguments: &Kwargs) -> Result<Value> {
     accept_only(arguments, &["of"])?;
     let typed = required::<&Value>(arguments, "of")?.to_string();
     let start: BackRank = typed.parse().map_err(Error::new)?;
@@ -44,53 +44,55 @@ fn position(_: &Press, arguments: &Kwargs) -> Result<Value> {
 }
 
 /// Unlike `include`, this takes a computed name, and a template that extends another.
-fn render(press: &Press, arguments: &Kwargs) -> Result<Value> {
+fn render(renderer: &Renderer, arguments: &Kwargs) -> Result<Value> {
     accept_only(arguments, &["template"])?;
     let name = required::<&str>(arguments, "template")?;
     let section = name.strip_prefix("sections/").map(without_endings);
-    let facts = &press.data;
+    let facts = &renderer.data;
     let latex = match section.is_some_and(|it| facts.project.stays_english(it)) {
-        true if facts.language != ENGLISH => press.with_data(facts.in_english()?).render(name)?,
-        _ => press.render(name)?,
+        true if facts.language != ENGLISH => {
+            renderer.with_data(facts.in_english()?).render(name)?
+        }
+        _ => renderer.render(name)?,
     };
     Ok(Value::safe_string(latex.trim_end_matches('\n')))
 }
 
-fn rows(press: &Press, arguments: &Kwargs) -> Result<Value> {
+fn rows(renderer: &Renderer, arguments: &Kwargs) -> Result<Value> {
     let request = request(arguments, json!(Selection::default()), &[])?;
-    let (table, _) = selected(press, arguments, request, false)?;
+    let (table, _) = selected(renderer, arguments, request, false)?;
     Ok(Value::from_serializable(&table.to_objects()))
 }
 
-fn cells(press: &Press, arguments: &Kwargs) -> Result<Value> {
+fn cells(renderer: &Renderer, arguments: &Kwargs) -> Result<Value> {
     let more = ["heading", "heading_latex", "align", "bold"];
     let request = request(arguments, json!(Selection::default()), &more)?;
-    let (table, presentation) = selected(press, arguments, request, false)?;
+    let (table, presentation) = selected(renderer, arguments, request, false)?;
     Ok(Value::from_serializable(&fragments::cells(
-        press,
+        renderer,
         table,
         &presentation,
     )?))
 }
 
-fn plot(press: &Press, arguments: &Kwargs) -> Result<Value> {
+fn plot(renderer: &Renderer, arguments: &Kwargs) -> Result<Value> {
     let more = ["chart", "heading", "heading_latex", "highlight"];
     let request = request(arguments, json!(Selection::default()), &more)?;
     required::<&str>(arguments, "chart")?;
-    let (table, presentation) = selected(press, arguments, request, true)?;
+    let (table, presentation) = selected(renderer, arguments, request, true)?;
     Ok(Value::from_serializable(&charts::plot(
-        press,
+        renderer,
         &table,
         &presentation,
     )?))
 }
 
-fn table(press: &Press, arguments: &Kwargs) -> Result<Value> {
+fn table(renderer: &Renderer, arguments: &Kwargs) -> Result<Value> {
     let request = request(arguments, json!(Request::default()), &[])?;
     request.check(Format::Latex)?;
-    let (table, presentation) = selected(press, arguments, request, true)?;
-    let purpose = Purpose::InDocument(press.data.project.config().page().ems as f32);
-    let latex = fragments::table(press, &table, &presentation, purpose)?;
+    let (table, presentation) = selected(renderer, arguments, request, true)?;
+    let purpose = Purpose::InDocument(renderer.data.project.config().page().ems as f32);
+    let latex = fragments::table(renderer, &table, &presentation, purpose)?;
     Ok(Value::safe_string(latex.trim_end_matches('\n')))
 }
 
@@ -114,12 +116,12 @@ fn request(arguments: &Kwargs, options: serde_json::Value, more: &[&str]) -> Res
 }
 
 fn selected(
-    press: &Press,
+    renderer: &Renderer,
     arguments: &Kwargs,
     mut request: Request,
     is_printed: bool,
 ) -> Result<(Table, Presentation)> {
-    let (project, selection) = (&press.data.project, &mut request.selection);
+    let (project, selection) = (&renderer.data.project, &mut request.selection);
     let mut source = required::<&str>(arguments, "name")?
         .parse::<TableName>()?
         .source()?;
