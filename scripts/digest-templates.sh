@@ -1,13 +1,20 @@
 #!/bin/sh
-# Prints the lines that src/templates/released.txt needs for a release.
-# Usage: digest-templates.sh VERSION COMMIT
+# Lists the templates as they stand in src/templates/released.txt, under the version in Cargo.toml.
+# Run it after changing a built-in template. Raise the version first, if that one has been released.
 set -eu
 
-version=$1
-commit=$2
-cd "$(dirname "$0")/.."
-names=$(git ls-tree -r --name-only "$commit:templates")
-for name in $names; do
-    digest=$(git show "$commit:templates/$name" | sha256sum)
-    echo "$version ${digest%% *} $name"
-done
+cd "$(dirname "$0")/../templates"
+list=../src/templates/released.txt
+version=$(sed -n 's/^version = "\(.*\)"$/\1/p' ../Cargo.toml)
+lines=$(
+    git ls-files --cached --others --exclude-standard | LC_ALL=C sort -u | while read -r name; do
+        if [ -f "$name" ]; then
+            digest=$(sha256sum <"$name")
+            echo "$version ${digest%% *} $name"
+        fi
+    done
+    grep -v "^$version " "$list"
+)
+# A text stands once, under the first version that had it.
+echo "$lines" | awk '{ line[NR] = $0; key[NR] = $2 $3; first[$2 $3] = NR }
+    END { for (n = 1; n <= NR; n++) if (first[key[n]] == n) print line[n] }' >"$list"

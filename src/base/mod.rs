@@ -7,6 +7,7 @@ pub(crate) mod error;
 pub(crate) mod files;
 pub(crate) mod filing;
 pub(crate) mod format;
+pub(crate) mod length;
 pub(crate) mod names;
 pub(crate) mod origin;
 pub(crate) mod pattern;

@@ -7,9 +7,9 @@ use super::{options, terminal};
 use crate::base::error::{Error, Result};
 use crate::base::format::Format;
 use crate::base::names::{self, OneOf};
-use crate::project::rendering::{self, charts};
+use crate::project::rendering::{self, fragments};
 use crate::project::{Project, build};
-use crate::tables::{Presentation, Request};
+use crate::tables::{Frame, Request};
 use crate::templates::{Limits, SUFFIX};
 use crate::typeset::Host;
 use crate::typeset::table::Purpose;
@@ -52,15 +52,14 @@ pub(super) struct FigureArgs {
 }
 
 impl FigureArgs {
-    fn presentation(&self, format: Format) -> Result<Presentation> {
+    fn frame(&self, format: Format) -> Result<Frame> {
         let mut request = Request::default();
-        let Request { styling, frame, .. } = &mut request;
+        let Request { styling, latex, .. } = &mut request;
         (styling.caption, styling.caption_latex) =
             (self.caption.clone(), self.caption_latex.clone());
-        (frame.height, frame.label) = (self.height.clone(), self.label.clone());
-        (frame.placement, frame.wide) = (self.placement.clone(), self.wide);
-        frame.standalone = format.is_picture();
-        Presentation::new(&request, None)
+        (latex.height, latex.label) = (self.height.clone(), self.label.clone());
+        (latex.placement, latex.wide) = (self.placement.clone(), self.wide);
+        Frame::take_for_chart(&mut request, format)
     }
 }
 
@@ -75,12 +74,9 @@ pub(super) fn figure(args: &FigureArgs, project: &Project) -> Result<()> {
         }
         None => return terminal::print(describe(&names, project)?),
     };
-    let (presentation, purpose) = (
-        args.presentation(format)?,
-        Purpose::File(options::command_line()),
-    );
+    let (frame, purpose) = (args.frame(format)?, Purpose::File(options::command_line()));
     let destination = args.output.destination(format, project)?;
-    let render = |renderer: &_| charts::figure(renderer, name, &presentation, &purpose);
+    let render = |renderer: &_| fragments::figure(renderer, name, &frame, &purpose);
     destination.finish(build::typeset(project, format, false, render)?)
 }
 
@@ -92,7 +88,7 @@ fn describe(names: &[String], project: &Project) -> Result<String> {
         .max()
         .unwrap_or(0);
     let line = |name: &String| {
-        let summary = charts::summary(&renderer, name)?.unwrap_or_default();
+        let summary = renderer.render_block(&format!("figures/{name}{SUFFIX}"), "summary")?;
         Ok(format!("{name:indent$}{}", summary.trim())
             .trim_end()
             .to_owned()

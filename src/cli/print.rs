@@ -14,7 +14,7 @@ use crate::project::rendering::fragments;
 use crate::project::{Project, build, rendering};
 use crate::settings::Key;
 use crate::tables::formats::Encoder;
-use crate::tables::{Layout, Outline, Presentation, Query, Request, Role, Source, Table};
+use crate::tables::{Outline, Output, Query, Request, Role, Source, Table};
 use crate::templates::Limits;
 use crate::typeset::Host;
 use crate::typeset::score::Detail;
@@ -39,7 +39,7 @@ pub(super) struct Printer<'a> {
     pub destination: Destination<'a>,
     pub format: Format,
     pub query: Query,
-    request: &'a Request,
+    output: Output,
 }
 
 impl PrintArgs {
@@ -57,7 +57,7 @@ impl PrintArgs {
             usual
         };
         let format = self.output.format(self.format, FORMATS, usual)?;
-        request.check(format)?;
+        let output = Output::parse(request, format)?;
         let asked = Request {
             is_sequence: format == Bfile,
             ..request.clone()
@@ -67,7 +67,9 @@ impl PrintArgs {
         if format == Pgn {
             check_games(outline, &query)?;
         }
-        presentation(request, format, query.outline().as_ref())?;
+        if let Some((titles, outline)) = output.titles().zip(query.outline()) {
+            titles.of(&outline)?;
+        }
         if self
             .output
             .path()
@@ -78,7 +80,7 @@ impl PrintArgs {
             return Err(error.hint("write to another file"));
         }
         let mut destination = self.output.destination(format, project)?;
-        destination.stakes.is_computed = join.is_none();
+        destination.replaced.is_computed = join.is_none();
         project.files_read().extend(join.clone());
         query.tell(&project.warnings);
         Ok(Printer {
@@ -86,7 +88,7 @@ impl PrintArgs {
             destination,
             format,
             query,
-            request,
+            output,
         })
     }
 }
@@ -109,29 +111,16 @@ fn check_games(outline: &Outline, query: &Query) -> Result<()> {
     Ok(())
 }
 
-fn presentation(
-    request: &Request,
-    format: Format,
-    outline: Option<&Outline>,
-) -> Result<Presentation> {
-    let mut presentation = Presentation::new(request, outline)?;
-    presentation.frame.standalone |= format.is_picture();
-    if format.is_typeset() && request.frame.layout != Some(Layout::Score) {
-        table::check(&presentation)?;
-    }
-    Ok(presentation)
-}
-
 impl Printer<'_> {
     /// Returns how many rows of the source went into the result.
     pub fn print(mut self, source: &mut dyn Source) -> Result<usize> {
         self.warn_of_mix_ups(source.outline());
         let (query, format) = (&self.query, self.format);
-        let is_value = self.request.frame.layout == Some(Layout::Value);
-        let streams = format.streams() && !query.groups() && !is_value;
-        if let Some(outline) = query.outline().filter(|_| streams) {
-            let presentation = presentation(self.request, format, Some(&outline))?;
-            let mut encoder = Encoder::new(format, outline, &presentation);
+        let streams = format.streams() && !query.groups();
+        if let (Output::Data(options), Some(outline), true) =
+            (&self.output, query.outline(), streams)
+        {
+            let mut encoder = Encoder::new(format, outline, &options.titles)?;
             let count = query.run(source, |row| self.destination.write(&encoder.row(row)))?;
             query.insist_on_rows(count, count, source)?;
             (source.remark().iter()).for_each(|remark| self.project.warnings.note(remark));
@@ -140,27 +129,29 @@ impl Printer<'_> {
         let table = query.table(source)?;
         let selected = table.selected;
         query.insist_on_rows(selected, table.rows.len(), source)?;
-        let presentation = presentation(self.request, format, Some(&table.outline))?;
         (table.remarks.iter()).for_each(|remark| self.project.warnings.note(remark));
-        let needs = table::needs(&presentation, &table);
-        let printed = match format {
-            _ if format.is_typeset() => {
-                let render = |renderer: &_| latex(renderer, &table, &presentation);
-                build::typeset(self.project, format, presentation.frame.standalone, render)?
-            }
-            _ if is_value => table.to_value(format)?.into(),
-            Markdown => table
-                .check_printable()
-                .map(|()| table.to_markdown(&presentation))?
-                .into(),
-            Bfile => table.to_bfile()?.into(),
-            _ => {
-                let mut encoder = Encoder::new(format, table.outline, &presentation);
+        let packages = table::packages(&self.output, &table);
+        let printed = match (&self.output, format) {
+            (Output::Data(options), Markdown) => table.to_markdown(options)?.into(),
+            (Output::Data(_), Bfile) => table.to_bfile()?.into(),
+            (Output::Data(options), _) => {
+                let mut encoder = Encoder::new(format, table.outline, &options.titles)?;
                 let rows = Vec::from_iter(table.rows.into_iter().flat_map(|row| encoder.row(row)));
                 [rows, encoder.finish()].concat()
             }
+            _ if !format.is_typeset() => table.to_value(format)?.into(),
+            (output, _) => {
+                let is_standalone = output.frame().is_some_and(|frame| frame.standalone);
+                let render = |renderer: &_| self.latex(renderer, &table);
+                build::typeset(self.project, format, is_standalone, render)?
+            }
         };
-        self.finish(printed, &needs).map(|()| selected)
+        self.finish(printed, &packages).map(|()| selected)
+    }
+
+    fn latex(&self, renderer: &rendering::Renderer, table: &Table) -> Result<String> {
+        let purpose = Purpose::File(options::command_line());
+        fragments::table(renderer, table, &self.output, &purpose)
     }
 
     pub fn print_scores(self, games: &[Kept], detail: &Detail) -> Result<()> {
@@ -168,7 +159,12 @@ impl Printer<'_> {
             return Err(Error::new("no game is left to typeset").hint("select more games"));
         }
         let command = options::command_line();
-        let is_standalone = self.request.frame.standalone || self.format.is_picture();
+        let is_standalone = matches!(
+            self.output,
+            Output::Score {
+                is_standalone: true
+            }
+        );
         let may_have_pages = matches!(self.format, Latex | Pdf);
         let printed = build::typeset(self.project, self.format, is_standalone, |renderer| {
             fragments::scores(
@@ -180,14 +176,18 @@ impl Printer<'_> {
                 may_have_pages,
             )
         })?;
-        self.finish(printed, &[table::need("tabiya")])
+        self.finish(printed, &["tabiya"])
     }
 
-    /// Whoever has the LaTeX written to a file does not see what its top comment `needs`.
-    fn finish(self, printed: Vec<u8>, needs: &[String]) -> Result<()> {
+    /// Whoever has the LaTeX written to a file does not see its top comment, which names the `packages`.
+    fn finish(self, printed: Vec<u8>, packages: &[&str]) -> Result<()> {
         let path = self.destination.path.filter(|_| self.format == Latex);
         self.destination.finish(printed)?;
-        for (path, need) in path.iter().cycle().zip(needs) {
+        for (path, need) in path
+            .iter()
+            .cycle()
+            .zip(packages.iter().copied().map(table::need))
+        {
             terminal::tell(format!("note: {} needs {need}", path.display()));
         }
         Ok(())
@@ -203,9 +203,8 @@ impl Printer<'_> {
         match self.format {
             Bfile => table.to_bfile().map(drop),
             format if format.is_typeset() => {
-                let presentation = presentation(self.request, format, Some(&table.outline))?;
                 let renderer = rendering::new(self.project, Host::Paper, Limits::default())?;
-                latex(&renderer, &table, &presentation).map(drop)
+                self.latex(&renderer, &table).map(drop)
             }
             _ => Ok(()),
         }
@@ -234,17 +233,4 @@ impl Printer<'_> {
             }
         }
     }
-}
-
-fn latex(
-    renderer: &rendering::Renderer,
-    table: &Table,
-    presentation: &Presentation,
-) -> Result<String> {
-    fragments::table(
-        renderer,
-        table,
-        presentation,
-        Purpose::File(options::command_line()),
-    )
 }

@@ -54,7 +54,7 @@ pub(super) fn show(args: &ShowArgs, project: &Project) -> Result<()> {
         Json => output.finish(format!("{:#}\n", json!(facts))),
         Pgn => output.finish(write::header(start)),
         _ => output.finish(typeset(project, format, |renderer| {
-            fragments::diagram(renderer, &facts)
+            renderer.render_with("position.tex.tera", &json!({ "start": facts }))
         })?),
     }
 }
@@ -78,7 +78,8 @@ fn show_other(
         (Err(_), _) => return Err(no_start),
     };
     let output = args.output.destination(format, project)?;
-    let board = |renderer: &Renderer| fragments::board(renderer, &fen, &options::command_line());
+    let told = json!({ "fen": fen, "command": options::command_line() });
+    let board = |renderer: &Renderer| renderer.render_with("board.tex.tera", &told);
     output.finish(typeset(project, format, board)?)
 }
 

@@ -8,10 +8,10 @@ use clap::{Args, ValueHint};
 use super::terminal;
 use crate::base::error::Result;
 use crate::base::names;
-use crate::base::warnings::Warnings;
-use crate::project::{Inputs, Project, unread};
-use crate::settings::ENGLISH;
-use crate::templates::{self, Copier, FOLDER_NAME, Folder, Store, built_in, translation};
+use crate::project::{Inputs, unread};
+use crate::templates::{self, Copier, FOLDER_NAME, Folder, Store, built_in, is_part, translation};
+
+const PARTS: &str = "\nThe parts behind those. A later release may change or remove any of them:\n";
 
 /// List your templates, copy built-in ones to edit, or compare the two
 #[derive(Args)]
@@ -57,20 +57,34 @@ pub(super) fn templates(args: &TemplatesArgs) -> Result<()> {
     })
 }
 
+/// Those that users edit come first, each with what it is for, and then the parts.
 fn listing(folder: &Folder, with_built_in: bool) -> String {
-    let built_in = built_in::names().filter(|_| with_built_in);
-    let mut rows = BTreeMap::from_iter(built_in.map(|name| (name, "built in".to_owned())));
+    let built_in = built_in::all().filter(|_| with_built_in);
+    let row = |(name, text)| ((is_part(name), name), ("built in".to_owned(), text));
+    let mut rows = BTreeMap::from_iter(built_in.map(row));
     for file in &folder.templates {
-        rows.insert(&file.name, file.standing.to_string());
+        let row = (file.standing.to_string(), &*file.source);
+        rows.insert((is_part(&file.name), &file.name), row);
     }
-    let Some(width) = rows.keys().map(|name| name.chars().count()).max() else {
+    if rows.is_empty() {
         terminal::tell(
             "you have no templates yet: `tabiya templates --all` lists the built-in ones, and `tabiya templates NAME` copies one",
         );
-        return String::new();
-    };
-    let line = |(name, standing)| format!("{name:width$}  {standing}\n");
-    rows.into_iter().map(line).collect()
+    }
+    let width = rows.keys().map(|(_, name)| name.chars().count()).max();
+    let (width, mut text, mut heading) = (width.unwrap_or(0), String::new(), Some(PARTS));
+    for ((is_part, name), (standing, source)) in rows {
+        text.extend(heading.take_if(|_| is_part && with_built_in));
+        // A translation is for the same as its original.
+        let original = built_in::text(translation(name).map_or(name, |(_, it)| it));
+        text += &match templates::description(original.as_deref().unwrap_or(source)) {
+            purpose if purpose.is_empty() || is_part || !with_built_in => {
+                format!("{name:width$}  {standing}\n")
+            }
+            purpose => format!("{name:width$}  {standing:13}  {purpose}\n"),
+        };
+    }
+    text
 }
 
 fn differences(folder: &Folder, args: &TemplatesArgs) -> Result<String> {
@@ -87,16 +101,13 @@ fn differences(folder: &Folder, args: &TemplatesArgs) -> Result<String> {
 fn copy(args: &TemplatesArgs) -> Result<()> {
     let mut copier = Copier::new(args.force, terminal::warnings());
     let mut paths = String::new();
-    // Settings that cannot be read must not stand in the way of repairing a template.
     let inputs = Inputs {
         templates: Some(args.templates.clone()).filter(|folder| folder.is_dir()),
         ..Inputs::default()
     };
-    let project = Project::load(&inputs, Warnings::default());
-    let language = project.as_ref().map_or(ENGLISH, |it| &it.config().language);
+    let language = inputs.language();
     for name in choose(args, [])? {
-        let is_translation = |other: &&str| translation(other) == Some((language, name));
-        let name = built_in::names().find(is_translation).unwrap_or(name);
+        let name = built_in::in_language(name, &language);
         paths += &format!("{}\n", copier.template(&args.templates, name)?.display());
     }
     copier.finish()?;

@@ -47,7 +47,7 @@ pub(crate) use round::{Round, Stage};
 pub(crate) use standings::{Standing, Standings};
 pub(crate) use start::Start;
 pub(crate) use tags::{Tag, says_something};
-pub(crate) use tree::{Line, Note, Ply, Tree};
+pub(crate) use tree::{MoveLine, Note, Ply, Tree};
 
 /// The longest legal game has under 18,000 plies, which leaves 450 bytes of comment for each.
 const MAX_BYTES: usize = 8 << 20;

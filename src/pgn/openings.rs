@@ -64,7 +64,7 @@ pub(crate) struct Popular {
     pub replies: Vec<Popular>,
 }
 
-type Line<'a> = (&'a [Option<Move>], Tally);
+type CountedOpening<'a> = (&'a [Option<Move>], Tally);
 
 impl Opening {
     /// Those of all these starts, the most played first; then in the order given, and by their moves.
@@ -125,11 +125,11 @@ impl Popular {
         Self::among(&Position::of(played.start), lines.collect(), &Self::SHOWN)
     }
 
-    fn among(position: &Position, lines: Vec<Line>, shown: &[usize]) -> Vec<Self> {
+    fn among(position: &Position, lines: Vec<CountedOpening>, shown: &[usize]) -> Vec<Self> {
         let [count, shown_later @ ..] = shown else {
             return Vec::new();
         };
-        let mut by_move = HashMap::<_, (Tally, Vec<Line>)>::new();
+        let mut by_move = HashMap::<_, (Tally, Vec<CountedOpening>)>::new();
         for (moves, tally) in lines {
             if let [mv, later @ ..] = moves {
                 let (sum, lines) = by_move.entry(*mv).or_default();

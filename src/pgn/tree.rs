@@ -12,7 +12,7 @@ pub(crate) struct Tree {
     pub start: Start,
     /// Before the first move.
     pub position: Position,
-    pub line: Line,
+    pub line: MoveLine,
     pub outcome: Outcome,
     /// False for a forfeit or a bye.
     pub played: bool,
@@ -20,7 +20,7 @@ pub(crate) struct Tree {
 
 /// The main line or a variation.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub(crate) struct Line {
+pub(crate) struct MoveLine {
     /// Those before the first move.
     pub comments: Vec<String>,
     pub plies: Vec<Ply>,
@@ -49,10 +49,10 @@ pub(crate) enum Note {
     /// Trimmed, with LF line ends, and with commands such as `[%clk 0:03:00]` still in it.
     Comment(String),
     /// Played instead of the ply.
-    Variation(Line),
+    Variation(MoveLine),
 }
 
-impl Line {
+impl MoveLine {
     /// The moves alone: `7... Kd7 8. Ra2 Kd6`.
     pub fn numbered(&self) -> String {
         let numbered = |(index, ply): (usize, &Ply)| match (ply.color, index) {
@@ -76,7 +76,7 @@ impl Ply {
         })
     }
 
-    pub fn variations(&self) -> impl Iterator<Item = &Line> {
+    pub fn variations(&self) -> impl Iterator<Item = &MoveLine> {
         self.notes.iter().filter_map(|note| match note {
             Note::Variation(line) => Some(line),
             Note::Comment(_) => None,
@@ -111,11 +111,11 @@ impl Ply {
     }
 }
 
-/// Grows a [`Line`] from a replay.
+/// Grows a [`MoveLine`] from a replay.
 pub(super) struct Grower<'a> {
     decode: &'a dyn Fn(&[u8]) -> String,
-    pub line: Line,
-    waiting: Vec<Line>,
+    pub line: MoveLine,
+    waiting: Vec<MoveLine>,
     /// Those before the first move of a line, which belong to that move.
     early_glyphs: Vec<u8>,
 }
@@ -124,7 +124,7 @@ impl<'a> Grower<'a> {
     pub fn new(decode: &'a dyn Fn(&[u8]) -> String) -> Self {
         Self {
             decode,
-            line: Line::default(),
+            line: MoveLine::default(),
             waiting: Vec::new(),
             early_glyphs: Vec::new(),
         }

@@ -8,9 +8,10 @@ use super::unread;
 use crate::base::error::Result;
 use crate::base::warnings::Warnings;
 use crate::pgn::Reader;
-use crate::settings::{self, Available, BOOKLET, Catalogue, Config, ENGLISH, Section, Settings};
+use crate::settings::{self, Available, BOOKLET, Config, Document, ENGLISH, Section, Settings};
 use crate::tables::{Outline, Query, Request};
-use crate::templates::{Folder, SUFFIX, Store, built_in};
+use crate::templates::{Folder, SUFFIX, Store, Template, built_in};
+use crate::tex::PACKAGE_FILE;
 use crate::typeset::Words;
 
 /// Where the user's input comes from. `None` means the default place, if anything is there.
@@ -38,6 +39,12 @@ impl Inputs {
         self.config.as_deref().or(default)
     }
 
+    /// English if the settings cannot be read, so that they do not stand in the way of a repair.
+    pub fn language(&self) -> String {
+        let project = Project::load(self, Warnings::default());
+        project.map_or(ENGLISH.into(), |it| it.config().language.clone())
+    }
+
     /// A value that changes whenever what these inputs hold does.
     pub(super) fn snapshot(&self) -> impl PartialEq + use<> {
         let config = self.config_file().map(settings::read).transpose();
@@ -51,10 +58,21 @@ impl Inputs {
 
 impl Project {
     pub fn load(inputs: &Inputs, warnings: Warnings) -> Result<Self> {
-        let mut store = Store::new(Folder::find(inputs.templates.as_deref())?);
+        Self::of(
+            Store::new(Folder::find(inputs.templates.as_deref())?),
+            inputs,
+            warnings,
+        )
+    }
+
+    fn of(mut store: Store, inputs: &Inputs, warnings: Warnings) -> Result<Self> {
         // These come first, since a misnamed file may be why the settings fail.
-        let beside = unread::beside(inputs.config_file().is_none(), inputs.templates.is_none());
-        for warning in beside.into_iter().chain(unread::in_folder(&store)) {
+        let near_misses = inputs.config_file().is_none().then(unread::settings_files);
+        for warning in near_misses
+            .into_iter()
+            .flatten()
+            .chain(unread::in_folder(&store))
+        {
             warnings.warn(warning);
         }
         let available = available(&store);
@@ -78,17 +96,22 @@ impl Project {
         Ok(words(&self.store, language)?.promising(&self.config().features()))
     }
 
-    /// Whether a document may hold LaTeX that could look for any file.
+    /// Whether a document may hold LaTeX that tabiya does not ship, which could look for any file.
     pub(super) fn has_users_latex(&self) -> bool {
         let mut templates = self.store.of_user();
         self.config().has_latex() || templates.any(|it| !it.name.starts_with("languages/"))
     }
 
-    /// Whether each of `positions` is to come with its results, which takes reading all the games.
-    pub(super) fn shows_results(&self) -> bool {
-        let is_guide =
-            self.settings.document().is_booklet() && self.config().catalogue == Catalogue::Guide;
-        is_guide || self.store.of_user().any(|it| it.names_field("results"))
+    /// The templates that a document uses, with the theme and the package. Only the booklet has `sections`.
+    pub(super) fn templates_of(&self, document: Document, sections: &[String]) -> Vec<&Template> {
+        let sections = sections.iter().filter(|_| document.is_booklet());
+        let theme = format!("themes/{}", self.config().theme);
+        let names = sections.map(|name| format!("sections/{name}"));
+        let names = names
+            .chain([document.files().1, theme])
+            .map(|it| it + SUFFIX);
+        let names = Vec::from_iter(names.chain([format!("{PACKAGE_FILE}.tera")]));
+        self.store.used_by(names.iter().map(String::as_str))
     }
 
     /// Whether a section's text is English in a document that is not.
@@ -98,7 +121,9 @@ impl Project {
         is_untranslated
             && match Section::named(section) {
                 Section::Sequence => true,
-                Section::MainText | Section::BackMatter => !self.store.has_users(&name),
+                Section::MainText | Section::BackMatter => {
+                    !self.store.get(&name).is_some_and(Template::is_users)
+                }
                 Section::WithoutProse | Section::Own => false,
             }
     }
@@ -130,9 +155,11 @@ impl Project {
 
 fn available(store: &Store) -> Available {
     let languages = store.in_folder("languages", ".toml");
-    let own = languages
-        .iter()
-        .filter(|name| store.has_users(&format!("languages/{name}.")));
+    let own = languages.iter().filter(|name| {
+        store
+            .get(&format!("languages/{name}.toml"))
+            .is_some_and(Template::is_users)
+    });
     Available {
         documents: [vec![BOOKLET.into()], store.in_folder("documents", SUFFIX)].concat(),
         // What is wrong with such a file is reported when its words are used.

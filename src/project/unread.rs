@@ -3,59 +3,50 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use super::Project;
 use crate::base::error::Error;
 use crate::base::names;
-use crate::settings::{Document, FILE_NAME, Key, Settings};
+use crate::settings::{Document, FILE_NAME, Key};
 use crate::tables::TableName;
 use crate::templates::{
-    FOLDER_NAME, SUFFIX, Store, Template, built_in, file_name, is_namesake, translation,
+    FOLDER_NAME, SUFFIX, Store, Template, built_in, file_name, is_retired, nearest, translation,
     without_endings,
 };
 
-/// Any name will do in these folders, with this ending.
-const OPEN_FOLDERS: [(&str, &str); 5] = [
-    ("documents/", SUFFIX),
-    ("figures/", SUFFIX),
-    ("languages/", ".toml"),
-    ("sections/", SUFFIX),
-    ("themes/", SUFFIX),
+/// Any name will do in these folders, since the settings or a command choose among their files.
+const OPEN_FOLDERS: [&str; 5] = [
+    "documents/",
+    "figures/",
+    "languages/",
+    "sections/",
+    "themes/",
 ];
-/// What a template may end in by mistake. Any other ending makes it a backup, or another tool's file.
+/// A file with another ending is a backup, or belongs to another tool.
 const LIKELY_ENDINGS: [&str; 7] = ["tera", "tex", "sty", "bib", "toml", "txt", "rtf"];
+const RETIRED: &str =
+    "it was a part of an earlier release; CHANGELOG.md says where your edits go now";
 
-fn unread(file: &str) -> Error {
-    Error::new(format!("{file} has no effect"))
+fn unread(file: &str, hint: String) -> Error {
+    Error::new(format!("{file} has no effect")).hint(hint)
 }
 
-fn renaming(meant: &str) -> String {
-    format!("if it is meant as {meant}, rename it so")
+fn misnamed(file: &str, meant: &str) -> Error {
+    unread(file, format!("if it is meant as {meant}, rename it so"))
 }
 
-/// What lies in the current folder under nearly the name of the settings or the templates.
-pub(super) fn beside(lacks_settings: bool, seeks_templates: bool) -> Vec<Error> {
+/// What lies under nearly the name of the settings file, which is not there.
+pub(super) fn settings_files() -> impl Iterator<Item = Error> {
     let entries = std::fs::read_dir(".").into_iter().flatten().flatten();
-    let mut found =
-        BTreeSet::from_iter(entries.map(|entry| entry.file_name().display().to_string()));
-    found
-        .extend(Some(format!("{FOLDER_NAME}/{FILE_NAME}")).filter(|file| Path::new(file).exists()));
-    let meant = |name: &str| {
-        let file = file_name(name).trim_end_matches(".txt");
-        // A longer name makes a second file of settings, for --config.
-        if file.len() <= FILE_NAME.len() && names::slip_for(file, [FILE_NAME]).is_some() {
-            return lacks_settings.then(|| FILE_NAME.to_owned());
-        }
-        let holds_template = || built_in::names().any(|it| Path::new(name).join(it).exists());
-        if !found.contains(FOLDER_NAME) && names::slip_for(name, [FOLDER_NAME]).is_some() {
-            return (seeks_templates && holds_template()).then(|| FOLDER_NAME.to_owned());
-        }
-        let mut templates = built_in::names().filter(|it| !is_namesake(it));
-        let template = templates.find(|it| file_name(it) == name && name.ends_with(".tera"))?;
-        seeks_templates.then(|| format!("{FOLDER_NAME}/{template}"))
-    };
-    found
-        .iter()
-        .filter_map(|name| Some(unread(name).hint(renaming(&meant(name)?))))
-        .collect()
+    let misplaced = Some(Path::new(FOLDER_NAME).join(FILE_NAME)).filter(|file| file.exists());
+    let files = entries
+        .map(|entry| entry.file_name().into())
+        .chain(misplaced);
+    files.filter_map(|file| {
+        let name = file.file_name()?.to_str()?.trim_end_matches(".txt");
+        // A longer name is that of a second file of settings, for --config.
+        names::slip_for(name, [FILE_NAME]).filter(|_| name.len() <= FILE_NAME.len())?;
+        Some(misnamed(&file.display().to_string(), FILE_NAME))
+    })
 }
 
 /// The files of the template folder that no command would read.
@@ -64,115 +55,85 @@ pub(crate) fn in_folder(store: &Store) -> Vec<Error> {
     let tables = Vec::from_iter(tables.map(|table| format!("tables/{table}{SUFFIX}")));
     let known = Vec::from_iter(built_in::names().chain(tables.iter().map(String::as_str)));
     let is_attempt = |name: &&String| {
-        let endings = Vec::from_iter(file_name(name).split('.').skip(1));
-        let endings = endings
-            .iter()
-            .map(|ending| names::slip_for(ending, LIKELY_ENDINGS));
-        let has_namesake = || {
-            known
-                .iter()
-                .any(|it| without_endings(it) == without_endings(name))
-        };
-        let is_meant = |endings: Vec<&str>| endings.contains(&"tera") || has_namesake();
-        *name != FILE_NAME && Option::from_iter(endings).is_some_and(is_meant)
+        let mut endings = file_name(name).split('.').skip(1);
+        let is_ours = |known: &&str| without_endings(known) == without_endings(name);
+        endings.all(|ending| names::slip_for(ending, LIKELY_ENDINGS).is_some())
+            && (name.to_lowercase().contains(".ter") || known.iter().any(is_ours))
+            && *name != FILE_NAME
     };
-    let is_language = |language| store.get(&format!("languages/{language}.toml")).is_some();
-    let original = |name| match translation(name) {
-        Some((language, original)) if is_language(language) => original,
-        _ => name,
-    };
-    let templates = uncalled(store).filter(|it| !known.contains(&original(&it.name)));
-    let files = templates
-        .map(|it| &it.name)
-        .chain(store.folder.others.iter().filter(is_attempt));
-    let warning = |name| {
+    let files = uncalled(store).map(|template| &template.name);
+    let files = files.chain(store.folder.others.iter().filter(is_attempt));
+    let warning = |name: &String| {
+        let is_language = |name| store.get(&format!("languages/{name}.toml")).is_some();
+        let translated = translation(name).filter(|&(language, _)| is_language(language));
+        let original = translated.map_or(&**name, |(_, original)| original);
         let (bare, file) = (without_endings(name), store.folder.file(name));
-        let is_in =
-            |(folder, _): &&(&str, _)| original(name).strip_suffix(file_name(name)) == Some(folder);
-        let own = OPEN_FOLDERS
-            .iter()
-            .find(is_in)
-            .map(|(_, ending)| format!("{bare}{ending}"));
-        let hint = match own.as_deref().or_else(|| nearest(name, &known)) {
-            Some(meant) if meant == name => return None,
-            Some(meant) => renaming(&store.folder.file(meant)),
-            None => format!(
-                "include it with <% include \"{name}\" %>, or give it a name from `tabiya templates --all`"
-            ),
+        let meant = match original.trim_end_matches(file_name(name)) {
+            _ if known.contains(&original) => return None,
+            _ if is_retired(name) => return Some(unread(&file, RETIRED.into())),
+            "languages/" => Some(format!("{bare}.toml")),
+            folder if OPEN_FOLDERS.contains(&folder) => Some(format!("{bare}{SUFFIX}")),
+            _ => nearest(name, &known).map(String::from),
         };
-        Some(unread(&file).hint(hint))
+        match meant {
+            Some(meant) => (meant != *name).then(|| misnamed(&file, &store.folder.file(&meant))),
+            None => Some(unread(
+                &file,
+                format!(
+                    "include it with <% include \"{name}\" %>, or give it a name from `tabiya templates --all`"
+                ),
+            )),
+        }
     };
-    files.map(String::as_str).filter_map(warning).collect()
+    files.filter_map(warning).collect()
 }
 
-/// The user's templates that define no component, and that no string in a template names or begins.
+/// The user's templates that define no component, and whose name no string in a template is or begins.
 fn uncalled(store: &Store) -> impl Iterator<Item = &Template> {
     let mut strings = Vec::from_iter(store.of_user().flat_map(Template::strings));
-    // The settings choose within an open folder, so its name says nothing of one file.
-    strings.retain(|it| it.contains(['/', '.']) && OPEN_FOLDERS.iter().all(|(open, _)| open != it));
+    strings.retain(|it| it.contains(['/', '.']) && !OPEN_FOLDERS.contains(it));
     let is_named = move |name: &str| strings.iter().any(|string| name.starts_with(string));
-    store
-        .of_user()
-        .filter(move |it| !it.defines_components() && !is_named(&it.name))
+    (store.of_user()).filter(move |it| !it.defines_components() && !is_named(&it.name))
 }
 
-/// Endings only break a tie, since they make all names alike.
-fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
-    let known = Vec::from_iter(known.iter().copied().filter(|it| !is_namesake(it)));
-    let bare = names::nearest(
-        without_endings(name),
-        known.iter().map(|it| without_endings(it)),
-    )?;
-    let mut namesakes = known
-        .iter()
-        .copied()
-        .filter(|it| without_endings(it) == bare);
-    names::nearest(name, namesakes.clone()).or(namesakes.next())
+/// What the document has left unread, given the [paths](Template::paths) that its templates `read`.
+pub(super) fn by_document(project: &Project, read: &BTreeSet<String>) -> Vec<Error> {
+    let unchosen = uncalled(&project.store).filter_map(|template| unchosen(project, template));
+    Vec::from_iter(unchosen.chain(keys(project, read)).chain(vars(project)))
 }
 
-/// What a document has left unread, given the [paths](Template::paths) that its templates `read`.
-pub(super) fn by_document(
-    store: &Store,
-    settings: &Settings,
-    read: &BTreeSet<String>,
-) -> Vec<Error> {
-    let templates = uncalled(store).filter_map(|template| unchosen(template, store, settings));
-    templates
-        .chain(keys(settings, read))
-        .chain(vars(store, settings))
-        .collect()
-}
-
-fn unchosen(template: &Template, store: &Store, settings: &Settings) -> Option<Error> {
-    let (config, name) = (&settings.config, without_endings(&template.name));
+fn unchosen(project: &Project, template: &Template) -> Option<Error> {
+    let (settings, config) = (&project.settings, project.config());
+    let name = template.name.strip_suffix(SUFFIX)?;
     let (key, chosen, choice) = match name.split('/').collect::<Vec<_>>()[..] {
         ["sections", choice] if settings.document().is_booklet() => {
             (Key::Sections, &config.sections[..], choice)
         }
         ["themes", choice] => (Key::Theme, std::slice::from_ref(&config.theme), choice),
-        // A translation that is in force has the name of its original.
+        // A translation that is in force would have the name of its original.
         ["languages", language, "sections", choice] if language == config.language => {
-            let own = store.folder.file(&format!("sections/{choice}{SUFFIX}"));
+            let own = project
+                .store
+                .folder
+                .file(&format!("sections/{choice}{SUFFIX}"));
             let hint = format!("{own} wins in every language; remove one of the two");
-            return Some(unread(&template.file).hint(hint));
+            return Some(unread(&template.file, hint));
         }
         _ => return None,
     };
-    let meant = names::slip_for(name, built_in::names().map(without_endings));
-    let remedy = format!("name \"{choice}\" in the setting `{key}`");
-    let hint = match meant {
-        _ if chosen.iter().any(|it| it == choice) || !template.name.ends_with(SUFFIX) => {
-            return None;
-        }
-        Some(meant) if meant != name => {
-            let meant = store.folder.file(meant) + SUFFIX;
-            format!("{remedy}, or {}", renaming(&meant))
-        }
+    match names::slip_for(name, built_in::names().map(without_endings)) {
+        _ if chosen.iter().any(|it| it == choice) => None,
+        Some(meant) if meant != name => Some(misnamed(
+            &template.file,
+            &(project.store.folder.file(meant) + SUFFIX),
+        )),
         // Whoever has made a choice may well keep other templates for another day.
-        None if !settings.is_given(key) => remedy,
-        _ => return None,
-    };
-    Some(unread(&template.file).hint(hint))
+        None if !settings.is_given(key) => Some(unread(
+            &template.file,
+            format!("name \"{choice}\" in the setting `{key}`"),
+        )),
+        _ => None,
+    }
 }
 
 fn reads(read: &BTreeSet<String>, path: &str) -> bool {
@@ -187,33 +148,46 @@ pub(super) fn reads_key(read: &BTreeSet<String>, key: Key) -> bool {
     paths.is_empty() || paths.iter().any(|path| reads(read, path))
 }
 
-fn keys(settings: &Settings, read: &BTreeSet<String>) -> Option<Error> {
-    let takers = |key| {
-        Document::BUILT_IN
-            .into_iter()
-            .filter(move |it| it.keys.contains(&key))
+fn keys(project: &Project, read: &BTreeSet<String>) -> Option<Error> {
+    let (settings, document) = (&project.settings, project.settings.document());
+    let is_set = |&key: &Key| settings.is_assigned(key) || settings.is_changed(key);
+    let mut unread = Vec::from_iter(Key::ALL.iter().copied().filter(is_set));
+    unread.retain(|&key| !reads_key(read, key));
+    unread.first()?;
+    // With other sections, the booklet might read a setting that it passes over now.
+    let readers = Document::BUILT_IN.map(|other| {
+        let templates = project.templates_of(other, &project.available.sections);
+        (
+            other.name,
+            BTreeSet::from_iter(templates.into_iter().flat_map(Template::paths)),
+        )
+    });
+    let readers_of = |key| {
+        readers
+            .iter()
+            .filter(move |(_, read)| reads_key(read, key))
+            .map(|it| it.0)
     };
-    let is_unread = |&&key: &&Key| {
+    unread.retain(|&key| {
         // One file may serve several documents, once the user chooses among them.
         let is_for_another = settings.is_assigned(Key::Document)
-            || settings.is_given(Key::Document) && takers(key).count() > 0;
-        let is_meant = settings.is_assigned(key) || settings.is_changed(key) && !is_for_another;
-        is_meant && !reads_key(read, key) && !settings.document().keys.contains(&key)
-    };
-    let unread = Vec::from_iter(Key::ALL.iter().filter(is_unread).copied());
-    let (first, document) = (*unread.first()?, settings.document().name);
+            || settings.is_given(Key::Document) && readers_of(key).count() > 0;
+        (settings.is_assigned(key) || !is_for_another)
+            && readers_of(key).all(|it| it != document.name)
+    });
+    let place = settings.place(*unread.first()?);
     let names = Vec::from_iter(unread.iter().map(|key| format!("`{key}`"))).join(", ");
-    let takers = BTreeSet::from_iter(unread.into_iter().flat_map(takers).map(|it| it.name));
-    let hint = match Vec::from_iter(takers).join(" or ") {
-        none if none.is_empty() => "begin its template with <% extends \"layout/document.tex.tera\" %>, and keep <@ super() @> in its blocks".into(),
-        takers => format!("set `document` to {takers}"),
+    let readers = Vec::from_iter(BTreeSet::from_iter(unread.into_iter().flat_map(readers_of)));
+    let hint = match readers.len() {
+        1..4 => format!("set `document` to {}", readers.join(" or ")),
+        _ => "begin its template with <% extends \"layout/document.tex.tera\" %>, and keep <@ super() @> in its blocks".into(),
     };
-    let message = format!("nothing in the document `{document}` reads {names}");
-    Some(Error::new(message).at(settings.place(first)).hint(hint))
+    let message = format!("nothing in the document `{}` reads {names}", document.name);
+    Some(Error::new(message).at(place).hint(hint))
 }
 
-fn vars(store: &Store, settings: &Settings) -> Vec<Error> {
-    let read = BTreeSet::from_iter(store.of_user().flat_map(Template::paths));
+fn vars(project: &Project) -> Vec<Error> {
+    let read = BTreeSet::from_iter(project.store.of_user().flat_map(Template::paths));
     let warning = |name: &String| {
         let wanted = read.iter().filter_map(|path| path.strip_prefix("vars."));
         let hint = match names::slip_for(name, Key::NAMES.iter().copied()) {
@@ -221,14 +195,10 @@ fn vars(store: &Store, settings: &Settings) -> Vec<Error> {
             None => names::did_you_mean(name, wanted)
                 .unwrap_or(format!("print it with <@ vars.{name} @>")),
         };
-        let place = settings.places_of_vars.get(name).cloned();
-        Error::new(format!("no template reads `vars.{name}`"))
-            .at(place)
-            .hint(hint)
+        let place = project.settings.places_of_vars.get(name).cloned();
+        let message = format!("no template reads `vars.{name}`");
+        Error::new(message).at(place).hint(hint)
     };
-    let names = settings.config.vars.keys();
-    names
-        .filter(|name| !reads(&read, &format!("vars.{name}")))
-        .map(warning)
-        .collect()
+    let is_unread = |name: &&String| !reads(&read, &format!("vars.{name}"));
+    Vec::from_iter(project.config().vars.keys().filter(is_unread).map(warning))
 }

@@ -19,8 +19,6 @@ pub(crate) enum Subject {
 pub(crate) struct Document<'a> {
     pub name: &'a str,
     pub subject: Subject,
-    /// The settings that are for this document, and not for all.
-    pub keys: &'static [Key],
     /// The values that keys have here unless the user sets them.
     pub(super) defaults: &'static [(Key, &'static str)],
 }
@@ -28,48 +26,33 @@ pub(crate) struct Document<'a> {
 const FOR_THE_HALL: &[(Key, &str)] = &[(Key::Title, ""), (Key::Margin, "14mm")];
 
 impl<'a> Document<'a> {
-    pub const BUILT_IN: [Self; 4] = {
-        use Key::*;
-        [
-            Self {
-                name: BOOKLET,
-                subject: Subject::Anything,
-                keys: &[Sections, Catalogue, Order, Positions, Highlight, Columns],
-                defaults: &[],
-            },
-            Self {
-                name: "sheets",
-                subject: Subject::Starts,
-                keys: &[
-                    Event, Seed, Rounds, Exclude, Starts, Round, Dates, Positions, Order, Pgn,
-                ],
-                defaults: FOR_THE_HALL,
-            },
-            Self {
-                name: "cards",
-                subject: Subject::ChosenStarts,
-                keys: &[
-                    Event, Seed, Rounds, Exclude, Starts, Round, Dates, Positions, Order, Tables,
-                ],
-                defaults: FOR_THE_HALL,
-            },
-            Self {
-                name: "games",
-                subject: Subject::Games,
-                keys: &[Event, Pgn, GroupBy, System, Annotations, Diagrams],
-                defaults: &[(Title, "")],
-            },
-        ]
-    };
+    pub const BUILT_IN: [Self; 4] = [
+        Self::new(BOOKLET, Subject::Anything, &[]),
+        Self::new("sheets", Subject::Starts, FOR_THE_HALL),
+        Self::new("cards", Subject::ChosenStarts, FOR_THE_HALL),
+        Self::new("games", Subject::Games, &[(Key::Title, "")]),
+    ];
+
+    const fn new(
+        name: &'a str,
+        subject: Subject,
+        defaults: &'static [(Key, &'static str)],
+    ) -> Self {
+        Self {
+            name,
+            subject,
+            defaults,
+        }
+    }
 
     pub fn named(name: &'a str) -> Self {
         let built_in = Self::BUILT_IN.into_iter().find(|known| known.name == name);
-        built_in.unwrap_or(Self {
-            name,
-            subject: Subject::Anything,
-            keys: &[],
-            defaults: &[],
-        })
+        built_in.unwrap_or(Self::new(name, Subject::Anything, &[]))
+    }
+
+    /// Sheets and cards have no contents and no references, so one pass of TeX sets them.
+    pub fn has_references(self) -> bool {
+        !matches!(self.subject, Subject::Starts | Subject::ChosenStarts)
     }
 
     pub fn is_booklet(self) -> bool {

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use super::Diagrams;
 use super::declare::{Declaration, declare};
-use super::length::Length;
 use super::page::{Page, Paper};
 use super::values::{self, Available, Typed, parsed, text};
 use crate::base::engine::Engine;
 use crate::base::error::Result;
+use crate::base::length::Length;
 use crate::base::names::named_enum;
 use crate::base::text::Encoding;
 use crate::chess::draw::Seed;
@@ -142,8 +142,8 @@ declare! {
     Vars vars: toml::Table = {}, values::vars, [];
 }
 
-/// The file that `tabiya init` hands out. With every line uncommented it gives the defaults.
-pub(crate) fn sample() -> String {
+/// The file that `tabiya init` hands out. It sets the `language`, and shows the other defaults.
+pub(crate) fn sample(language: &str) -> String {
     let mut sample = String::from(
         "## Settings for tabiya. Each line shows the default: remove its \"# \" and change the value.\n\
          ## For one run, use for example: tabiya pdf --set paper=a4\n",
@@ -155,6 +155,10 @@ pub(crate) fn sample() -> String {
         sample.extend(declared.comment.first().map(|_| "\n"));
         sample.extend(declared.comment.iter().map(|line| format!("##{line}\n")));
         let line = match key {
+            Key::Language if language != ENGLISH => {
+                sample += &format!("{key} = {}\n", toml::Value::from(language));
+                continue;
+            }
             Key::Vars => format!("[{key}]"),
             _ => format!("{key} = {}", declared.default_as_toml()),
         };

@@ -5,7 +5,6 @@ mod diagrams;
 mod documents;
 mod event;
 mod keys;
-mod length;
 mod load;
 mod needs;
 mod page;
@@ -17,7 +16,6 @@ pub(crate) use documents::{BOOKLET, Document, Subject};
 pub(crate) use keys::{
     Annotations, Boards, Catalogue, Config, ENGLISH, GroupBy, Key, Order, sample,
 };
-pub(crate) use length::Length;
 pub(crate) use load::{FILE_NAME, Settings, read, syntax_error};
 pub(crate) use needs::{NEEDS, Need};
 pub(crate) use sections::{Section, main_text};

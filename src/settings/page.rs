@@ -6,8 +6,8 @@ use std::str::FromStr;
 
 use serde::{Serialize, Serializer};
 
-use super::length::{INCH, Length, POINT, split_unit};
 use crate::base::error::{Error, Result};
+use crate::base::length::{INCH, Length, POINT, split_unit};
 use crate::base::names;
 
 /// Width and height. All bare numbers here are millimetres.

@@ -1,6 +1,8 @@
 //! The built-in sections of the booklet: where its main text ends, and what they offer.
 
-use super::{Catalogue, Config};
+use std::sync::LazyLock;
+
+use super::{Catalogue, Config, Key};
 use crate::base::names;
 use crate::chess::starts::BackRank;
 
@@ -20,21 +22,27 @@ pub(crate) enum Section {
 }
 
 impl Section {
+    /// The built-in sections, and which come before the appendices, are the default of `sections`.
     pub fn named(name: &str) -> Self {
+        static BUILT_IN: LazyLock<toml::Value> = LazyLock::new(|| Key::Sections.default());
+        let place = |name| {
+            BUILT_IN
+                .as_array()?
+                .iter()
+                .position(|it| it.as_str() == Some(name))
+        };
         match name {
             "cover" | "contents" | "references" | MARKER => Self::WithoutProse,
-            "introduction" | "constraints" | "derivation" | "total" | "playing" | "conclusion" => {
-                Self::MainText
-            }
-            "catalogue" | "index" | "castling" | "statistics" | "colophon" => Self::BackMatter,
             "a380577" | "a278832" => Self::Sequence,
-            _ => Self::Own,
+            _ if place(name).is_none() => Self::Own,
+            _ if place(name) < place(MARKER) => Self::MainText,
+            _ => Self::BackMatter,
         }
     }
 }
 
-/// The sections before the appendices. One of the user's own may be either, so without the marker it
-/// moves the boundary only if there is no other main text.
+/// The sections before the appendices. Without the marker they end with the last built-in section of
+/// the main text, or if there is none, with the last of the user's own.
 pub(crate) fn main_text(sections: &[String]) -> &[String] {
     let after_last = |kind| {
         let last = sections.iter().rposition(|it| Section::named(it) == kind);

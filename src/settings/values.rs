@@ -6,8 +6,8 @@ use std::str::FromStr;
 use toml::Value;
 
 use super::Diagrams;
-use super::length::{INCH, Length};
 use crate::base::error::{Error, Result};
+use crate::base::length::{INCH, Length};
 use crate::base::names;
 use crate::chess::draw::Seed;
 use crate::chess::starts::{Alphabet, BackRank, parse_list};

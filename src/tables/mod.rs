@@ -3,8 +3,11 @@
 mod cell;
 mod column;
 pub(crate) mod formats;
+mod frame;
 mod join;
+mod latex_check;
 mod number;
+mod output;
 mod presentation;
 mod query;
 mod request;
@@ -15,9 +18,11 @@ mod value_type;
 
 pub(crate) use cell::{Cell, Meaning};
 pub(crate) use column::{Column, Derivation, Kind, Role, Statistic};
-pub(crate) use presentation::{Align, Arrangement, Presentation, Wording};
+pub(crate) use frame::{Frame, Wording};
+pub(crate) use output::{Arrangement, ChartOptions, DataOptions, Output, TableOptions};
+pub(crate) use presentation::{Align, Presentation, Titles};
 pub(crate) use query::Query;
-pub(crate) use request::{ChartKind, Frame, Layout, Request, Selection};
+pub(crate) use request::{ChartKind, Layout, Request, Selection};
 pub(crate) use source::{Demand, Field, Listing, Outline, Pivot, Source, SourceRow, Visit};
 pub(crate) use sources::TableName;
 pub(crate) use table::{Marks, Row, Table};

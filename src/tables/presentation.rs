@@ -1,37 +1,27 @@
-//! How a table is shown to a reader, in LaTeX or in Markdown.
+//! How the columns are headed and aligned, in LaTeX or in Markdown.
 
-use super::{ChartKind, Column, Frame, Kind, Outline, Pivot, Request, column};
+use super::frame::Wording;
+use super::request::Styling;
+use super::{Column, Kind, Outline, Pivot, column};
 use crate::base::error::{Error, Result};
 use crate::base::names::named_enum;
 
 named_enum!(Align, "alignment" { Left = "left", Center = "center", Right = "right" });
 
-/// Words of the user's.
-#[derive(Debug, Clone, PartialEq)]
-pub(crate) enum Wording {
-    /// Prints as typed.
-    Text(String),
-    Latex(String),
+/// An option, the column that it names, and its value.
+type ForColumn<T> = (&'static str, String, T);
+
+/// The options for single columns. Only the rows tell the columns of a pivot, so these go by name.
+#[derive(Default)]
+pub(crate) struct Titles {
+    headings: Vec<ForColumn<Wording>>,
+    alignments: Vec<ForColumn<Align>>,
+    /// A histogram has a count to be headed, besides the table's columns.
+    pub(super) has_count: bool,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) enum Arrangement {
-    #[default]
-    Plain,
-    /// This many groups side by side.
-    Folded(usize),
-    Transposed,
-}
-
-#[derive(Debug, Clone, Default)]
+/// The same options, once the columns are known.
 pub(crate) struct Presentation {
-    pub caption: Option<Wording>,
-    pub note: Option<Wording>,
-    pub arrangement: Arrangement,
-    pub frame: Frame,
-    /// Whether the user chose the columns, and the order of the rows.
-    pub names_columns: bool,
-    pub is_sorted: bool,
     /// All that have a heading: those shown, then the two of a pivot, then the count of a histogram.
     pub headed: Vec<Column>,
     /// By the index among those.
@@ -39,102 +29,81 @@ pub(crate) struct Presentation {
     alignments: Vec<(usize, Align)>,
 }
 
-impl Wording {
-    pub fn as_typed(&self) -> &str {
-        let (Self::Text(typed) | Self::Latex(typed)) = self;
-        typed
+impl Titles {
+    pub(super) fn take_for_latex(rest: &mut Styling) -> Result<Self> {
+        let mut titles = Self::default();
+        titles.take_text(rest)?;
+        titles.take_latex(rest)?;
+        titles.wordings().try_for_each(Wording::check_latex)?;
+        Ok(titles)
+    }
+
+    pub(super) fn take_text(&mut self, rest: &mut Styling) -> Result<()> {
+        let read = |text: &str| Ok(Wording::Text(text.into()));
+        (self.headings).extend(take("--heading", "sp=Number", &mut rest.heading, read)?);
+        Ok(())
+    }
+
+    pub(super) fn take_latex(&mut self, rest: &mut Styling) -> Result<()> {
+        let read = |latex: &str| Ok(Wording::Latex(latex.into()));
+        let (example, pairs) = ("'value=$a_n$'", &mut rest.heading_latex);
+        (self.headings).extend(take("--heading-latex", example, pairs, read)?);
+        Ok(())
+    }
+
+    pub(super) fn take_alignments(&mut self, rest: &mut Styling) -> Result<()> {
+        let read = |typed: &str| match typed.trim() {
+            "l" => Ok(Align::Left),
+            "c" | "centre" => Ok(Align::Center),
+            "r" => Ok(Align::Right),
+            other => other.parse(),
+        };
+        self.alignments = take("--align", "sp=center", &mut rest.align, read)?;
+        Ok(())
+    }
+
+    pub fn wordings(&self) -> impl Iterator<Item = &Wording> {
+        self.headings.iter().map(|(.., heading)| heading)
+    }
+
+    pub fn of(&self, outline: &Outline) -> Result<Presentation> {
+        let pivoted = outline.pivot.iter().cloned();
+        let pivoted = pivoted.flat_map(|Pivot { across, measure }| [across, measure]);
+        let headed = outline.columns.iter().cloned().chain(pivoted);
+        let headed = Vec::from_iter(headed.chain(self.has_count.then(Column::count)));
+        Ok(Presentation {
+            headings: indexed(&self.headings, &headed)?,
+            alignments: indexed(&self.alignments, &outline.columns)?,
+            headed,
+        })
     }
 }
 
-impl Arrangement {
-    /// No page has room for more.
-    const MOST_GROUPS: usize = 20;
+/// Reads the values of an option that takes `COLUMN=VALUE`.
+fn take<T>(
+    option: &'static str,
+    example: &str,
+    pairs: &mut Vec<String>,
+    read: impl Fn(&str) -> Result<T>,
+) -> Result<Vec<ForColumn<T>>> {
+    let pair = |pair: String| match pair.split_once('=') {
+        Some((name, value)) => Ok((option, name.to_owned(), read(value)?)),
+        None => Err(Error::usage(format!("`{pair}` has no `=`"))
+            .hint(format!("write it like {option} {example}"))),
+    };
+    Result::from_iter(pairs.drain(..).map(pair)).map_err(|error| error.context(option))
+}
 
-    fn new(fold: Option<usize>, transpose: bool) -> Result<Self> {
-        match (fold, transpose) {
-            (Some(_), true) => {
-                Err(Error::usage("a table cannot be both folded and transposed").hint("choose one"))
-            }
-            (Some(groups @ 1..=Self::MOST_GROUPS), _) => Ok(Self::Folded(groups)),
-            (Some(groups), _) => Err(Error::usage(format!(
-                "a table cannot be folded into {groups} groups"
-            ))
-            .hint(format!("give a number from 1 to {}", Self::MOST_GROUPS))),
-            (None, true) => Ok(Self::Transposed),
-            (None, false) => Ok(Self::Plain),
-        }
-    }
+fn indexed<T: Clone>(values: &[ForColumn<T>], columns: &[Column]) -> Result<Vec<(usize, T)>> {
+    let note = "a column must be among those that are shown";
+    let find = |(option, name, value): &ForColumn<T>| match column::find(columns, name) {
+        Ok(index) => Ok((index, value.clone())),
+        Err(error) => Err(error.note(note).context(option)),
+    };
+    values.iter().map(find).collect()
 }
 
 impl Presentation {
-    /// Without the `outline` of what is shown, the options for single columns are passed over.
-    pub fn new(request: &Request, outline: Option<&Outline>) -> Result<Self> {
-        let styling = &request.styling;
-        let wording = |name, text: &Option<String>, latex: &Option<String>| match (text, latex) {
-            (Some(_), Some(_)) => Err(Error::usage(format!(
-                "both `{name}` and `{name}_latex` are given"
-            ))
-            .hint("keep one")),
-            _ => Ok((text.clone().map(Wording::Text)).or(latex.clone().map(Wording::Latex))),
-        };
-        let mut presentation = Self {
-            caption: wording("caption", &styling.caption, &styling.caption_latex)?,
-            note: wording("note", &styling.note, &styling.note_latex)?,
-            arrangement: Arrangement::new(styling.fold, styling.transpose)?,
-            frame: request.frame.clone(),
-            names_columns: request.selection.columns.is_some(),
-            is_sorted: request.selection.sort.is_some(),
-            ..Self::default()
-        };
-        presentation.check_label()?;
-        let Some(Outline { columns, pivot, .. }) = outline else {
-            return Ok(presentation);
-        };
-        let pivoted = pivot.iter().cloned();
-        let pivoted = pivoted.flat_map(|Pivot { across, measure }| [across, measure]);
-        let counted = (request.frame.chart == Some(ChartKind::Histogram)).then(Column::count);
-        let headed = Vec::from_iter(columns.iter().cloned().chain(pivoted).chain(counted));
-        let text = |text: &str| Ok(Wording::Text(text.into()));
-        let latex = |latex: &str| Ok(Wording::Latex(latex.into()));
-        let headings = [
-            by_column(["--heading", "sp=Number"], &styling.heading, &headed, text)?,
-            by_column(
-                ["--heading-latex", "'value=$a_n$'"],
-                &styling.heading_latex,
-                &headed,
-                latex,
-            )?,
-        ];
-        presentation.headings = headings.concat();
-        presentation.alignments =
-            by_column(["--align", "sp=center"], &styling.align, columns, alignment)?;
-        Ok(Self {
-            headed,
-            ..presentation
-        })
-    }
-
-    fn check_label(&self) -> Result<()> {
-        let is_allowed = |c: char| c.is_ascii_alphanumeric() || ":-_./+".contains(c);
-        match &self.frame.label {
-            Some(label) if label.is_empty() || !label.chars().all(is_allowed) => {
-                Err(Error::usage(format!("`{label}` cannot be a label"))
-                    .hint("use ASCII letters, digits and : - _ . / +"))
-            }
-            Some(_) if self.caption.is_none() => {
-                Err(Error::usage("a label needs a caption to give it a number")
-                    .hint("add --caption"))
-            }
-            _ => Ok(()),
-        }
-    }
-
-    /// The caption, the note and the headings.
-    pub fn wordings(&self) -> impl Iterator<Item = &Wording> {
-        let headings = self.headings.iter().map(|(_, heading)| heading);
-        self.caption.iter().chain(&self.note).chain(headings)
-    }
-
     /// The heading that the user gave the column at `index`.
     pub fn heading(&self, index: usize) -> Option<&Wording> {
         let given = self.headings.iter().rfind(|(column, _)| *column == index);
@@ -147,41 +116,10 @@ impl Presentation {
         given.map(|&(_, alignment)| alignment)
     }
 
-    pub fn alignment(&self, index: usize, column: &Column) -> Align {
-        let usual = if column.kind == Kind::Number {
-            Align::Right
-        } else {
-            Align::Left
-        };
-        self.given_alignment(index).unwrap_or(usual)
-    }
-}
-
-/// Reads the values of an option that takes `COLUMN=VALUE`.
-fn by_column<T>(
-    [option, example]: [&str; 2],
-    pairs: &[String],
-    columns: &[Column],
-    read: impl Fn(&str) -> Result<T>,
-) -> Result<Vec<(usize, T)>> {
-    let pair = |pair: &String| {
-        let (name, value) = pair.split_once('=').ok_or_else(|| {
-            Error::usage(format!("`{pair}` has no `=`"))
-                .hint(format!("write it like {option} {example}"))
-        })?;
-        let column = column::find(columns, name)
-            .map_err(|error| error.note("a column must be among those that are shown"))?;
-        Ok((column, read(value)?))
-    };
-    let read: Result<_> = pairs.iter().map(pair).collect();
-    read.map_err(|error| error.context(option))
-}
-
-fn alignment(typed: &str) -> Result<Align> {
-    match typed.trim() {
-        "l" => Ok(Align::Left),
-        "c" | "centre" => Ok(Align::Center),
-        "r" => Ok(Align::Right),
-        other => other.parse(),
+    pub fn alignment(&self, index: usize) -> Align {
+        (self.given_alignment(index)).unwrap_or(match self.headed[index].kind {
+            Kind::Number => Align::Right,
+            _ => Align::Left,
+        })
     }
 }

@@ -3,11 +3,9 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
-use serde::{Deserialize, Deserializer, Serialize};
-use serde_json::{Value, json};
+use serde::{Deserialize, Deserializer};
+use serde_json::Value;
 
-use crate::base::error::{Error, Result};
-use crate::base::format::Format;
 use crate::base::names::{OneOf, named_enum};
 
 named_enum!(Layout, "layout" {
@@ -33,7 +31,7 @@ impl Layout {
     pub const OF_TABLES: &[Self] = Self::ALL.split_last().unwrap().1;
 }
 
-#[derive(Debug, Clone, Default, Args, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, Args, Deserialize)]
 pub(crate) struct Request {
     #[command(flatten)]
     #[serde(flatten)]
@@ -43,14 +41,14 @@ pub(crate) struct Request {
     pub styling: Styling,
     #[command(flatten)]
     #[serde(flatten)]
-    pub frame: Frame,
+    pub latex: LatexOptions,
     /// Whether it is for a b-file, which holds every term and no other column.
     #[arg(skip)]
     #[serde(skip)]
     pub is_sequence: bool,
 }
 
-#[derive(Debug, Clone, Default, Args, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, Args, Deserialize)]
 #[serde(default)]
 #[command(next_help_heading = "Selection")]
 pub(crate) struct Selection {
@@ -92,7 +90,7 @@ pub(crate) struct Selection {
     pub pivot: Option<String>,
 }
 
-#[derive(Debug, Clone, Default, Args, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, Args, Deserialize)]
 #[serde(default)]
 #[command(next_help_heading = "LaTeX and Markdown")]
 pub(crate) struct Styling {
@@ -132,10 +130,10 @@ pub(crate) struct Styling {
     pub transpose: bool,
 }
 
-#[derive(Debug, Clone, Default, Args, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, Args, Deserialize)]
 #[serde(default)]
 #[command(next_help_heading = "LaTeX")]
-pub(crate) struct Frame {
+pub(crate) struct LatexOptions {
     /// How to arrange the rows [default: one tabular if they fit, or else several]
     #[arg(long, value_parser = OneOf("layout", Layout::OF_TABLES))]
     pub layout: Option<Layout>,
@@ -172,82 +170,27 @@ pub(crate) struct Frame {
 impl Request {
     /// Whether it asks for something other than rows, which is of most use in LaTeX.
     pub fn prefers_latex(&self) -> bool {
-        self.frame.chart.is_some()
-            || matches!(self.frame.layout, Some(Layout::Score | Layout::Value))
-    }
-
-    /// Refuses an option that would be ignored in this format, layout or chart.
-    pub fn check(&self, format: Format) -> Result<()> {
-        let (styling, frame) = (given(&self.styling), given(&self.frame));
-        let all = [&frame[..], &styling].concat();
-        let refuse = |options: &[String], is_refused: &dyn Fn(&str) -> bool, use_: &str, hint| {
-            let Some(option) = options.iter().find(|name| is_refused(name)) else {
-                return Ok(());
-            };
-            let message = format!("--{} is for {use_}", option.replace('_', "-"));
-            Err(Error::usage(message).hint(format!("leave it out{hint}")))
-        };
-        if self.frame.layout == Some(Layout::Value) {
-            if format.is_picture() || matches!(format, Format::Bfile | Format::Pgn) {
-                let message = format!("--layout value is bare text, and no {format} file");
-                return Err(Error::usage(message).hint("write it to a .tex file"));
-            }
-            let use_ = "tables, not for --layout value";
-            return refuse(&all, &|name| name != "layout", use_, "");
-        }
-        let instead = ", or use --format latex";
-        if !format.is_typeset() {
-            let is_refused = |name: &str| name != "label" || format != Format::Markdown;
-            let use_ = format!("LaTeX, not for {format}");
-            refuse(&frame, &is_refused, &use_, instead)?;
-        }
-        if self.frame.chart.is_some() {
-            let of_tables = [
-                "layout",
-                "fold",
-                "transpose",
-                "align",
-                "bold",
-                "diagram_scale",
-            ];
-            let is_refused = |name: &str| of_tables.contains(&name);
-            return refuse(&all, &is_refused, "tables, not for --chart", "");
-        }
-        refuse(&all, &|name| name == "height", "charts", ", or add --chart")?;
-        let use_ = format!("LaTeX and Markdown, not for {format}");
-        match format {
-            _ if self.frame.layout == Some(Layout::Score) => {
-                let selection = &self.selection;
-                let shapes = [
-                    ("columns", &selection.columns),
-                    ("group_by", &selection.group_by),
-                    ("summary", &selection.summary),
-                ];
-                let shapes = shapes.into_iter().filter(|(_, list)| list.is_some());
-                refuse(
-                    &[all, shapes.map(|(name, _)| name.into()).collect()].concat(),
-                    &|name| !matches!(name, "layout" | "standalone"),
-                    "tables, not for --layout score",
-                    "",
-                )
-            }
-            Format::Csv | Format::Tsv => {
-                refuse(&styling, &|name| name != "heading", &use_, instead)
-            }
-            Format::Json | Format::Bfile | Format::Pgn => {
-                refuse(&styling, &|_| true, &use_, instead)
-            }
-            _ => Ok(()),
-        }
+        self.latex.chart.is_some()
+            || matches!(self.latex.layout, Some(Layout::Score | Layout::Value))
     }
 }
 
-fn given(options: &impl Serialize) -> Vec<String> {
-    let (options, unset) = (json!(options), [Value::Null, json!(false), json!([])]);
-    let options = options.as_object().into_iter().flatten();
-    let given = options.filter(|(_, value)| !unset.contains(value));
-    given.map(|(name, _)| name.clone()).collect()
+/// Defines `first_given`, the flag of the first option that is set. It has to list every field, or
+/// it does not compile; so an option that no [`Output`](super::Output) takes is refused.
+macro_rules! first_given {
+    ($type:ident: $($field:ident)+) => {
+        impl $type {
+            pub(super) fn first_given(&self) -> Option<String> {
+                let (Self { $($field),+ }, unset) = (self, Self::default());
+                let options = [$((stringify!($field), *$field != unset.$field)),+];
+                let (name, _) = options.into_iter().find(|&(_, is_given)| is_given)?;
+                Some(name.replace('_', "-"))
+            }
+        }
+    };
 }
+first_given!(Styling: caption caption_latex note note_latex heading heading_latex align bold fold transpose);
+first_given!(LatexOptions: layout chart height diagram_scale highlight short_caption label placement wide standalone);
 
 /// What a repeated option would give, from one value, a list, or a map of COLUMN to TEXT.
 fn each<'de, D: Deserializer<'de>>(argument: D) -> Result<Vec<String>, D::Error> {

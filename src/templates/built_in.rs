@@ -21,3 +21,9 @@ pub(crate) fn text(name: &str) -> Option<String> {
     let (_, text) = all().find(|&(known, _)| known == name)?;
     Some(files::normalize_text(text))
 }
+
+/// The template `name`, or its translation if `language` has one.
+pub(crate) fn in_language<'a>(name: &'a str, language: &str) -> &'a str {
+    let translated = format!("languages/{language}/{name}");
+    names().find(|known| *known == translated).unwrap_or(name)
+}

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::built_in;
 use super::folder::{Folder, UsersFile, file_name, without_endings};
 use super::standing::{Standing, is_checkout, original_file};
-use super::store::is_namesake;
+use super::store::{is_namesake, is_part};
 use crate::base::error::{Error, Result};
 use crate::base::warnings::Warnings;
 use crate::base::{files, names};
@@ -80,6 +80,20 @@ impl Copier {
     }
 }
 
+/// What a template is for: the first sentence of its first comment, or a figure's summary.
+pub(crate) fn description(source: &str) -> &str {
+    let mut lines = source.lines().take(2);
+    let openings = ["<! ", "% ", "# ", "<% block summary %>"];
+    let comment = lines.find_map(|line| openings.iter().find_map(|it| line.strip_prefix(it)));
+    let comment = comment.unwrap_or_default();
+    let end = [". ", " !>", "<%"]
+        .map(|end| comment.find(end))
+        .into_iter()
+        .flatten()
+        .min();
+    comment[..end.unwrap_or(comment.len())].trim_end_matches('.')
+}
+
 /// The user's edits of `file`, and then what has changed in its original, as unified diffs.
 pub(crate) fn differences(folder: &Folder, file: &UsersFile) -> String {
     let diff = |[old_name, old]: [&String; 2], [new_name, new]: [&String; 2]| {
@@ -123,7 +137,7 @@ pub(crate) fn meant<'a>(typed: &str, known: &BTreeSet<&'a str>) -> Result<Vec<&'
         return Ok(found);
     }
     let mut namesakes = matching(&|name| is_typed(file_name(name)));
-    namesakes.retain(|name| !is_namesake(name));
+    namesakes.retain(|name| !is_namesake(name) && !is_part(name));
     match namesakes[..] {
         [] => {
             let bare = known.iter().map(|name| without_endings(name));

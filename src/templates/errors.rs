@@ -3,15 +3,17 @@
 use tera::ErrorKind;
 
 use super::built_in::PREFIX;
-use super::folder::without_endings;
 use super::misspellings::OWN_VALUES;
-use super::overrides::suspecting;
-use super::store::{Store, Template};
+use super::overrides::{CATCHING_UP, suspecting};
+use super::standing::is_retired;
+use super::store::{Store, Template, is_part, nearest};
 use super::tags::{self, tags};
 use super::words::strings;
 use crate::base::error::{Error, Kind, Place, Result};
 use crate::base::names;
 
+/// How Tera begins that message.
+const UNKNOWN_TEMPLATE: &str = "Unknown template";
 const MANUAL_HINT: &str = "`tabiya context` lists all that a template can use";
 const SYNTAX_HINT: &str = "tags are <@ value @>, <% statement %> and <! comment !>, typed with straight quotes and ordinary spaces; put literal ones in <% raw %>";
 
@@ -87,23 +89,15 @@ impl Known<'_> {
         }
     }
 
-    /// Endings are left out of the comparison, since they make all names alike.
     pub fn unknown_template(&self, name: &str) -> Error {
-        let (known, typed) = (
-            self.store.names(),
-            without_endings(name.trim_start_matches(PREFIX)),
-        );
-        let nearest = names::nearest(typed, known.iter().map(|name| without_endings(name)));
-        let hint = match known
-            .iter()
-            .find(|name| Some(without_endings(name)) == nearest)
-        {
+        let (typed, mut known) = (name.trim_start_matches(PREFIX), self.store.names());
+        known.retain(|name| !is_part(name));
+        let hint = match nearest(typed, &known) {
+            _ if is_retired(typed) => format!("it was a part of an earlier release; {CATCHING_UP}"),
             Some(name) => format!("did you mean `{name}`?"),
             None => "name a .tex.tera file by its path within the template folder".into(),
         };
-        Error::new(format!("Unknown template `{name}`"))
-            .note("if an earlier release had it, tabiya's CHANGELOG.md says what to do")
-            .hint(hint)
+        Error::new(format!("{UNKNOWN_TEMPLATE} `{name}`")).hint(hint)
     }
 
     /// The `keyword` statement of the template `name` that mentions `target`.
@@ -122,7 +116,10 @@ impl Known<'_> {
         );
         Error::new(format!("recursive `{keyword}`: {}", chain.join(" -> ")))
             .at(self.statement(from, keyword, to))
-            .hint("break the circle; the built-in version of a template is builtin/NAME")
+            .hint(match from == to && from.starts_with(PREFIX) {
+                true => "in a checkout, this file has replaced the one that it extends; get that back from git, and edit it",
+                false => "break the circle; the built-in version of a template is builtin/NAME",
+            })
     }
 
     fn read_report(&self, report: &str) -> Error {
@@ -200,7 +197,7 @@ impl Known<'_> {
             parts.next().unwrap_or_default(),
         );
         let candidates: Vec<&str> = match subject.trim() {
-            "Unknown template" => return self.unknown_template(name),
+            UNKNOWN_TEMPLATE => return self.unknown_template(name),
             "Unknown filter" => TERA_FILTERS
                 .split(' ')
                 .chain(self.filters.clone())

@@ -12,12 +12,13 @@ mod source_map;
 mod standing;
 mod store;
 mod tags;
+mod uses;
 mod words;
 
-pub(crate) use copies::{Copier, differences, meant};
+pub(crate) use copies::{Copier, description, differences, meant};
 pub(crate) use folder::{FOLDER_NAME, Folder, file_name, without_endings};
 pub(crate) use limits::Limits;
 pub(crate) use overrides::{CATCHING_UP, suspecting};
 pub(crate) use renderer::{Filter, Function, Renderer, Vocabulary, names_of};
-pub(crate) use standing::is_checkout;
-pub(crate) use store::{SUFFIX, Store, Template, is_namesake, translation};
+pub(crate) use standing::{is_checkout, is_retired};
+pub(crate) use store::{SUFFIX, Store, Template, is_part, nearest, translation};

@@ -1,10 +1,7 @@
 //! The user's copies that stand in for built-in templates, on which other built-in ones rely.
 
-use std::collections::BTreeMap;
-
 use super::built_in::PREFIX;
 use super::store::{Store, Template};
-use super::tags::{Tag, tags};
 use crate::base::error::Error;
 
 pub(crate) const CATCHING_UP: &str = "`tabiya templates --diff` shows how a copy differs; \
@@ -22,28 +19,6 @@ impl Store {
         self.all().find(|it| it.file == *file && !it.is_users())
     }
 
-    /// These templates, and all that they name or take a component from, at any depth.
-    pub fn used_by<'a>(&'a self, names: impl IntoIterator<Item = &'a str>) -> Vec<&'a Template> {
-        let mut homes = BTreeMap::<&str, Vec<&str>>::new();
-        for template in self.all() {
-            for component in template.statements("component").filter_map(Tag::name) {
-                let home = template.name.trim_start_matches(PREFIX);
-                homes.entry(component).or_default().push(home);
-            }
-        }
-        let (mut used, mut waiting) = (BTreeMap::new(), Vec::from_iter(names));
-        while let Some(name) = waiting.pop() {
-            if let Some(template) = self.get(name)
-                && used.insert(&template.name, template).is_none()
-            {
-                let called = tags(&template.source).flat_map(Tag::calls);
-                waiting.extend(called.filter_map(|name| homes.get(name)).flatten());
-                waiting.extend(template.strings());
-            }
-        }
-        used.into_values().collect()
-    }
-
     /// The user's copies that use `template`, or that it uses.
     pub(super) fn copies_around(&self, template: &Template) -> Vec<&Template> {
         let uses = |user: &Template, used: &Template| {
@@ -57,7 +32,7 @@ impl Store {
     }
 }
 
-/// The built-in templates agree with one another, so an `error` in one leads to the `copies` among them.
+/// The built-in templates work together. So if one has an `error`, the likely cause is one of these `copies`.
 pub(crate) fn suspecting(copies: &[&Template], error: Error) -> Error {
     if copies.is_empty() {
         return error;

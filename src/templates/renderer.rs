@@ -1,8 +1,9 @@
 //! Tera, set up for LaTeX. It parses and computes only what a template reaches.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::{Arc, Mutex, MutexGuard, Weak};
 
+use serde::Serialize;
 use tera::{Context, Delimiters, Kwargs, State, Tera, TeraResult, Value};
 
 use super::built_in::PREFIX;
@@ -27,7 +28,8 @@ pub(crate) type Filter<D> = fn(&D, &Value) -> TeraResult<String>;
 #[derive(Clone)]
 pub(crate) struct Vocabulary<D: 'static> {
     pub variables: Vec<&'static str>,
-    pub variable: fn(&D, &str) -> Result<Value>,
+    /// Computes one of them for the templates that are going to read it.
+    pub variable: fn(&D, &str, &[&Template]) -> Result<Value>,
     pub functions: Named<Function<D>>,
     pub filters: Named<Filter<D>>,
     pub escape: tera::EscapeFn,
@@ -59,16 +61,7 @@ struct Progress {
 
 impl<D: Clone + Send + Sync> Renderer<D> {
     pub fn new(store: Arc<Store>, vocabulary: Vocabulary<D>, data: D, limits: Limits) -> Arc<Self> {
-        Arc::new_cyclic(|this| Self {
-            data,
-            store,
-            vocabulary,
-            limits,
-            allowance: Allowance::default(),
-            marks_lines: false,
-            progress: Mutex::default(),
-            this: this.clone(),
-        })
+        Self::fresh(store, vocabulary, data, limits, false)
     }
 
     /// This renderer afresh, with other data.
@@ -77,11 +70,22 @@ impl<D: Clone + Send + Sync> Renderer<D> {
     }
 
     fn varied(&self, data: D, marks_lines: bool) -> Arc<Self> {
+        let (store, vocabulary) = (Arc::clone(&self.store), self.vocabulary.clone());
+        Self::fresh(store, vocabulary, data, self.limits.clone(), marks_lines)
+    }
+
+    fn fresh(
+        store: Arc<Store>,
+        vocabulary: Vocabulary<D>,
+        data: D,
+        limits: Limits,
+        marks_lines: bool,
+    ) -> Arc<Self> {
         Arc::new_cyclic(|this| Self {
             data,
-            store: Arc::clone(&self.store),
-            vocabulary: self.vocabulary.clone(),
-            limits: self.limits.clone(),
+            store,
+            vocabulary,
+            limits,
             allowance: Allowance::default(),
             marks_lines,
             progress: Mutex::default(),
@@ -94,10 +98,12 @@ impl<D: Clone + Send + Sync> Renderer<D> {
     }
 
     pub fn render(&self, name: &str) -> Result<String> {
-        self.render_with(name, Context::new())
+        Ok(self.render_each(name, vec![Context::new()])?.swap_remove(0))
     }
 
-    pub fn render_with(&self, name: &str, context: Context) -> Result<String> {
+    /// The fields of `more` are variables for this template alone.
+    pub fn render_with(&self, name: &str, more: &impl Serialize) -> Result<String> {
+        let context = Context::from_serialize(more).expect("the fields have names");
         Ok(self.render_each(name, vec![context])?.swap_remove(0))
     }
 
@@ -117,17 +123,17 @@ impl<D: Clone + Send + Sync> Renderer<D> {
         rendered
     }
 
-    /// One block of a template, unless it has none of that name.
-    pub fn render_block(&self, name: &str, block: &'static str) -> Result<Option<String>> {
-        let mut tags = (self.store.reach([name]).into_iter()).flat_map(|it| it.statements("block"));
+    /// One block of a template; nothing if it has none of that name.
+    pub fn render_block(&self, name: &str, block: &'static str) -> Result<String> {
+        let mut tags = (self.store.lineage(name).into_iter()).flat_map(|it| it.statements("block"));
         if !tags.any(|tag| tag.name() == Some(block)) {
-            return Ok(None);
+            return Ok(String::new());
         }
         let name = name.to_owned();
         self.watched(move |this| {
             let tera = this.prepare(&name, &Context::new())?;
             let rendered = tera.render_block(&name, block, &Context::new());
-            rendered.map(Some).map_err(|error| this.explain(&error))
+            rendered.map_err(|error| this.explain(&error))
         })
     }
 
@@ -159,16 +165,12 @@ impl<D: Clone + Send + Sync> Renderer<D> {
         source_map::origins(&self.store, &marked, &real, line)
     }
 
-    /// What the templates rendered so far, and the user's components, [may read](Template::paths).
+    /// What the templates rendered so far [may read](Template::paths).
     pub fn paths_read(&self) -> BTreeSet<String> {
         let progress = self.progress();
-        let components = self.store.of_user().filter(|it| it.defines_components());
-        let names = progress
-            .prepared
-            .keys()
-            .chain(components.map(|it| &it.name));
-        let reached = self.store.reach(names.map(String::as_str));
-        reached.into_iter().flat_map(Template::paths).collect()
+        let needed = (progress.prepared.keys()).flat_map(|name| self.store.needed_by(name));
+        let needed = BTreeMap::from_iter(needed.map(|template| (&template.name, template)));
+        needed.into_values().flat_map(Template::paths).collect()
     }
 
     fn run(&self, name: &str, context: &Context) -> Result<String> {
@@ -187,14 +189,16 @@ impl<D: Clone + Send + Sync> Renderer<D> {
         let mut wanted = tera
             .get_template_variables(name)
             .map_err(|error| self.explain(&error))?;
-        let in_folder = Vec::from_iter(templates.iter().filter(|it| !it.file.starts_with(PREFIX)));
-        // Tera leaves out what components take from their callers, and a name once it may have been set.
+        // The tests have checked the texts that tabiya ships.
+        let unchecked = Vec::from_iter(templates.iter().filter(|it| it.is_users()));
+        // Tera's list lacks the variables that components take from their callers, and those that a
+        // template reads and also sets.
         let components = tera
             .get_component_names()
             .filter_map(|name| tera.get_component_definition(name));
         let arguments = Vec::from_iter(components.flat_map(|it| it.args().to_vec()));
         let implicit = arguments.iter().filter(|argument| argument.is_implicit());
-        let set = in_folder.iter().flat_map(|it| it.statements("set"));
+        let set = templates.iter().flat_map(|it| it.statements("set"));
         wanted.extend(implicit.map(|argument| argument.name()));
         wanted.extend(set.filter_map(Tag::name));
 
@@ -203,15 +207,15 @@ impl<D: Clone + Send + Sync> Renderer<D> {
             if (wanted.contains(variable) || wanted.contains(WHOLE_CONTEXT))
                 && !context.contains_key(variable)
             {
-                let compute = || (self.vocabulary.variable)(&self.data, variable);
+                let compute = || (self.vocabulary.variable)(&self.data, variable, &templates);
                 globals.insert_value(variable, self.allowance.covering(compute)?);
             }
         }
-        if !in_folder.is_empty() {
+        if !unchecked.is_empty() {
             let mut all = globals.clone();
             all.extend(context.clone());
             let scope = Scope::new(&templates, &wanted, &all);
-            for template in in_folder {
+            for template in unchecked {
                 errors::check_includes(template, store)?;
                 scope.check(template, &self.vocabulary.variables)?;
             }

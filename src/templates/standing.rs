@@ -1,7 +1,9 @@
 //! How a file in the user's folder stands to the built-in template of its name.
 
+use std::collections::HashMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use super::built_in;
 use crate::base::error::Error;
@@ -12,7 +14,7 @@ use crate::base::warnings::Warnings;
 const ORIGINALS: &str = ".originals";
 /// Also there: a line for each notice given, with the digest of the built-in template at the time.
 const TOLD: &str = ".tabiya-told";
-/// The version, SHA-256 and name of each template of each release, the newest first.
+/// Each text that a template has had, as the first version with it, its SHA-256 and its name.
 const RELEASED: &str = include_str!("released.txt");
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -30,16 +32,26 @@ pub(super) fn original_file(folder: &Path, name: &str) -> PathBuf {
     folder.join(ORIGINALS).join(name)
 }
 
-/// The sources of the built-in templates may be newer or older than the program, and git has their history.
+/// Whether the folder holds the sources of the built-in templates, which may be newer or older than the program.
 pub(crate) fn is_checkout(folder: &Path) -> bool {
     let manifest = std::fs::read_to_string(folder.join("../Cargo.toml"));
     manifest.is_ok_and(|manifest| manifest.lines().any(|line| line == "name = \"tabiya\""))
 }
 
-/// The latest release in which the template `name` had this text.
-fn release_of(name: &str, text: &str) -> Option<&'static str> {
-    let entry = format!(" {} {name}", files::digest(text));
-    RELEASED.lines().find_map(|line| line.strip_suffix(&entry))
+/// The first release in which the template `name` had this text.
+pub(super) fn release_of(name: &str, text: &str) -> Option<&'static str> {
+    static VERSIONS: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
+        let lines = RELEASED.lines().filter_map(|line| line.split_once(' '));
+        lines.map(|(version, entry)| (entry, version)).collect()
+    });
+    let entry = format!("{} {name}", files::digest(text));
+    VERSIONS.get(&*entry).copied()
+}
+
+/// Whether an earlier release had a template of this name, which there no longer is.
+pub(crate) fn is_retired(name: &str) -> bool {
+    let mut names = RELEASED.lines().filter_map(|line| line.rsplit(' ').next());
+    names.any(|it| it == name) && built_in::text(name).is_none()
 }
 
 impl Standing {

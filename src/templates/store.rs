@@ -2,14 +2,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use super::built_in::{self, PREFIX};
-use super::folder::Folder;
-use super::standing::Standing;
+use super::folder::{Folder, without_endings};
+use super::standing::{Standing, release_of};
 use super::tags::{Tag, tags};
-use super::words::{paths, strings, words};
+use super::words::{paths, strings};
 use crate::base::error::Place;
-use crate::base::files;
+use crate::base::{files, names};
 
 pub(crate) const SUFFIX: &str = ".tex.tera";
 
@@ -18,9 +19,22 @@ pub(crate) fn translation(name: &str) -> Option<(&str, &str)> {
     name.strip_prefix("languages/")?.split_once('/')
 }
 
-/// The claims and the translations of a section share its name, but are not what that name means.
-pub(crate) fn is_namesake(name: &str) -> bool {
+/// Whether it is machinery, which users do not edit and which may change in any release.
+pub(crate) fn is_part(name: &str) -> bool {
+    name.starts_with("parts/")
+}
+
+/// A section's claims and translations have its file name, but by `cover` a user means the section.
+pub(super) fn is_namesake(name: &str) -> bool {
     translation(name).is_some() || name.starts_with("claims/")
+}
+
+/// The `known` name that is most like `name`. Endings only break a tie, since they make all names alike.
+pub(crate) fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
+    let known = known.iter().copied().filter(|it| !is_namesake(it));
+    let bare = names::nearest(without_endings(name), known.clone().map(without_endings))?;
+    let mut alike = known.filter(|it| without_endings(it) == bare);
+    names::nearest(name, alike.clone()).or(alike.next())
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -33,7 +47,7 @@ pub(crate) struct Template {
 }
 
 impl Template {
-    /// Whether the user wrote or edited it.
+    /// Whether its text is not one that tabiya ships, be it in the folder or compiled into the program.
     pub fn is_users(&self) -> bool {
         !self.name.starts_with(PREFIX)
     }
@@ -80,36 +94,45 @@ impl Template {
     }
 }
 
-#[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Store {
     by_name: BTreeMap<String, Template>,
     /// The names that have a translation in the language of the documents.
     translated: BTreeSet<String>,
+    /// For each component, the template whose definition is in force.
+    homes: OnceLock<BTreeMap<String, String>>,
     pub folder: Folder,
 }
 
 impl Store {
     pub fn new(folder: Folder) -> Self {
-        let mut by_name = BTreeMap::new();
+        Self::of(built_in::all(), folder)
+    }
+
+    /// An edit in a checkout is `embedded` by the next compile, and must not change its meaning then.
+    /// So a template's text decides whether it is the user's, and not where that text was found.
+    pub fn of<'a>(embedded: impl Iterator<Item = (&'a str, &'a str)>, folder: Folder) -> Self {
+        let (mut by_name, mut in_force) = (BTreeMap::new(), BTreeMap::new());
         let mut add = |name: String, file, source| {
             by_name.insert(name.clone(), Template { name, file, source });
         };
-        for (name, source) in built_in::all() {
-            let name = format!("{PREFIX}{name}");
-            add(name.clone(), name, files::normalize_text(source));
+        for (name, source) in embedded {
+            let (file, source) = (format!("{PREFIX}{name}"), files::normalize_text(source));
+            add(file.clone(), file.clone(), source.clone());
+            in_force.insert(name, (file, source));
         }
-        for users in &folder.templates {
-            let name = match users.standing {
-                Standing::OldCopy(_) => continue,
-                // It overrides nothing, but messages lead to it: it is there to be edited.
-                Standing::Copy => format!("{PREFIX}{}", users.name),
-                _ => users.name.clone(),
-            };
-            add(name, folder.file(&users.name), users.source.clone());
+        for it in &folder.templates {
+            if !matches!(it.standing, Standing::OldCopy(_)) {
+                in_force.insert(&it.name, (folder.file(&it.name), it.source.clone()));
+            }
+        }
+        for (name, (file, source)) in in_force {
+            let prefix = release_of(name, &source).map_or("", |_| PREFIX);
+            add(format!("{prefix}{name}"), file, source);
         }
         Self {
             by_name,
             translated: BTreeSet::new(),
+            homes: OnceLock::new(),
             folder,
         }
     }
@@ -143,7 +166,7 @@ impl Store {
         self.by_name.get(name).or_else(built_in)
     }
 
-    pub(super) fn all(&self) -> impl Iterator<Item = &Template> {
+    pub fn all(&self) -> impl Iterator<Item = &Template> {
         self.by_name.values()
     }
 
@@ -151,14 +174,8 @@ impl Store {
         self.all().filter(|template| template.is_users())
     }
 
-    /// Whether the name of an own or edited template begins so.
-    pub fn has_users(&self, prefix: &str) -> bool {
-        self.of_user()
-            .any(|template| template.name.starts_with(prefix))
-    }
-
     /// The names by which templates refer to one another.
-    pub(super) fn names(&self) -> BTreeSet<&str> {
+    pub(super) fn names(&self) -> Vec<&str> {
         self.by_name
             .keys()
             .map(|name| name.trim_start_matches(PREFIX))
@@ -187,41 +204,17 @@ impl Store {
         tags.filter_map(Tag::name).collect()
     }
 
-    /// A template, what it reaches, all the user's components, and the built-in ones that any of these call.
-    pub(super) fn needed_by<'a>(&'a self, name: &'a str) -> Vec<&'a Template> {
-        let defining = self.by_name.values().filter(|it| it.defines_components());
-        let (users, mut idle): (Vec<_>, Vec<_>) = defining.partition(|it| it.is_users());
-        let mut roots = Vec::from_iter(users.iter().map(|it| &*it.name).chain([name]));
-        loop {
-            let reached = self.reach(roots.clone());
-            let tags = reached.iter().flat_map(|it| tags(&it.source));
-            let said = BTreeSet::from_iter(tags.flat_map(|tag| words(tag.text)).map(|it| it.1));
-            let is_called = |template: &mut &Template| {
-                let mut names = template.statements("component").filter_map(Tag::name);
-                names.any(|name| said.contains(name))
-            };
-            let called = Vec::from_iter(idle.extract_if(.., is_called));
-            if called.is_empty() {
-                return reached;
+    /// Where a component is defined. A definition of the user's replaces the built-in one.
+    pub fn home_of(&self, component: &str) -> Option<&Template> {
+        let homes = self.homes.get_or_init(|| {
+            let mut homes = BTreeMap::new();
+            for template in self.all().chain(self.of_user()) {
+                let components = template.statements("component").filter_map(Tag::name);
+                homes.extend(components.map(|it| (it.to_owned(), template.name.clone())));
             }
-            roots.extend(called.iter().map(|it| &*it.name));
-        }
-    }
-
-    /// These templates, and what they extend and include. One that is missing is left to Tera.
-    pub fn reach<'a>(&'a self, names: impl IntoIterator<Item = &'a str>) -> Vec<&'a Template> {
-        let (mut reached, mut waiting) = (BTreeMap::new(), Vec::from_iter(names));
-        while let Some(name) = waiting.pop() {
-            if let Some(template) = self.get(name)
-                && reached.insert(&template.name, template).is_none()
-            {
-                let links = template
-                    .statements("extends")
-                    .chain(template.statements("include"));
-                waiting.extend(links.flat_map(|tag| strings(tag.text)));
-            }
-        }
-        reached.into_values().collect()
+            homes
+        });
+        self.get(homes.get(component)?)
     }
 }
 
@@ -230,23 +223,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_file_under_templates_is_built_in() {
+    fn every_file_under_templates_is_built_in_and_listed_as_released() {
         let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("templates");
         let folder = Folder::find(Some(&path)).unwrap();
         assert_eq!(folder.templates.len(), built_in::names().count());
-        assert_eq!(Store::new(folder).of_user().next(), None);
-    }
-
-    #[test]
-    fn a_template_reaches_what_it_extends_and_includes() {
-        let store = Store::new(Folder::default());
-        let reached = store
-            .reach(["figures/castling-patterns.tex.tera"])
-            .into_iter();
-        let names = Vec::from_iter(reached.map(|template| template.name.replace(SUFFIX, "")));
-        assert_eq!(
-            names.join(" ").replace("builtin/figures/", ""),
-            "castling-patterns parts/figure parts/pen parts/plot builtin/parts/table/shorthands"
-        );
+        let store = Store::new(folder);
+        let unlisted = Vec::from_iter(store.of_user().map(|it| &it.name));
+        assert_eq!(unlisted, [""; 0], "run scripts/digest-templates.sh");
     }
 }

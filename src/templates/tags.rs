@@ -87,8 +87,13 @@ impl<'a> Tag<'a> {
 
     /// The names of the components that it may call.
     pub fn calls(self) -> impl Iterator<Item = &'a str> {
-        let called = words(self.text).filter(move |&(at, _)| self.text[..at].ends_with('<'));
+        let called =
+            words(self.text).filter(move |&(at, _)| self.text[..at].trim_end().ends_with('<'));
         called.map(|(_, name)| name)
+    }
+
+    pub fn is_super(self) -> bool {
+        words(self.text).any(|(_, word)| word == "super")
     }
 
     pub fn span(self) -> Range<usize> {

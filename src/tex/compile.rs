@@ -2,9 +2,11 @@
 
 use super::evidence::Evidence;
 use super::job::{EVIDENCE, Failure, Job};
+use super::passes::Shortcuts;
 use super::paths::Paths;
 use super::run::Run;
 use super::{build_folder, find_engine, format, latexmk, log, passes, warnings};
+use crate::base::engine::Engine;
 use crate::base::files;
 
 pub(crate) struct Compiled {
@@ -39,10 +41,18 @@ pub(crate) fn compile(job: &Job) -> Result<Compiled, Failure> {
 
 /// Tries the quick way and then the plain one, so that no cache is the cause of a failure.
 fn typeset(job: &Job, run: Run, warm: bool) -> Result<passes::Finished, Failure> {
-    let has_format = format::prepare(&run)?;
-    let mut result = passes::typeset(&run, warm, has_format);
-    if (warm || has_format) && result.is_err() && !run.must_stop() {
-        result = passes::typeset(&run, false, false);
+    // A format pays for itself only from the second pass on.
+    let has_format = (warm || job.may_refer) && format::prepare(&run)?;
+    let can_draft = has_format || job.head.is_some() && job.engine == Engine::Lualatex;
+    let has_draft = can_draft && !warm && job.may_refer;
+    let quick = Shortcuts {
+        warm,
+        has_format,
+        has_draft,
+    };
+    let mut result = passes::typeset(&run, quick);
+    if quick != Shortcuts::default() && result.is_err() && !run.must_stop() {
+        result = passes::typeset(&run, Shortcuts::default());
         if result.is_ok() {
             format::remove(job.folder, job.name)?;
         }
@@ -51,7 +61,7 @@ fn typeset(job: &Job, run: Run, warm: bool) -> Result<passes::Finished, Failure>
     if matches!(&result, Err(Failure::Document(error)) if error.lacks_relative_path)
         && let Some(run) = run.moved_to(Paths::in_source_folder(job.folder))
     {
-        let moved = passes::typeset(&run, false, false);
+        let moved = passes::typeset(&run, Shortcuts::default());
         if !matches!(&moved, Err(Failure::Document(error)) if error.lacks_relative_path) {
             return moved;
         }

@@ -8,7 +8,7 @@ use std::time::SystemTime;
 use flate2::read::GzDecoder;
 
 use super::evidence::{Evidence, Recording};
-use super::job::{Phase, REST, build_file};
+use super::job::{Head, Phase, REST, build_file};
 use super::log;
 use super::process::Outcome;
 use super::run::{Origin, Run};
@@ -29,15 +29,13 @@ const DUMPED: &str = "fmt";
 pub(super) fn prepare(run: &Run) -> Result<bool> {
     let job = run.job;
     // The other engines cannot keep their fonts in a format.
-    if job.engine != Engine::Pdflatex || job.lines_to_cache == 0 {
+    let Some(Head { lines, ending }) = job.head.as_ref().filter(|_| job.engine == Engine::Pdflatex)
+    else {
         return Ok(false);
-    }
+    };
     let source = files::read_text(&job.source_file())?;
-    let head: String = source
-        .split_inclusive('\n')
-        .take(job.lines_to_cache)
-        .collect();
-    let rest = "%\n".repeat(job.lines_to_cache) + &source[head.len()..];
+    let head = String::from_iter(source.split_inclusive('\n').take(*lines));
+    let (rest, head) = ("%\n".repeat(*lines) + &source[head.len()..], head + ending);
     files::write_atomically(&job.build_file(REST), rest)?;
 
     let circumstances = files::digest(format!("{}{head}", run.circumstances));
@@ -73,7 +71,7 @@ fn dump(run: &Run, circumstances: &str) -> Result<()> {
         file.extension()
             .is_some_and(|kind| kind == "log" || kind == DUMPED)
     }) && !log.contains(r"(\end occurred");
-    // And nobody knows what a file of the user's has looked for.
+    // A file of the user's may have done something that a format forgets.
     let origins = run.origins();
     let is_sound = is_whole
         && recording

@@ -45,16 +45,24 @@ pub(crate) enum Phase {
     Latexmk,
 }
 
+/// The start of a source that a format may stand in for.
+pub(crate) struct Head {
+    pub lines: usize,
+    /// What TeX does after those lines, when it makes the format.
+    pub ending: String,
+}
+
 /// One document to compile.
 pub(crate) struct Job<'a> {
     /// Holds the sources.
     pub folder: &'a Path,
     pub name: &'a str,
     pub engine: Engine,
-    /// Then nobody knows which files TeX looks for in vain, so it has to run.
+    /// The user's LaTeX may test for a file that TeX does not list, so no run of it is ever skipped.
     pub has_users_latex: bool,
-    /// How many of the source's first lines a format may stand in for.
-    pub lines_to_cache: usize,
+    /// Whether it may refer to what only an earlier pass can know, such as the number of its pages.
+    pub may_refer: bool,
+    pub head: Option<Head>,
     /// Counted from `started`, which may be when an earlier job began.
     pub time_limit: Duration,
     pub started: Instant,

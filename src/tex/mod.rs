@@ -19,7 +19,7 @@ mod warnings;
 pub(crate) use build_folder::{clean, files_read};
 pub(crate) use compile::{Compiled, compile};
 pub(crate) use evidence::Stamp;
-pub(crate) use job::{BUILD_FOLDER, Failure, Job, PACKAGE_FILE, Phase};
+pub(crate) use job::{BUILD_FOLDER, Failure, Head, Job, PACKAGE_FILE, Phase};
 pub(crate) use log::{Cause, Location, TexError};
 pub(crate) use picture::{check_converter, picture};
 pub(crate) use requirements::{find_engine, groups_for, install_for};

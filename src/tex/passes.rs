@@ -15,14 +15,29 @@ use crate::base::files;
 
 /// As many as latexmk allows.
 const MOST_PASSES: usize = 5;
+/// How LaTeX notes the number of pages.
+const PAGE_COUNT: &[u8] = br"\gdef \@abspage@last";
 
 pub(super) struct Finished {
     pub log: String,
     pub evidence: Evidence,
 }
 
-/// A `warm` run starts from the auxiliary files of the last.
-pub(super) fn typeset(run: &Run, warm: bool, with_format: bool) -> Result<Finished, Failure> {
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Shortcuts {
+    /// The first pass starts from the auxiliary files of the last build.
+    pub warm: bool,
+    pub has_format: bool,
+    /// The first pass only finds the page numbers, and writes no PDF.
+    pub has_draft: bool,
+}
+
+pub(super) fn typeset(run: &Run, shortcuts: Shortcuts) -> Result<Finished, Failure> {
+    let Shortcuts {
+        warm,
+        has_format,
+        has_draft,
+    } = shortcuts;
     let job = run.job;
     if warm {
         files::remove(&job.build_file("console"))?;
@@ -33,18 +48,23 @@ pub(super) fn typeset(run: &Run, warm: bool, with_format: bool) -> Result<Finish
     let mut written = notes(run);
     for pass in 1..=MOST_PASSES {
         (job.progress)(Phase::Pass(pass));
-        // Without the page numbers of an earlier pass, this one can only find them.
-        let is_draft = pass == 1 && !warm && with_format;
+        let is_draft = pass == 1 && has_draft;
         let (outcome, log) = loop {
             let outcome =
-                run.execute(&mut command_for_pass(run, with_format, is_draft), "console")?;
+                run.execute(&mut command_for_pass(run, has_format, is_draft), "console")?;
             let log = log::read(&job.build_file("log"));
             if run.must_stop() || !made_missing_folder(run, &log) {
                 break (outcome, log);
             }
         };
         if pass == 1 && job.has_users_latex && !run.must_stop() && remove_leftovers(job)? {
-            return typeset(run, false, with_format);
+            return typeset(
+                run,
+                Shortcuts {
+                    warm: false,
+                    ..shortcuts
+                },
+            );
         }
         diagnosis::check(run, &job.engine.to_string(), outcome, &log)?;
         if latexmk::is_needed(job) {
@@ -55,7 +75,7 @@ pub(super) fn typeset(run: &Run, warm: bool, with_format: bool) -> Result<Finish
         }
         let earlier = std::mem::replace(&mut written, notes(run));
         if written == earlier && !is_draft {
-            let evidence = evidence_of_pass(run, with_format, &log, started);
+            let evidence = evidence_of_pass(run, has_format, &log, started);
             return finish(run, log, evidence);
         }
     }
@@ -64,12 +84,12 @@ pub(super) fn typeset(run: &Run, warm: bool, with_format: bool) -> Result<Finish
             .into())
 }
 
-fn command_for_pass(run: &Run, with_format: bool, is_draft: bool) -> std::process::Command {
+fn command_for_pass(run: &Run, has_format: bool, is_draft: bool) -> std::process::Command {
     let (mut command, name) = (run.tex(), run.job.name);
     if is_draft {
         command.arg("-draftmode");
     }
-    if with_format {
+    if has_format {
         // Or TeX would choose its search paths by the name of the format.
         command.arg("-progname=pdflatex");
         command.arg(format!("-fmt={}", run.build_file(format::FORMAT)));
@@ -96,10 +116,16 @@ fn made_missing_folder(run: &Run, log: &str) -> bool {
 /// What the last pass wrote for the next one to read.
 fn notes(run: &Run) -> BTreeMap<PathBuf, Vec<u8>> {
     let outputs = Recording::read(&run.job.build_file("fls")).outputs;
-    let is_result = |file: &PathBuf| {
-        file.extension()
-            .is_some_and(|kind| kind == "log" || kind == "pdf" || kind == "xdv")
+    let build = paths::canonical(&run.job.folder.join(BUILD_FOLDER));
+    // What LuaTeX writes elsewhere is its cache of fonts.
+    let is_note = |file: &PathBuf| {
+        let kind = file.extension().unwrap_or_default();
+        kind != "log"
+            && kind != "pdf"
+            && kind != "xdv"
+            && paths::canonical(file).starts_with(&build)
     };
+    let is_idle = |line: &[u8]| is_idle(line) || !run.job.may_refer && line.starts_with(PAGE_COUNT);
     let note = |file: PathBuf| {
         let text = fs::read(&file).unwrap_or_default();
         let lines = text.split_inclusive(|&byte| byte == b'\n');
@@ -108,12 +134,12 @@ fn notes(run: &Run) -> BTreeMap<PathBuf, Vec<u8>> {
     };
     outputs
         .into_iter()
-        .filter(|file| !is_result(file))
+        .filter(is_note)
         .filter_map(note)
         .collect()
 }
 
-fn evidence_of_pass(run: &Run, with_format: bool, log: &str, started: SystemTime) -> Evidence {
+fn evidence_of_pass(run: &Run, has_format: bool, log: &str, started: SystemTime) -> Evidence {
     let job = run.job;
     let mut inputs = Recording::read(&job.build_file("fls")).inputs;
     inputs.extend(
@@ -127,7 +153,7 @@ fn evidence_of_pass(run: &Run, with_format: bool, log: &str, started: SystemTime
             .map(|file| paths::canonical(&file)),
     );
     let mut evidence = run.evidence(&run.circumstances, &inputs, started);
-    if with_format {
+    if has_format {
         evidence.include(Evidence::read(&job.build_file(format::EVIDENCE)));
     }
     // The font may be installed by the next time.
@@ -153,8 +179,8 @@ fn finish(run: &Run, log: String, mut evidence: Evidence) -> Result<Finished, Fa
     Ok(Finished { log, evidence })
 }
 
-/// The lines that the next pass has no use for: those that LaTeX writes even for a single page with nothing
-/// to remember, and those that the same pass turns into bookmarks and files at its end.
+/// Whether the next pass has no use for this line of an auxiliary file. LaTeX writes some even for a
+/// single plain page, and the pass that writes the others turns them into bookmarks and files itself.
 fn is_idle(line: &[u8]) -> bool {
     let line = line.trim_ascii();
     matches!(line, b"" | br"\relax" | br"\gdef \@abspage@last{1}")

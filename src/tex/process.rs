@@ -31,7 +31,7 @@ pub(super) fn run(command: &mut Command, deadline: Instant, cancel: &Cancel) -> 
 }
 
 fn supervise(command: &mut Command, deadline: Instant, cancel: &Cancel) -> io::Result<Outcome> {
-    let group = Group::around(command);
+    let group = ProcessGroup::around(command);
     let mut child = command.spawn()?;
     let outcome = loop {
         match child.try_wait()? {
@@ -50,10 +50,10 @@ fn supervise(command: &mut Command, deadline: Instant, cancel: &Cancel) -> io::R
 /// A process group, led by a shell that kills it as soon as a pipe from tabiya closes. The system
 /// closes that pipe however tabiya ends.
 #[cfg(unix)]
-struct Group(Option<Child>);
+struct ProcessGroup(Option<Child>);
 
 #[cfg(unix)]
-impl Group {
+impl ProcessGroup {
     fn around(command: &mut Command) -> Self {
         use std::os::unix::process::CommandExt;
         let leader = Command::new("/bin/sh")
@@ -87,7 +87,7 @@ impl Group {
 }
 
 #[cfg(unix)]
-impl Drop for Group {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
         // Waiting closes the pipe first.
         let _ = self.0.as_mut().map(Child::wait);
@@ -95,10 +95,10 @@ impl Drop for Group {
 }
 
 #[cfg(not(unix))]
-struct Group;
+struct ProcessGroup;
 
 #[cfg(not(unix))]
-impl Group {
+impl ProcessGroup {
     fn around(_: &mut Command) -> Self {
         Self
     }

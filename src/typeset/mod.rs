@@ -9,9 +9,11 @@ pub(crate) mod table;
 mod typesetting;
 pub(crate) mod variables;
 mod words;
+mod wrapping;
 
 pub(crate) use escape::{Host, IF_HAS, Repertoire};
 pub(crate) use position::PositionFacts;
 pub(crate) use references::references;
 pub(crate) use typesetting::{Fallback, Typesetting};
 pub(crate) use words::Words;
+pub(crate) use wrapping::wrappable;

@@ -87,7 +87,7 @@ pub(super) struct ResultsArgs {
     #[command(flatten)]
     read: ReadArgs,
     /// What has a row: each start, each start with its first plies, or each player
-    #[arg(long, value_name = "WHAT", default_value = "start", value_parser = OneOf("way to count", By::ALL))]
+    #[arg(long, value_name = "WHAT", default_value = "start", ignore_case = true)]
     by: By,
     /// With --by opening, how many plies make an opening [default: 1]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=MOST_PLIES))]
@@ -142,7 +142,7 @@ impl ReadArgs {
 impl GamesArgs {
     /// `None` unless the games themselves are to be typeset.
     fn detail(&self, config: &Config) -> Result<Option<Detail>> {
-        if self.print.request.frame.layout == Some(Layout::Score) {
+        if self.print.request.latex.layout == Some(Layout::Score) {
             let diagrams = self.diagrams.join(",").parse::<Diagrams>();
             let mut diagrams = diagrams.map_err(|error| error.context("--diagrams"))?;
             diagrams.drawings |= self.diagrams.is_empty();
@@ -181,7 +181,7 @@ pub(super) fn games(args: &GamesArgs, project: &Project) -> Result<()> {
     let picks = reader.starts.is_some() || !reader.players.is_empty() || reader.unique;
     let selects = picks || printer.query.selects();
     let in_place = check_output(&args.print, &printer, &reader, selects)?;
-    printer.destination.stakes.is_retagged = in_place;
+    printer.destination.replaced.is_retagged = in_place;
     if printer.format == Format::Pgn {
         printer.destination.follow_encoding(&reader.files)?;
     }

@@ -78,7 +78,7 @@ fn read(text: impl AsRef<[u8]>) -> Vec<Seen> {
 }
 
 /// A line in one spelling: moves without numbers, glyphs as numbers.
-fn spell(line: &Line) -> String {
+fn spell(line: &MoveLine) -> String {
     let braced = |comment: &String| format!("{{{comment}}}");
     let mut words: Vec<_> = line.comments.iter().map(braced).collect();
     for ply in &line.plies {

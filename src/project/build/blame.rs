@@ -4,7 +4,6 @@ use std::path::Path;
 
 use super::characters::point_at;
 use super::overrides;
-use super::preamble::braces;
 use super::sources::{Sources, paper_renderer};
 use crate::base::error::{Error, Place};
 use crate::base::files;
@@ -162,6 +161,21 @@ fn unclosed_brace<'a>(tex: &TexError, sources: &'a [Source]) -> Option<(&'a Sour
     })
 }
 
+/// The braces of a line that TeX takes for groups.
+fn braces(line: &str) -> impl Iterator<Item = char> {
+    let mut characters = line.chars();
+    std::iter::from_fn(move || {
+        loop {
+            match characters.next()? {
+                '%' => return None,
+                '\\' => drop(characters.next()),
+                brace @ ('{' | '}') => return Some(brace),
+                _ => {}
+            }
+        }
+    })
+}
+
 /// TeX reports where a macro was used or an argument ended. The mistake is the nearest mention of
 /// the culprit at or before that line, or else one in the package.
 fn faulty_line<'a>(
@@ -208,7 +222,7 @@ mod tests {
     use super::super::sources::document_renderer;
     use crate::project::Project;
 
-    /// A built-in template that marks could lead astray would leave all after it without a place.
+    /// If the marks changed what a built-in template prints, no error after it could be given its place.
     #[test]
     fn the_whole_booklet_can_be_traced() {
         let project = Project::built_in(&[]);

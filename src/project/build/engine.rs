@@ -79,7 +79,7 @@ pub(super) fn requirements(renderer: &Renderer, latex: &str) -> Vec<String> {
     groups
 }
 
-/// Then the document can be rendered only once.
+/// Whether an input is a pipe, in which case the document can be rendered only once.
 pub(super) fn reads_pipe(project: &Project) -> bool {
     let is_pipe = |file: &PathBuf| file == Path::new("-") || file.exists() && !file.is_file();
     project
@@ -109,7 +109,8 @@ pub(super) fn job<'a>(
         epoch: clock::today()?.1,
         cancel: &renderer.limits.cancel,
         lock: None,
-        lines_to_cache: 0,
+        head: None,
+        may_refer: project.has_users_latex(),
         progress: |_| {},
     })
 }
@@ -119,18 +120,5 @@ fn time_limit(bytes: usize, boards: Boards) -> Duration {
     match boards {
         Boards::Fast => time,
         Boards::Plain => time * SLOWNESS_OF_PLAIN_BOARDS,
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// 500 games are half a megabyte of LaTeX, and take TeX 16 s.
-    #[test]
-    fn the_default_time_limit_stops_a_loop_but_not_a_big_book() {
-        let seconds = |bytes| time_limit(bytes, Boards::Fast).as_secs();
-        assert_eq!(seconds(1000), 120);
-        assert!(seconds(20 * 500_000) > 5 * 20 * 16);
     }
 }

@@ -2,35 +2,19 @@
 
 use std::collections::BTreeSet;
 
-use super::sources::Target;
 use crate::base::error::{Error, Result};
 use crate::project::{Project, unread};
 use crate::settings::{Key, NEEDS, Need};
-use crate::templates::{CATCHING_UP, SUFFIX, Store, Template, built_in, without_endings};
-use crate::tex::PACKAGE_FILE;
+use crate::templates::{CATCHING_UP, Store, Template, built_in, without_endings};
 
-/// Their fields are no facts of a game, a round or a start, though some have the same names.
+/// Reading `words.round` does not print a game's round, so the fields of these variables meet no need.
 const NAMESAKES: [&str; 4] = ["config", "tabiya", "vars", "words"];
 
-/// The templates that make the document and its package.
 fn in_use(project: &Project) -> Vec<&Template> {
-    let config = project.config();
-    let mut names = Vec::from_iter(Target::all(project).into_iter().map(|it| it.template));
-    names.push(format!("{PACKAGE_FILE}.tera"));
-    names.push(format!("themes/{}{SUFFIX}", config.theme));
-    if project.settings.document().is_booklet() {
-        names.extend(
-            config
-                .sections
-                .iter()
-                .map(|it| format!("sections/{it}{SUFFIX}")),
-        );
-    }
-    let roots = names.iter().filter_map(|name| project.store.get(name));
-    project.store.used_by(roots.map(|root| &*root.name))
+    project.templates_of(project.settings.document(), &project.config().sections)
 }
 
-/// Those of them that are the user's, in the place of built-in ones.
+/// The user's templates that the document uses in place of built-in ones.
 pub(super) fn copies(project: &Project) -> Vec<&Template> {
     let is_copy = |template: &&Template| project.store.replaced_by(template).is_some();
     if !project.store.of_user().any(|it| is_copy(&it)) {
@@ -55,7 +39,7 @@ pub(super) fn check_settings(project: &Project, read: &BTreeSet<String>) -> Resu
     for copy in copies {
         let original = &*store.replaced_by(copy).expect("it is a copy").name;
         let paths = store
-            .reach([original])
+            .used_by([original])
             .into_iter()
             .flat_map(Template::paths);
         let paths = BTreeSet::from_iter(paths);
@@ -112,6 +96,7 @@ fn cannot_honour(copy: &Template, lost: &[(Key, String)]) -> Error {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::templates::SUFFIX;
 
     #[test]
     fn the_part_of_each_need_would_meet_it_as_a_copy() {

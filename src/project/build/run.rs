@@ -11,7 +11,7 @@ use crate::base::error::{Error, Result};
 use crate::base::warnings::Warnings;
 use crate::project::output::{Manifest, OutputFolder, rendering_file};
 use crate::project::{Project, rendering};
-use crate::templates::Limits;
+use crate::templates::{Limits, Template};
 use crate::tex::{self, Cause, Compiled, Failure, Phase};
 use crate::typeset::{Fallback, Repertoire, Typesetting};
 
@@ -21,7 +21,7 @@ pub(crate) struct Build<'a> {
     /// Its time is for each rendering, and for all runs of TeX together.
     pub limits: Limits,
     pub progress: fn(Phase),
-    /// Hears what happens to the files in `out`, even if nobody hears the project's warnings.
+    /// For what happens to the files in `out`, which is told even if the project's warnings are not.
     pub notes: Warnings,
 }
 
@@ -153,10 +153,12 @@ impl Attempt<'_> {
             let mut job = engine::job(renderer, out, &target.name, latex)?;
             (job.started, job.lock) = (self.started, Some(self.folder.lock_file()));
             job.progress = self.build.progress;
-            match built.is_empty() {
-                // Only the document's own preamble is long enough to repay a format.
-                true => job.lines_to_cache = preamble::lines_to_cache(&project.store, latex),
-                false => job.has_users_latex = project.store.has_users(&target.template),
+            if built.is_empty() {
+                job.head = preamble::head(renderer, &target.template, latex)?;
+                job.may_refer |= project.settings.document().has_references();
+            } else {
+                let template = project.store.get(&target.template);
+                job.has_users_latex = template.is_some_and(Template::is_users);
             }
             let (log, pdf) = (job.build_file("log"), job.build_file("pdf"));
             let compiled = tex::compile(&job).map_err(|failure| match failure {
@@ -172,7 +174,7 @@ impl Attempt<'_> {
             })?;
             let pdf = self.folder.publish(&target.pdf_file(), &pdf)?;
             if built.is_empty() {
-                // Whether or not a new one follows, it shows the old pages.
+                // The old folded PDF no longer matches the document.
                 self.folder.withdraw(&target.folded().pdf_file())?;
             }
             built.push(Built { pdf, log, compiled });

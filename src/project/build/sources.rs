@@ -9,7 +9,7 @@ use crate::project::output::Source;
 use crate::project::rendering::{self, Renderer, fragments};
 use crate::project::{Project, unread};
 use crate::settings::{Config, Key, Section};
-use crate::tables::{Presentation, Query, Request, TableName};
+use crate::tables::{Output, Query, TableName};
 use crate::templates::{Limits, SUFFIX};
 use crate::tex::PACKAGE_FILE;
 use crate::typeset::Host;
@@ -80,12 +80,9 @@ impl Sources {
         }
         let render = || paper_renderer(&renderer)?.watched(self::companions);
         files.extend(companions.map_or_else(render, Ok)?);
-        let mut read = renderer.paths_read();
-        if project.shows_results() && read.contains("positions") {
-            read.insert("results".into());
-        }
+        let read = renderer.paths_read();
         overrides::check_settings(project, &read)?;
-        for warning in unread::by_document(&project.store, &project.settings, &read) {
+        for warning in unread::by_document(project, &read) {
             project.warnings.warn(warning);
         }
         Ok(Self { files, renderer })
@@ -97,7 +94,7 @@ pub(super) fn document_renderer(project: &Project, limits: Limits) -> Result<Arc
     project.settings.check_draw()?;
     check_columns(project)?;
     warn_of_english_sections(project);
-    rendering::new(project, Host::Document, limits)
+    rendering::for_document(project, limits)
 }
 
 fn warn_of_english_sections(project: &Project) {
@@ -136,7 +133,8 @@ fn check_columns(project: &Project) -> Result<()> {
     })
 }
 
-/// The user's LaTeX may input the files for papers, and must not depend on an earlier build for them.
+/// The package, and the files for papers. Those come with the booklet, and also with any LaTeX of the
+/// user's, which may input them.
 fn companions(renderer: &Arc<Renderer>) -> Result<Vec<Source>> {
     let project = &renderer.data.project;
     let mut sources = vec![namesake(renderer, PACKAGE_FILE)?];
@@ -154,10 +152,9 @@ fn companions(renderer: &Arc<Renderer>) -> Result<Vec<Source>> {
     {
         let mut source = name.source()?;
         let table = Query::of_all(source.outline()).table(&mut *source)?;
-        let purpose = || Purpose::Companion(format!("tabiya table {name}"));
-        let presentation = Presentation::new(&Request::default(), Some(&table.outline))?;
-        let render =
-            |renderer: &Renderer| fragments::table(renderer, &table, &presentation, purpose());
+        let purpose = Purpose::Companion(format!("tabiya table {name}"));
+        let output = Output::Table(Default::default());
+        let render = |renderer: &Renderer| fragments::table(renderer, &table, &output, &purpose);
         sources.push(Source {
             name: format!("tables/{name}.tex"),
             template: None,
@@ -179,7 +176,7 @@ pub(super) fn namesake(renderer: &Arc<Renderer>, name: &str) -> Result<Source> {
 
 /// All that the document's templates can use.
 pub(crate) fn variables(project: &Project) -> Result<serde_json::Value> {
-    let mut renderer = rendering::new(project, Host::Document, Limits::default())?;
+    let mut renderer = rendering::for_document(project, Limits::default())?;
     let mut unheard = project.clone();
     unheard.warnings = Warnings::default();
     if !engine::reads_pipe(project) {
@@ -199,7 +196,7 @@ pub(crate) fn variables(project: &Project) -> Result<serde_json::Value> {
 mod tests {
     use super::*;
 
-    fn assert_nothing_dangles(sections: &str, citations: &[&str]) {
+    fn assert_nothing_dangles(sections: &str) {
         let project = Project::built_in(&[&format!("sections={sections}"), "positions=0"]);
         let renderer = document_renderer(&project, Limits::default()).unwrap();
         let latex = renderer.render(&Target::all(&project)[0].template).unwrap();
@@ -207,9 +204,8 @@ mod tests {
             let after = latex.split(command).skip(1);
             Vec::from_iter(after.filter_map(|rest| Some(rest.split_once('}')?.0)))
         };
-        let uses = citations.iter().map(|&command| (command, r"\bibitem{"));
-        for (used, defined) in uses.chain([(r"\ref{", r"\label{")]) {
-            for key in keys(used).into_iter().filter(|&key| key != "#1") {
+        for (used, defined) in [(r"\cite{", r"\bibitem{"), (r"\ref{", r"\label{")] {
+            for key in keys(used) {
                 assert!(keys(defined).contains(&key), "{key} in {sections}");
             }
         }
@@ -219,10 +215,9 @@ mod tests {
     fn each_section_stands_alone_without_a_dangling_reference() {
         let others = "references,conclusion";
         for section in &Project::built_in(&[]).config().sections {
-            assert_nothing_dangles(section, &[r"\cite{"]);
+            assert_nothing_dangles(section);
             if !others.contains(section) {
-                let citations = [r"\cite{", r"\citeiflisted{"];
-                assert_nothing_dangles(&format!("{section},{others}"), &citations);
+                assert_nothing_dangles(&format!("{section},{others}"));
             }
         }
     }

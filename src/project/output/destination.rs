@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs::UTF_16BE;
 
-use super::keeping::Stakes;
+use super::keeping::Replaced;
 use super::overwriting::{check_latex, check_writable};
 use crate::base::error::{Error, Result};
 use crate::base::files;
@@ -20,7 +20,7 @@ const BUFFER_BYTES: usize = 1 << 16;
 
 pub(crate) struct Destination<'a> {
     pub path: Option<&'a Path>,
-    pub stakes: Stakes,
+    pub replaced: Replaced,
     utf16: Option<Encoding>,
     old: Option<Old>,
     /// There is none while the output is the same as the old file.
@@ -78,8 +78,8 @@ impl<'a> Destination<'a> {
         }
         Ok(Self {
             path,
-            stakes: path
-                .map(|path| Stakes::of(path, project))
+            replaced: path
+                .map(|path| Replaced::of(path, project))
                 .unwrap_or_default(),
             utf16: None,
             old: path.and_then(Old::open),
@@ -157,7 +157,7 @@ impl<'a> Destination<'a> {
         };
         let is_continued = self.old.is_some_and(|old| old.is_continued);
         if let Some(draft) = file.draft().filter(|_| !is_continued && path.is_file()) {
-            self.stakes.keep(path, draft)?;
+            self.replaced.keep(path, draft)?;
         }
         file.finish()
             .map_err(|cause| Error::io("write", path, &cause))

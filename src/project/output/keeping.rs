@@ -16,7 +16,7 @@ const HEAD_BYTES: u64 = 1 << 12;
 
 /// What is known of the file that the output replaces.
 #[derive(Default)]
-pub(crate) struct Stakes {
+pub(crate) struct Replaced {
     is_named_by_settings: bool,
     is_joined: bool,
     encoding: Option<Encoding>,
@@ -27,7 +27,7 @@ pub(crate) struct Stakes {
     pub is_retagged: bool,
 }
 
-impl Stakes {
+impl Replaced {
     pub(super) fn of(path: &Path, project: &Project) -> Self {
         let settings = &project.settings;
         let config = &settings.config;

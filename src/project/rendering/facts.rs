@@ -11,7 +11,7 @@ use crate::pgn::{Kept, Played, Popular, Problem, Reader, Replay};
 use crate::project::Project;
 use crate::settings::{ENGLISH, GroupBy, Subject, main_text};
 use crate::tables::TableName;
-use crate::templates;
+use crate::templates::{self, Template};
 use crate::typeset::{Host, Typesetting, Words, score, variables};
 
 /// Renders the templates of a project for one host, language and engine.
@@ -21,12 +21,14 @@ pub(crate) type Renderer = templates::Renderer<Facts>;
 pub(crate) struct Facts {
     pub project: Project,
     pub host: Host,
+    /// Whether the document extends the layout, and so has loaded all of the package.
+    pub in_layout: bool,
     pub language: String,
     pub words: Arc<Words>,
     pub typesetting: Typesetting,
     /// The variables so far. A renderer for another engine takes them over.
     pub(super) computed: Arc<Mutex<HashMap<String, tera::Value>>>,
-    /// Two variables need them, and the games may come from a pipe.
+    /// Counted once, since the games may come from a pipe.
     pub(super) results: Arc<OnceLock<Result<Results>>>,
 }
 
@@ -46,29 +48,28 @@ impl Facts {
     pub(super) fn booklet(&self) -> Result<Value> {
         let (project, sections) = (&self.project, &self.project.config().sections);
         let english = sections.iter().filter(|it| project.stays_english(it));
+        let entry = project.store.home_of("entry");
         Ok(json!({
             "main_text": main_text(sections),
             "english": Vec::from_iter(english),
-            "has_own_entry": project.store.of_user().any(|it| it.defines_component("entry")),
+            "has_own_entry": entry.is_some_and(|it| !it.name.ends_with("sections/catalogue/entry.tex.tera")),
         }))
     }
 
-    pub(super) fn positions(&self) -> Result<Value> {
+    /// Two fields take long to fill, so they stay empty unless one of the `readers` names them.
+    pub(super) fn positions(&self, readers: &[&Template]) -> Result<Value> {
         let (project, config) = (&self.project, self.project.config());
         let mut source = TableName::Positions.source()?;
         let query = project.joined(source.outline())?;
         query.tell(&project.warnings);
-        // Those of all starts take a third of a second.
-        let with_terms = project.store.of_user().any(|it| it.names_field("a278832"));
-        let results = project
-            .shows_results()
-            .then(|| self.results())
-            .transpose()?;
+        let [with_terms, with_results] =
+            ["a278832", "results"].map(|field| readers.iter().any(|it| it.names_field(field)));
+        let results = with_results.then(|| self.results()).transpose()?;
         let (table, results) = (query.table(&mut *source)?, results.unwrap_or_default());
         variables::positions(config, &table, &results, &self.words, with_terms)
     }
 
-    /// Notes the diagrams that none of the games will get.
+    /// Also tells the user of any diagram that is asked for beyond the end of all the games.
     pub(super) fn style<'a>(
         &'a self,
         games: &[Kept],

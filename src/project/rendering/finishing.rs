@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde_json::json;
+
 use super::facts::{Facts, Renderer};
 use crate::base::engine::Engine;
 use crate::base::error::{Error, Result};
@@ -41,10 +43,9 @@ pub(in crate::project) fn opening(renderer: &Renderer) -> Result<String> {
     if fallback == Fallback::None {
         return Ok(lines);
     }
-    let mut context = tera::Context::new();
     let cjk_fonts = CJK_FONTS.iter().filter(|_| fallback == Fallback::AlsoCjk);
-    context.insert("cjk_fonts", &Vec::from_iter(cjk_fonts));
-    Ok(lines + &renderer.render_with("layout/fallback-fonts.tex.tera", context)?)
+    let told = json!({ "cjk_fonts": Vec::from_iter(cjk_fonts) });
+    Ok(lines + &renderer.render_with("layout/fallback-fonts.tex.tera", &told)?)
 }
 
 /// What `render` gives, as a file that the user compiles. A standalone one names its engine.

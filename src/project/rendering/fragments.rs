@@ -1,42 +1,49 @@
-//! Tables, games and positions as LaTeX.
+//! Tables, charts, games and positions as LaTeX.
+
+use std::collections::BTreeMap;
 
 use serde_json::json;
-use tera::{Context, Value};
 
-use super::charts;
 use super::facts::Renderer;
 use super::finishing::below_top_comment;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::pgn::Kept;
-use crate::tables::{Align, Layout, Presentation, Table};
-use crate::templates::SUFFIX;
-use crate::typeset::table::{
-    self as layout, Components, Content, Fragment, HeadingCall, Look, Purpose, Style,
-};
-use crate::typeset::{PositionFacts, score};
+use crate::tables::{Frame, Output, Table, TableOptions};
+use crate::templates::{SUFFIX, Store, Template};
+use crate::typeset::chart::Chart;
+use crate::typeset::score;
+use crate::typeset::table::{self as layout, Purpose, Surroundings};
 
-pub(super) fn context(fields: &impl serde::Serialize) -> Context {
-    Context::from_serialize(fields).expect("the fields have names")
-}
-
-/// The table as a chart, as a value or as rows.
+/// The table as rows, as a chart or as a value.
 pub(crate) fn table(
     renderer: &Renderer,
     table: &Table,
-    presentation: &Presentation,
-    purpose: Purpose,
+    output: &Output,
+    purpose: &Purpose,
 ) -> Result<String> {
-    let is_file = !matches!(purpose, Purpose::InDocument(_));
-    let latex = match presentation.frame.layout {
-        _ if presentation.frame.chart.is_some() => {
-            charts::of_table(renderer, table, presentation, &purpose)
+    let (style, outline, bare) = (renderer.table_style(), &table.outline, Frame::default());
+    let (frame, packages) = (output.frame(), layout::packages(output, table));
+    let around = Surroundings::new(frame.unwrap_or(&bare), packages, purpose, style.host);
+    let latex = match output {
+        Output::Table(options) => rows(renderer, table, options, around, purpose),
+        Output::Chart(options) => {
+            let chart = Chart::of(table.clone(), options, &style)?;
+            let told = json!({ "table": outline.name, "credit": outline.credit, "chart": chart });
+            let drawing = renderer.render_with("tables/chart.tex.tera", &told)?;
+            mounted(renderer, &drawing, &around, &around.packages)
         }
-        Some(Layout::Value) => {
-            let value = layout::value(table, presentation, &purpose, &style(renderer))?;
-            renderer.render_with("tables/value.tex.tera", context(&json!({ "value": value })))
+        Output::Value => {
+            let ((sign, text), mut value) = (style.value(table)?, json!(around));
+            (value["source"], value["sign"]) = (json!(outline.credit), json!(sign));
+            value["text"] = json!(text);
+            renderer.render_with("tables/value.tex.tera", &json!({ "value": value }))
         }
-        _ => rows(renderer, table, presentation, purpose),
+        Output::Score { .. } | Output::Data(_) => {
+            let error = Error::usage("the layout `score` prints games, and no table");
+            Err(error.hint("choose another layout"))
+        }
     }?;
+    let is_file = !matches!(purpose, Purpose::InDocument(_));
     let remarks = table.remarks.iter().filter(|_| is_file);
     let remarks = String::from_iter(remarks.map(|remark| format!("% Note: {remark}.\n")));
     Ok(below_top_comment(latex, &remarks))
@@ -46,86 +53,63 @@ pub(crate) fn table(
 fn rows(
     renderer: &Renderer,
     table: &Table,
-    presentation: &Presentation,
-    purpose: Purpose,
+    options: &TableOptions,
+    around: Surroundings,
+    purpose: &Purpose,
 ) -> Result<String> {
+    let (store, style) = (&renderer.store, renderer.table_style());
     let own = format!("tables/{}{SUFFIX}", table.outline.name);
-    let name = renderer
-        .store
-        .get(&own)
-        .map_or("tables/fragment.tex.tera", |_| &own);
-    let render = |fragment: &Fragment| {
-        let mut context = Context::new();
-        context.insert("fragment", fragment);
-        renderer.render_with(name, context)
-    };
-    let is_users = renderer.store.has_users("tables/");
-    let (mut fragment, parts) = layout::lay_out(
-        table.clone(),
-        presentation,
-        purpose,
-        &style(renderer),
-        is_users,
-    )?;
+    let name = store.get(&own).map_or("tables/fragment.tex.tera", |_| &own);
+    let (mut fragment, mut parts) = layout::lay_out(table, options, around, purpose, &style)?;
     if let Some(remark) = fragment.remark {
         renderer.data.project.warnings.note(remark);
     }
-    let mut latex = String::new();
-    for part in parts {
+    if !prints_tabulars(store, name) {
+        fragment.uncut(&mut parts);
+    }
+    // Passing all rows on for each float would take long.
+    let reads_rows = |it: &&Template| it.names_field("rows") || it.names_field("widest");
+    if !store.needed_by(name).iter().any(reads_rows) {
+        fragment.rows = Vec::new();
+    }
+    let render = |part| {
         fragment.part = part;
-        latex += &render(&fragment)?;
-        // A template that prints the same without the tabulars has a body of its own, for all rows.
-        if is_users && fragment.is_cut && fragment.part.is_first {
-            fragment.clear_tabulars();
-            if render(&fragment)? == latex {
-                fragment.uncut();
-                return render(&fragment);
-            }
-        }
-    }
-    Ok(latex)
+        renderer.render_with(name, &BTreeMap::from([("fragment", &fragment)]))
+    };
+    parts.into_iter().map(render).collect()
 }
 
-pub(super) fn cells(
+/// Whether the template prints the tabulars that tabiya has laid out, and not a body of its own.
+fn prints_tabulars(store: &Store, name: &str) -> bool {
+    let pieces = store.block(name, "body");
+    pieces.iter().any(|piece| piece.names_field("tabulars"))
+        || store.block_uses(name, "body", |it| it.defines_component("table_body"))
+}
+
+/// `figures/NAME.tex.tera`, which may be the user's and draw boards.
+pub(crate) fn figure(
     renderer: &Renderer,
-    table: Table,
-    presentation: &Presentation,
-) -> Result<serde_json::Value> {
-    layout::cells(table, presentation, &style(renderer))
+    name: &str,
+    frame: &Frame,
+    purpose: &Purpose,
+) -> Result<String> {
+    let around = Surroundings::new(frame, Vec::new(), purpose, renderer.data.host);
+    let drawing = renderer.render(&format!("figures/{name}{SUFFIX}"))?;
+    mounted(renderer, &drawing, &around, &["tabiya"])
 }
 
-pub(super) fn style(renderer: &Renderer) -> Style<'_> {
-    Style {
-        host: renderer.data.host,
-        words: &renderer.data.words,
-        components: renderer,
-    }
-}
-
-impl Components for Renderer {
-    fn heading(&self, call: &HeadingCall) -> Result<String> {
-        self.render_with("parts/table/heading.tex.tera", context(call))
-    }
-
-    fn stack(&self, lines: &[String], align: Align) -> Result<String> {
-        let context = context(&json!({ "lines": lines, "align": align }));
-        self.render_with("parts/table/stack.tex.tera", context)
-    }
-
-    fn entries(&self, looks: &[&Look]) -> Result<Vec<String>> {
-        let context = |look: &&Look| {
-            let mut context = Context::new();
-            context.insert("entry", look);
-            match &look.value {
-                Content::Latex(latex) => context.insert_value("value", Value::safe_string(latex)),
-                value => context.insert("value", value),
-            }
-            context
-        };
-        self.render_each(
-            "parts/table/entry.tex.tera",
-            looks.iter().map(context).collect(),
-        )
+/// The `drawing` of a chart with its float and its caption, or as a document with these `packages`.
+fn mounted(
+    renderer: &Renderer,
+    drawing: &str,
+    around: &Surroundings,
+    packages: &[&str],
+) -> Result<String> {
+    let told = json!({ "mount": around, "drawing": drawing.trim_end() });
+    let latex = renderer.render_with("parts/chart/mount.tex.tera", &told)?;
+    match around.standalone {
+        true => cropped(renderer, &latex, packages),
+        false => Ok(latex),
     }
 }
 
@@ -139,27 +123,17 @@ pub(crate) fn scores(
     may_have_pages: bool,
 ) -> Result<String> {
     let scores = score::scores(games, &renderer.data.style(games, detail));
-    let has_pages = score::has_pages(&scores, may_have_pages);
-    let mut context =
-        context(&json!({ "command": command, "standalone": standalone, "has_pages": has_pages }));
+    let mut context = tera::Context::new();
+    context.insert("has_pages", &score::has_pages(&scores, may_have_pages));
+    context.insert("standalone", &standalone);
+    context.insert("command", command);
     context.insert("games", &scores);
-    renderer.render_with("scores/fragment.tex.tera", context)
-}
-
-pub(crate) fn diagram(renderer: &Renderer, facts: &PositionFacts) -> Result<String> {
-    renderer.render_with("position.tex.tera", context(&json!({ "start": facts })))
-}
-
-/// Any position, as `command` asks for it.
-pub(crate) fn board(renderer: &Renderer, fen: &str, command: &str) -> Result<String> {
-    renderer.render_with(
-        "board.tex.tera",
-        context(&json!({ "fen": fen, "command": command })),
-    )
+    let rendered = renderer.render_each("scores/fragment.tex.tera", vec![context]);
+    Ok(rendered?.swap_remove(0))
 }
 
 /// A document that is no larger than `content`, a diagram or a chart that needs these `packages`.
 pub(crate) fn cropped(renderer: &Renderer, content: &str, packages: &[&str]) -> Result<String> {
-    let context = context(&json!({ "content": content.trim_end(), "needed": packages }));
-    renderer.render_with("parts/cropped.tex.tera", context)
+    let told = json!({ "content": content.trim_end(), "needed": packages });
+    renderer.render_with("parts/cropped.tex.tera", &told)
 }

@@ -1,23 +1,25 @@
 //! The functions that every template can call.
 
-use serde_json::json;
+use clap::Args;
 use tera::{ArgFromValue, Kwargs, Value};
 
 use super::facts::{Facts, Renderer};
-use super::{charts, fragments};
+use super::fragments;
 use crate::base::error::{Error, Result};
 use crate::base::format::Format;
 use crate::base::names;
 use crate::chess::starts::BackRank;
 use crate::settings::ENGLISH;
-use crate::tables::{Presentation, Query, Request, Role, Selection, Table, TableName};
+use crate::tables::{Output, Query, Request, Role, Selection, Table, TableName};
 use crate::templates::{Function, without_endings};
-use crate::typeset::PositionFacts;
-use crate::typeset::table::Purpose;
+use crate::typeset::chart::Chart;
+use crate::typeset::table::{self as layout, Purpose};
+use crate::typeset::{PositionFacts, variables};
 
 pub(super) const FUNCTIONS: &[(&str, Function<Facts>)] = &[
     ("assert", assert),
     ("cells", cells),
+    ("played", played),
     ("plot", plot),
     ("position", position),
     ("render", render),
@@ -37,10 +39,21 @@ fn assert(_: &Renderer, arguments: &Kwargs) -> Result<Value> {
 }
 
 fn position(_: &Renderer, arguments: &Kwargs) -> Result<Value> {
-    accept_only(arguments, &["of"])?;
-    let typed = required::<&Value>(arguments, "of")?.to_string();
-    let start: BackRank = typed.parse().map_err(Error::new)?;
-    Ok(Value::from_serializable(&PositionFacts::of(start)?))
+    let facts = PositionFacts::of(only_start(arguments, "of")?)?;
+    Ok(Value::from_serializable(&facts))
+}
+
+/// Only a template that calls this has the games read, unlike one that names the variable `results`.
+fn played(renderer: &Renderer, arguments: &Kwargs) -> Result<Value> {
+    let (start, results) = (only_start(arguments, "start")?, renderer.data.results()?);
+    let played = results.iter().find(|played| played.start == start);
+    Ok(Value::from_serializable(&played.map(variables::result)))
+}
+
+fn only_start(arguments: &Kwargs, name: &str) -> Result<BackRank> {
+    accept_only(arguments, &[name])?;
+    let typed = required::<&Value>(arguments, name)?.to_string();
+    typed.parse().map_err(Error::new)
 }
 
 /// Unlike `include`, this takes a computed name, and a template that extends another.
@@ -59,56 +72,51 @@ fn render(renderer: &Renderer, arguments: &Kwargs) -> Result<Value> {
 }
 
 fn rows(renderer: &Renderer, arguments: &Kwargs) -> Result<Value> {
-    let request = request(arguments, json!(Selection::default()), &[])?;
-    let (table, _) = selected(renderer, arguments, request, false)?;
+    let request = request::<Selection>(arguments, &[])?;
+    let table = selected(renderer, arguments, request, false)?;
     Ok(Value::from_serializable(&table.to_objects()))
 }
 
 fn cells(renderer: &Renderer, arguments: &Kwargs) -> Result<Value> {
-    let more = ["heading", "heading_latex", "align", "bold"];
-    let request = request(arguments, json!(Selection::default()), &more)?;
-    let (table, presentation) = selected(renderer, arguments, request, false)?;
-    Ok(Value::from_serializable(&fragments::cells(
-        renderer,
-        table,
-        &presentation,
-    )?))
+    let request = request::<Selection>(arguments, &["heading", "heading_latex", "align", "bold"])?;
+    let Output::Table(options) = Output::parse(&request, Format::Latex)? else {
+        unreachable!("no argument asks for another form");
+    };
+    let table = selected(renderer, arguments, request, false)?;
+    let cells = layout::cells(table, &options, &renderer.table_style())?;
+    Ok(Value::from_serializable(&cells))
 }
 
 fn plot(renderer: &Renderer, arguments: &Kwargs) -> Result<Value> {
     let more = ["chart", "heading", "heading_latex", "highlight"];
-    let request = request(arguments, json!(Selection::default()), &more)?;
-    required::<&str>(arguments, "chart")?;
-    let (table, presentation) = selected(renderer, arguments, request, true)?;
-    Ok(Value::from_serializable(&charts::plot(
-        renderer,
-        &table,
-        &presentation,
-    )?))
+    let request = request::<Selection>(arguments, &more)?;
+    let Output::Chart(options) = Output::parse(&request, Format::Latex)? else {
+        return Err(
+            Error::new("the argument `chart` is missing").hint("add one, like chart=\"bars\"")
+        );
+    };
+    let table = selected(renderer, arguments, request, true)?;
+    let chart = Chart::of(table, &options, &renderer.table_style())?;
+    Ok(Value::from_serializable(&chart))
 }
 
 fn table(renderer: &Renderer, arguments: &Kwargs) -> Result<Value> {
-    let request = request(arguments, json!(Request::default()), &[])?;
-    request.check(Format::Latex)?;
-    let (table, presentation) = selected(renderer, arguments, request, true)?;
+    let request = request::<Request>(arguments, &[])?;
+    let output = Output::parse(&request, Format::Latex)?;
+    let table = selected(renderer, arguments, request, true)?;
     let purpose = Purpose::InDocument(renderer.data.project.config().page().ems as f32);
-    let latex = fragments::table(renderer, &table, &presentation, purpose)?;
+    let latex = fragments::table(renderer, &table, &output, &purpose)?;
     Ok(Value::safe_string(latex.trim_end_matches('\n')))
 }
 
-/// Accepts the fields of `options` and some `more`.
-fn request(arguments: &Kwargs, options: serde_json::Value, more: &[&str]) -> Result<Request> {
-    let options = options
-        .as_object()
-        .into_iter()
-        .flat_map(|options| options.keys());
-    let options = options
-        .map(String::as_str)
-        .filter(|&option| option != "standalone");
-    accept_only(
-        arguments,
-        &[&["name"], &options.collect::<Vec<_>>()[..], more].concat(),
-    )?;
+/// Accepts the options that `Flags` has on the command line, and some `more`.
+fn request<Flags: Args>(arguments: &Kwargs, more: &[&str]) -> Result<Request> {
+    let command = Flags::augment_args(clap::Command::new(""));
+    let flags = command.get_arguments().filter_map(clap::Arg::get_long);
+    let options = Vec::from_iter(flags.map(|flag| flag.replace('-', "_")));
+    let options = options.iter().map(String::as_str);
+    let options = Vec::from_iter(options.filter(|&option| option != "standalone"));
+    accept_only(arguments, &[&["name"], &options[..], more].concat())?;
     arguments.deserialize().map_err(|cause| {
         Error::new(cause)
             .hint("the arguments are those of `tabiya table`, like limit=5 or caption=\"Text\"")
@@ -120,14 +128,13 @@ fn selected(
     arguments: &Kwargs,
     mut request: Request,
     is_printed: bool,
-) -> Result<(Table, Presentation)> {
+) -> Result<Table> {
     let (project, selection) = (&renderer.data.project, &mut request.selection);
     let mut source = required::<&str>(arguments, "name")?
         .parse::<TableName>()?
         .source()?;
     let outline = source.outline();
     selection.columns.take_if(|list| list.is_empty());
-    let names_columns = selection.columns.is_some();
     let refuses_join = selection
         .join
         .take_if(|file| file.as_os_str().is_empty())
@@ -152,9 +159,7 @@ fn selected(
         query.insist_on_rows(table.selected, table.rows.len(), &mut *source)?;
     }
     (table.remarks.iter()).for_each(|remark| project.warnings.note(remark));
-    let mut presentation = Presentation::new(&request, Some(&table.outline))?;
-    presentation.names_columns = names_columns;
-    Ok((table, presentation))
+    Ok(table)
 }
 
 fn accept_only(arguments: &Kwargs, known: &[&str]) -> Result<()> {

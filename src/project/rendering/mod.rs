@@ -1,6 +1,6 @@
 //! The renderer with all that tabiya teaches it, and the LaTeX that it makes.
 
-pub(crate) mod charts;
+mod cells;
 mod facts;
 mod finishing;
 pub(crate) mod fragments;
@@ -10,4 +10,4 @@ mod vocabulary;
 pub(crate) use facts::Renderer;
 pub(crate) use finishing::for_paper;
 pub(super) use finishing::{fitted, opening, retypeset, warn_of_symbol};
-pub(crate) use vocabulary::{all_variables, new};
+pub(crate) use vocabulary::{all_variables, for_document, new};

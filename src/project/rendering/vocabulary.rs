@@ -11,8 +11,11 @@ use crate::base::error::Result;
 use crate::chess::starts::BackRank;
 use crate::project::{Project, clock};
 use crate::settings::Key;
-use crate::templates::{Filter, Limits, Vocabulary, names_of};
+use crate::templates::{Filter, Limits, SUFFIX, Template, Vocabulary, names_of};
 use crate::typeset::{self, Host, PositionFacts, Repertoire, Typesetting, variables};
+
+/// What it holds depends on the templates that read it, so it is not among [`VARIABLES`].
+const POSITIONS: &str = "positions";
 
 type Compute = fn(&Facts) -> Result<tera::Value>;
 
@@ -48,7 +51,7 @@ const VARIABLES: &[(&str, Compute)] = &[
     ("mates", |_| variables::mates().map(value)),
     ("a278832", |_| variables::a278832().map(value)),
     ("booklet", |facts| facts.booklet().map(value)),
-    ("positions", |facts| facts.positions().map(value)),
+    ("in_layout", |facts| Ok(value(facts.in_layout))),
     ("draw", |facts| {
         Ok(value(variables::draw(facts.project.settings.draw()?)))
     }),
@@ -80,6 +83,9 @@ const FILTERS: &[(&str, Filter<Facts>)] = &[
     ("thousands", |facts, number| {
         Ok(facts.words.thousands(u64::from_value(number)?))
     }),
+    ("wrappable", |_, latex| {
+        Ok(typeset::wrappable(<&str>::from_value(latex)?))
+    }),
 ];
 
 /// A renderer for the engine that plain text needs.
@@ -92,6 +98,7 @@ pub(crate) fn new(project: &Project, host: Host, limits: Limits) -> Result<Arc<R
     let facts = Facts {
         project: project.clone(),
         host,
+        in_layout: false,
         language: language.to_owned(),
         words: Arc::new(words),
         typesetting: Typesetting::choose(project.config().engine, Repertoire::default()),
@@ -99,7 +106,7 @@ pub(crate) fn new(project: &Project, host: Host, limits: Limits) -> Result<Arc<R
         results: Arc::default(),
     };
     let vocabulary = Vocabulary {
-        variables: names_of(VARIABLES),
+        variables: [names_of(VARIABLES), vec![POSITIONS]].concat(),
         variable,
         functions: FUNCTIONS,
         filters: FILTERS,
@@ -113,15 +120,34 @@ pub(crate) fn new(project: &Project, host: Host, limits: Limits) -> Result<Arc<R
     ))
 }
 
-pub(crate) fn all_variables(renderer: &Renderer) -> Result<Value> {
-    let entry =
-        |&(name, compute): &(&str, Compute)| Ok((name.to_owned(), json!(compute(&renderer.data)?)));
-    VARIABLES.iter().map(entry).collect()
+pub(crate) fn for_document(project: &Project, limits: Limits) -> Result<Arc<Renderer>> {
+    let lineage = (project.store).lineage(&(project.settings.document().files().1 + SUFFIX));
+    let in_layout = (lineage.iter()).any(|it| it.name.ends_with("layout/document.tex.tera"));
+    let renderer = new(project, Host::Document, limits)?;
+    Ok(renderer.with_data(Facts {
+        in_layout,
+        ..renderer.data.clone()
+    }))
 }
 
-fn variable(facts: &Facts, name: &str) -> Result<tera::Value> {
+pub(crate) fn all_variables(renderer: &Renderer) -> Result<Value> {
+    let (facts, mut all) = (&renderer.data, json!({}));
+    for (name, compute) in VARIABLES {
+        all[name] = json!(compute(facts)?);
+    }
+    let is_reader =
+        |it: &&Template| it.defines_components() || it.paths().any(|path| path == POSITIONS);
+    let readers = Vec::from_iter(renderer.store.of_user().filter(is_reader));
+    all[POSITIONS] = facts.positions(&readers)?;
+    Ok(all)
+}
+
+fn variable(facts: &Facts, name: &str, readers: &[&Template]) -> Result<tera::Value> {
+    if name == POSITIONS {
+        return facts.positions(readers).map(value);
+    }
     let mut computed = facts.computed.lock().expect("no render has panicked");
-    // That one tells of the engine.
+    // `config` names the engine, which may have changed.
     if let Some(value) = computed.get(name).filter(|_| name != "config") {
         return Ok(value.clone());
     }

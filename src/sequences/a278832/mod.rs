@@ -29,7 +29,7 @@ pub(crate) use bounds::{EndPositions, counting_bound};
 pub(crate) use climb::{SearchOptions, search};
 pub(crate) use race::Race;
 pub(crate) use records::{LongGames, Records, Series};
-pub(crate) use spread::{Group, Spread};
+pub(crate) use spread::{EqualStarts, Spread};
 pub(crate) use term::{Proof, Run, Term};
 pub(crate) use whole::WholeSequence;
 

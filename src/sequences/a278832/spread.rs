@@ -20,7 +20,7 @@ pub(crate) struct Spread {
     pub falls: usize,
     /// The settled values, rising.
     #[serde(rename = "spread")]
-    pub groups: Vec<Group>,
+    pub groups: Vec<EqualStarts>,
     unsettled: usize,
     #[serde(skip)]
     pub ordinary: Term,
@@ -28,7 +28,7 @@ pub(crate) struct Spread {
 
 /// The starts that share a value.
 #[derive(Debug, Serialize)]
-pub(crate) struct Group {
+pub(crate) struct EqualStarts {
     pub value: i32,
     pub positions: usize,
     pub sp: Vec<u16>,
@@ -68,7 +68,7 @@ impl Spread {
             let members = exact().filter(|term| term.value == value);
             let mut sp: Vec<u16> = members.map(|term| term.game.start().sp().get()).collect();
             sp.sort_unstable();
-            Group {
+            EqualStarts {
                 value,
                 positions,
                 sp,

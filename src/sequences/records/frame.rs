@@ -12,7 +12,7 @@ pub fn header(table: &str) -> String {
 }
 
 /// A record, and where it stands in the file.
-pub struct Line<'a> {
+pub struct RecordLine<'a> {
     pub number: usize,
     pub bytes: Range<usize>,
     pub text: &'a str,
@@ -29,12 +29,15 @@ pub fn format(table: &str, legend: &str, records: &[String]) -> String {
 }
 
 /// The records of a file of `table`, or the number of the line that is at fault.
-pub fn records<'a>(table: &'static str, text: &'a str) -> Result<Vec<Line<'a>>, (usize, Fault)> {
+pub fn records<'a>(
+    table: &'static str,
+    text: &'a str,
+) -> Result<Vec<RecordLine<'a>>, (usize, Fault)> {
     let mut offset = 0;
     let lines = text.trim_end().split_inclusive('\n').zip(1..);
     let mut lines = lines.map(|(line, number)| {
         offset += line.len();
-        Line {
+        RecordLine {
             number,
             bytes: offset - line.len()..offset,
             text: line.trim(),
@@ -43,7 +46,7 @@ pub fn records<'a>(table: &'static str, text: &'a str) -> Result<Vec<Line<'a>>, 
     let first = lines.next().map_or("", |line| line.text);
     check_header(table, first).map_err(|fault| (1, fault))?;
 
-    let mut records: Vec<Line> = lines.skip_while(|l| l.text.starts_with('#')).collect();
+    let mut records: Vec<RecordLine> = lines.skip_while(|l| l.text.starts_with('#')).collect();
     let end = records.pop().ok_or((1, Fault::Truncated))?;
     match end.text.strip_prefix("end ") {
         None => Err((end.number, Fault::Truncated)),

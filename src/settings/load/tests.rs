@@ -19,7 +19,7 @@ fn parsed(source: &str) -> Result<Config> {
 
 #[test]
 fn the_sample_states_every_key_with_its_default() {
-    let sample = sample();
+    let sample = sample("en");
     let settings = sample.lines().filter(|line| !line.starts_with("##"));
     let uncommented: Vec<&str> = settings.map(|line| line.trim_start_matches("# ")).collect();
     let uncommented = uncommented.join("\n");

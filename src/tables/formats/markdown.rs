@@ -2,14 +2,17 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use crate::base::error::Result;
 use crate::tables::{
-    Align, Arrangement, Cell, Column, Derivation, Presentation, Row, Table, Wording,
+    Align, Arrangement, Cell, Column, DataOptions, Derivation, Row, Table, Wording,
 };
 
 mod shares;
 
 impl Table {
-    pub fn to_markdown(&self, presentation: &Presentation) -> String {
+    pub fn to_markdown(&self, options: &DataOptions) -> Result<String> {
+        self.check_printable()?;
+        let (presentation, captions) = (options.titles.of(&self.outline)?, &options.captions);
         let columns = || self.columns().iter().enumerate();
         let heading = |(index, column): (usize, &Column)| match (
             presentation.heading(index),
@@ -22,10 +25,10 @@ impl Table {
         };
         let mut head: Vec<String> = columns().map(heading).collect();
         let mut aligns: Vec<Align> = columns()
-            .map(|(index, column)| presentation.alignment(index, column))
+            .map(|(index, _)| presentation.alignment(index))
             .collect();
         let mut body: Vec<Vec<String>> = self.rows.iter().map(cells).collect();
-        match presentation.arrangement {
+        match options.arrangement {
             Arrangement::Plain => {}
             Arrangement::Folded(groups) => {
                 let height = body.len().div_ceil(groups).max(1);
@@ -55,17 +58,17 @@ impl Table {
             }
         }
         let mut text = padded(head, &aligns, body);
-        match (&presentation.caption, &presentation.frame.label) {
+        match (&captions.caption, &captions.label) {
             (Some(caption), None) => text += &format!("\nTable: {}\n", worded(caption)),
             (Some(caption), Some(label)) => {
                 text += &format!("\n: {} {{#{}}}\n", worded(caption), quarto_label(label));
             }
             (None, _) => {}
         }
-        if let Some(note) = &presentation.note {
+        if let Some(note) = &captions.note {
             text += &format!("\n{}\n", paragraph(&worded(note)));
         }
-        text
+        Ok(text)
     }
 }
 

@@ -5,7 +5,7 @@ mod markdown;
 
 use serde_json::{Map, Value};
 
-use super::{Cell, Column, Kind, Outline, Presentation, Role, Row, Table, Wording, number};
+use super::{Cell, Column, Kind, Outline, Role, Row, Table, Titles, Wording, number};
 use crate::base::error::Result;
 use crate::base::format::Format;
 
@@ -70,7 +70,8 @@ pub(crate) struct Encoder {
 
 impl Encoder {
     /// `format` is one that [streams](Format::streams).
-    pub fn new(format: Format, outline: Outline, presentation: &Presentation) -> Self {
+    pub fn new(format: Format, outline: Outline, titles: &Titles) -> Result<Self> {
+        let presentation = titles.of(&outline)?;
         let heading = |(index, column): (usize, &Column)| {
             let given = presentation.heading(index).map(Wording::as_typed);
             guarded(given.unwrap_or(&column.name))
@@ -83,12 +84,12 @@ impl Encoder {
             Format::Json => "[".into(),
             _ => line(&csv, outline.columns.iter().enumerate().map(heading)),
         };
-        Self {
+        Ok(Self {
             format,
             outline,
             head,
             csv,
-        }
+        })
     }
 
     /// The bytes of the next row, after those of the table's head if it is the first.
@@ -173,7 +174,7 @@ mod tests {
 
     fn encoded(format: Format, columns: &str) -> String {
         let table = unsettled(columns);
-        let mut encoder = Encoder::new(format, table.outline, &Presentation::default());
+        let mut encoder = Encoder::new(format, table.outline, &Titles::default()).unwrap();
         let rows: Vec<Vec<u8>> = table.rows.into_iter().map(|row| encoder.row(row)).collect();
         String::from_utf8([rows.concat(), encoder.finish()].concat()).unwrap()
     }
@@ -190,7 +191,8 @@ mod tests {
         let table = unsettled("n,value");
         assert!(
             table
-                .to_markdown(&Presentation::default())
+                .to_markdown(&Default::default())
+                .unwrap()
                 .contains("| [3, 5] |")
         );
         assert!(table.to_bfile().unwrap().ends_with("\n1 0\n2 0\n"));

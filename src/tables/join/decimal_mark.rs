@@ -1,7 +1,7 @@
 //! Whether a file writes 0.5 or 0,5, and so whether its 15.320 is fifteen or fifteen thousand.
 
 use super::cells::holds_numbers;
-use super::sheet::{Line, Sheet};
+use super::sheet::{Sheet, SheetRow};
 use crate::base::error::Result;
 use crate::tables::number::{self, Mark, Notation, in_doubt};
 
@@ -42,7 +42,7 @@ pub(super) fn of(sheet: &Sheet) -> Result<(Mark, Notation)> {
         let place = sheet.place(line);
         in_doubt(text).at(place.clone().pointing_at(text).unwrap_or(place))
     };
-    let named = |(line, text): (&Line, &str)| format!("`{text}` in line {}", line.number);
+    let named = |(line, text): (&SheetRow, &str)| format!("`{text}` in line {}", line.number);
     let mark = match (point, comma) {
         (Some(_), None) => Ok(Mark::Point),
         (None, Some(_)) => Ok(Mark::Comma),

@@ -1,7 +1,7 @@
 //! Reading the column that a line of the user's file is matched on.
 
 use super::cells::number;
-use super::sheet::{Line, Sheet};
+use super::sheet::{Sheet, SheetRow};
 use crate::base::error::{Error, Result};
 use crate::chess::starts::BackRank;
 use crate::tables::number::Mark;
@@ -54,7 +54,7 @@ pub(super) fn start(key: &str, typed: &str, mark: Mark) -> Result<BackRank, Stri
 /// Lex numbers under the heading SP would otherwise put every value beside the wrong start.
 pub(super) fn check_agreement(
     sheet: &Sheet,
-    line: &Line,
+    line: &SheetRow,
     names: &[String],
     key: usize,
 ) -> Result<()> {

@@ -14,7 +14,7 @@ use crate::base::text::{Encoding, Reading};
 use crate::base::warnings::Warnings;
 use cells::name_for;
 use keys::{INDEX_KEY, START_KEYS, check_agreement, index, start};
-use sheet::{Line, Sheet};
+use sheet::{Sheet, SheetRow};
 
 /// More unmatched lines than this are only counted.
 const MOST_LINES_NAMED: usize = 10;
@@ -107,7 +107,7 @@ impl Join {
         keys: &[usize],
         outline: &Outline,
     ) -> Result<()> {
-        let number = |line: &Line, key: usize| match names[key].as_str() {
+        let number = |line: &SheetRow, key: usize| match names[key].as_str() {
             INDEX_KEY => index(line.cell(key), sheet.mark, outline),
             name => start(name, line.cell(key), sheet.mark).map(|start| start.sp().get().into()),
         };

@@ -17,17 +17,17 @@ pub(super) struct Sheet {
     pub delimiter: u8,
     pub mark: Mark,
     pub notation: Notation,
-    pub header: Line,
+    pub header: SheetRow,
     /// The lines below the header that are not empty.
-    pub lines: Vec<Line>,
+    pub lines: Vec<SheetRow>,
 }
 
-pub(super) struct Line {
+pub(super) struct SheetRow {
     pub number: usize,
     pub cells: Vec<String>,
 }
 
-impl Line {
+impl SheetRow {
     pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", String::as_str)
     }
@@ -43,8 +43,9 @@ impl Sheet {
         let (text, reading) = read_text(path, encoding)?;
         let split_by = |&delimiter: &u8| {
             let mut lines = lines(&text, delimiter);
-            let is_header =
-                |line: &Line| line.cells.len() > 1 && line.cells.iter().any(|cell| is_key(cell));
+            let is_header = |line: &SheetRow| {
+                line.cells.len() > 1 && line.cells.iter().any(|cell| is_key(cell))
+            };
             let header = lines.by_ref().find(is_header)?;
             Some((header, delimiter, lines))
         };
@@ -76,7 +77,7 @@ impl Sheet {
         sheet.check_shape().map(|()| Some(sheet))
     }
 
-    pub fn place(&self, line: &Line) -> Place {
+    pub fn place(&self, line: &SheetRow) -> Place {
         Place::line(&self.file, &self.text, line.number)
     }
 
@@ -135,7 +136,7 @@ fn delimiters(text: &str) -> &[u8] {
     }
 }
 
-fn lines(text: &str, delimiter: u8) -> impl Iterator<Item = Line> {
+fn lines(text: &str, delimiter: u8) -> impl Iterator<Item = SheetRow> {
     let mut reader = csv::ReaderBuilder::new();
     reader
         .has_headers(false)
@@ -154,7 +155,7 @@ fn lines(text: &str, delimiter: u8) -> impl Iterator<Item = Line> {
         cells
             .iter()
             .any(|cell| !cell.is_empty())
-            .then_some(Line { number, cells })
+            .then_some(SheetRow { number, cells })
     };
     // Text that is UTF-8 and read from memory, with lines of any length, cannot fail to parse.
     reader

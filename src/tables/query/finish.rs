@@ -33,7 +33,7 @@ impl Finish {
             reverse: selection.reverse,
             limit: selection.limit.map(|limit| limit as usize),
             bold: Condition::parse_all("--bold", &request.styling.bold, columns)?,
-            highlight: Condition::parse_all("--highlight", &request.frame.highlight, columns)?,
+            highlight: Condition::parse_all("--highlight", &request.latex.highlight, columns)?,
         })
     }
 

@@ -23,7 +23,7 @@ pub(super) enum Identity {
     Text(String, Option<u64>),
 }
 
-pub(super) struct Group {
+pub(super) struct RowGroup {
     pub keys: Vec<Cell>,
     pub count: usize,
     pub totals: Vec<Totals>,
@@ -53,16 +53,16 @@ impl Identity {
 #[derive(Default)]
 struct Groups {
     places: HashMap<Vec<Identity>, usize>,
-    all: Vec<Group>,
+    all: Vec<RowGroup>,
 }
 
 impl Groups {
-    fn with_keys(&mut self, keys: Vec<Cell>, summaries: usize) -> &mut Group {
+    fn with_keys(&mut self, keys: Vec<Cell>, summaries: usize) -> &mut RowGroup {
         let place = match self.places.entry(Identity::of_each(&keys)) {
             Entry::Occupied(known) => *known.get(),
             Entry::Vacant(new) => {
                 let (count, totals) = (0, vec![Totals::default(); summaries]);
-                let group = Group {
+                let group = RowGroup {
                     keys,
                     count,
                     totals,
@@ -82,7 +82,7 @@ pub(super) fn gather(
     columns: &[Column],
     summaries: &[Summary],
     scan: &mut dyn FnMut(&mut Visit) -> Result<()>,
-) -> Result<Vec<Group>> {
+) -> Result<Vec<RowGroup>> {
     let mut groups = Groups::default();
     if keys.is_empty() {
         groups.with_keys(Vec::new(), summaries.len());
@@ -131,7 +131,7 @@ fn mention(cell: &Cell) -> Option<Mention> {
 }
 
 /// Joins the groups of one player, who is known only once all the rows are.
-fn by_player(groups: Vec<Group>, summaries: &[Summary]) -> Vec<Group> {
+fn by_player(groups: Vec<RowGroup>, summaries: &[Summary]) -> Vec<RowGroup> {
     let cells = groups.iter().flat_map(|group| &group.keys);
     let mentions = Vec::from_iter(cells.filter_map(mention));
     if mentions.is_empty() {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::condition::{self, Condition};
 use super::finish::Finish;
-use super::gather::{Group, gather};
+use super::gather::{RowGroup, gather};
 use super::pivot;
 use super::summary::Summary;
 use crate::base::error::{Error, Result};
@@ -109,16 +109,13 @@ impl Grouping {
 
     /// Whether a table of groups may get a column more than was asked for.
     fn may_widen(&self) -> bool {
-        let Request {
-            selection, frame, ..
-        } = &self.request;
-        let is_fixed = matches!(
-            frame.layout,
-            Some(Layout::Grid | Layout::Rows | Layout::Value)
-        );
+        let (selection, latex) = (&self.request.selection, &self.request.latex);
+        let is_fixed = [Layout::Grid, Layout::Rows, Layout::Value]
+            .map(Some)
+            .contains(&latex.layout);
         !self.keys.is_empty()
             && selection.columns.is_none()
-            && !(is_fixed || frame.chart.is_some() || self.request.is_sequence)
+            && !(is_fixed || latex.chart.is_some() || self.request.is_sequence)
     }
 
     /// The outline of the groups, showing how many cells were used of each column that `has_gaps`.
@@ -231,13 +228,13 @@ impl Grouping {
     }
 
     /// Takes the keys out of the groups.
-    fn records(&self, groups: &mut [Group]) -> Vec<Vec<Cell>> {
+    fn records(&self, groups: &mut [RowGroup]) -> Vec<Vec<Cell>> {
         let cells = |(index, summary): (usize, &Summary)| {
             let totals = Vec::from_iter(groups.iter().map(|group| &group.totals[index]));
             summary.cells(&totals).into_iter()
         };
         let mut results = Vec::from_iter(self.summaries.iter().enumerate().map(cells));
-        let record = |group: &mut Group| {
+        let record = |group: &mut RowGroup| {
             let mut record = std::mem::take(&mut group.keys);
             record.push(Cell::count(group.count));
             record.extend(results.iter_mut().filter_map(Iterator::next));

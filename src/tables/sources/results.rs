@@ -3,7 +3,6 @@
 use super::credits::NUMBERING;
 use super::starts::{BACK_RANK, LEX, SP};
 use crate::base::error::Result;
-use crate::base::names::named_enum;
 use crate::pgn::{Opening, Played, Reader, Standing, Summary, Watcher};
 use crate::tables::Kind::{Game, Number, Text};
 use crate::tables::source::shown;
@@ -11,7 +10,12 @@ use crate::tables::{
     Cell, Column, Field, Kind, Listing, Meaning, Outline, Role, Source, ValueType,
 };
 
-named_enum!(By, "way to count" { Start = "start", Opening = "opening", Player = "player" });
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum By {
+    Start,
+    Opening,
+    Player,
+}
 
 impl By {
     pub fn outline(self) -> Outline {
@@ -68,7 +72,7 @@ impl By {
         ];
         let moves = (self == Self::Opening).then_some(moves);
         let fields = start.into_iter().chain(moves).chain(counts);
-        listing(self, NUMBERING, fields, rows)
+        listing(NUMBERING, fields, rows)
     }
 }
 
@@ -86,12 +90,7 @@ fn players(rows: Vec<Standing>) -> Listing<Standing> {
         shown("losses", Number, |row| Cell::count(row.losses)),
         charted("points", Number, |row| Cell::tenths(5 * row.halves())),
     ];
-    listing(
-        By::Player,
-        "counted by tabiya, without tie-breaks",
-        fields,
-        rows,
-    )
+    listing("counted by tabiya, without tie-breaks", fields, rows)
 }
 
 fn charted<R>(name: &'static str, kind: Kind, cell: fn(&R) -> Cell) -> Field<R> {
@@ -99,14 +98,13 @@ fn charted<R>(name: &'static str, kind: Kind, cell: fn(&R) -> Cell) -> Field<R> 
 }
 
 fn listing<R: 'static>(
-    by: By,
     credit: &str,
     fields: impl IntoIterator<Item = Field<R>>,
     rows: Vec<R>,
 ) -> Listing<R> {
     let outline = Outline {
         streams: true,
-        ..Outline::new("results", format!("Results by {by}"), credit)
+        ..Outline::new("results", "The results of the games", credit)
     };
     Listing::held(outline, fields, rows)
 }

@@ -123,7 +123,7 @@ fn check(values: &Values, headings: &Headings) -> Result<()> {
         cells.dedup();
         let only_numbers_rows = matches!(column.role, Role::Lex | Role::Sp | Role::Index)
             && cells.len() == values.rows.len();
-        let is_alone = headings.presentation.names_columns && values.columns.len() == 1;
+        let is_alone = values.names_columns && values.columns.len() == 1;
         let is_weighed = values.columns.iter().any(Column::is_count);
         let is_bare_key = headings.outline.is_grouped && column.derivation.is_none();
         if (only_numbers_rows || is_bare_key) && !is_alone && !is_weighed {

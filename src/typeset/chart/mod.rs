@@ -7,7 +7,6 @@ mod checks;
 mod columns;
 mod heat;
 mod histogram;
-mod mount;
 mod names;
 mod places;
 mod scale;
@@ -19,9 +18,8 @@ use serde::Serialize;
 use super::table::measure::{self, rounded};
 use super::table::{Headings, Label, Style};
 use crate::base::error::{Error, Result};
-use crate::tables::{ChartKind, Presentation, Table};
+use crate::tables::{ChartKind, ChartOptions, Table};
 use heat::{Shade, Tile};
-pub(crate) use mount::Mount;
 use series::Series;
 use values::Values;
 
@@ -83,22 +81,17 @@ struct Tick {
 }
 
 impl Chart {
-    pub fn of(mut table: Table, presentation: &Presentation, style: &Style) -> Result<Self> {
+    pub fn of(mut table: Table, options: &ChartOptions, style: &Style) -> Result<Self> {
         if table.rows.is_empty() {
             return Err(Error::new("no row is left to chart").hint("widen the selection"));
         }
-        let kind = presentation.frame.chart.expect("a chart was asked for");
+        let kind = options.kind;
         if !matches!(kind, ChartKind::Heatmap | ChartKind::Histogram) {
             calendar::number_first_column(&mut table);
         }
         style.translate(&mut table);
-        let outline = &table.outline;
-        let headings = Headings {
-            outline,
-            presentation,
-            style,
-        };
-        let chart = Values::of(&table, presentation, kind).and_then(|values| {
+        let headings = Headings::new(&table.outline, &options.titles, style)?;
+        let chart = Values::of(&table, options).and_then(|values| {
             let chart = match kind {
                 ChartKind::Heatmap => heat::chart(&values, &headings),
                 ChartKind::Histogram => histogram::chart(&values, &headings),

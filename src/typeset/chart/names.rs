@@ -128,7 +128,7 @@ pub(super) fn of_pivot(headings: &Headings) -> Result<Option<[Label; 2]>> {
 }
 
 /// The heading, if it is plain text of the user's.
-fn typed_title<'a>(index: usize, headings: &Headings<'a>) -> Option<&'a str> {
+fn typed_title<'a>(index: usize, headings: &'a Headings) -> Option<&'a str> {
     let column = &headings.presentation.headed[index];
     match (headings.presentation.heading(index), &column.derivation) {
         (Some(Wording::Text(text)), _) => Some(text),

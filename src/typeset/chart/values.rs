@@ -7,7 +7,7 @@ use super::columns::Columns;
 use super::names::{self, Name};
 use super::places::MOST_LINES;
 use crate::base::error::{Error, Result};
-use crate::tables::{Cell, ChartKind, Column, Derivation, Key, Kind, Presentation, Row, Table};
+use crate::tables::{Cell, ChartKind, ChartOptions, Column, Derivation, Key, Kind, Row, Table};
 use crate::typeset::Words;
 use crate::typeset::table::Headings;
 
@@ -24,6 +24,8 @@ pub(super) struct Values<'a> {
     unplaced: Option<usize>,
     table: &'a Table,
     is_sorted: bool,
+    /// Whether the user chose the columns.
+    pub names_columns: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -33,13 +35,14 @@ pub(super) enum Order {
 }
 
 impl<'a> Values<'a> {
-    pub fn of(table: &'a Table, presentation: &Presentation, kind: ChartKind) -> Result<Self> {
+    pub fn of(table: &'a Table, options: &ChartOptions) -> Result<Self> {
+        let kind = options.kind;
         let (columns, pivot) = (table.columns(), table.outline.pivot.as_ref());
         if kind == ChartKind::Histogram && pivot.is_some() {
             return Err(Error::usage("a pivot has no histogram")
                 .hint("use --chart bars or --chart heatmap"));
         }
-        let Columns { keys, mut series } = Columns::of(table, presentation.names_columns, kind);
+        let Columns { keys, mut series } = Columns::of(table, options.names_columns, kind);
         let is_axis =
             kind == ChartKind::Heatmap && pivot.is_some_and(|it| it.across.kind == Kind::Number);
         let is_blank = |&index: &usize| matches!(&columns[index].derivation, Some(Derivation::Value(cell)) if cell.is_blank());
@@ -53,7 +56,8 @@ impl<'a> Values<'a> {
             rows: Vec::new(),
             unplaced,
             table,
-            is_sorted: presentation.is_sorted,
+            is_sorted: options.is_sorted,
+            names_columns: options.names_columns,
         };
         values.rows = Vec::from_iter(table.rows.iter().filter(|row| values.draws(row)));
         // The first column may tell namesakes apart.

@@ -25,7 +25,7 @@ pub(crate) struct Book {
     games: usize,
     event: String,
     site: String,
-    groups: Vec<Group>,
+    groups: Vec<GameGroup>,
     is_ranked: bool,
     standings: Vec<crosstable::Row>,
     crosstable: Option<crosstable::Crosstable>,
@@ -33,13 +33,13 @@ pub(crate) struct Book {
 }
 
 #[derive(Default, Serialize)]
-struct Group {
+struct GameGroup {
     /// Its place in the book.
     number: usize,
     /// These three are empty except in a bulletin.
     round: String,
     date: String,
-    pairings: Vec<Line>,
+    pairings: Vec<ResultLine>,
     starts: Vec<Numbered>,
     /// False for the forfeits and byes, which come last in a book by start.
     played: bool,
@@ -56,7 +56,7 @@ struct Group {
 
 /// One of a round's results.
 #[derive(Serialize)]
-struct Line {
+struct ResultLine {
     /// That of the game, if it is printed.
     number: Option<usize>,
     white: String,
@@ -131,7 +131,7 @@ pub(crate) fn book(
         .zip(&mut groups)
         .for_each(|(number, group)| group.number = number);
 
-    let tables = crosstable::of(&rounds, &roster, config.system.is_some(), style);
+    let tables = crosstable::of(&rounds, &roster, config, style);
     if tables.crosstable.is_none() && !tables.rows.is_empty() {
         warnings.note(format_args!(
             "the crosstable is left out, as it would have over {MOST_CELLS} cells"
@@ -196,7 +196,7 @@ struct Binder<'a> {
 }
 
 impl Binder<'_> {
-    fn by_start(&mut self, mut games: Vec<Game>) -> Vec<Group> {
+    fn by_start(&mut self, mut games: Vec<Game>) -> Vec<GameGroup> {
         // Shared starts come first, then double ones, and then games with none.
         let order = |(game, _): &Game| {
             let game = game.record();
@@ -210,7 +210,7 @@ impl Binder<'_> {
             .collect()
     }
 
-    fn round(&mut self, round: &Round, games: &[Game]) -> Group {
+    fn round(&mut self, round: &Round, games: &[Game]) -> GameGroup {
         let style = self.style;
         (self.said.round, self.said.date) = (true, round.date());
         let (mut numbers, shared) = (self.count + 1.., round.starts());
@@ -224,7 +224,7 @@ impl Binder<'_> {
                     false => "?".into(),
                 });
             let own = pairing.starts.as_deref().filter(|&own| own != shared);
-            Line {
+            ResultLine {
                 starts: numbered(own.filter(|_| pairing.game.is_none()).unwrap_or_default()),
                 number: pairing.game.and_then(|_| numbers.next()),
                 white,
@@ -238,7 +238,7 @@ impl Binder<'_> {
             None => style.words.get("other_games").into(),
         };
         let printed = round.pairings.iter().filter_map(|it| Some(games[it.game?]));
-        Group {
+        GameGroup {
             round: style.escape(&title),
             date: style.escape(
                 &style
@@ -251,7 +251,7 @@ impl Binder<'_> {
     }
 
     /// Its counts are those of the games from the start that it `shares`.
-    fn group(&mut self, shares: &[BackRank], games: &[Game]) -> Group {
+    fn group(&mut self, shares: &[BackRank], games: &[Game]) -> GameGroup {
         let (mut tally, mut entries) = (Tally::default(), Vec::new());
         let mut played = (shares.len() == 1).then(|| Played::new(shares[0]));
         for &(game, occasion) in games {
@@ -263,7 +263,7 @@ impl Binder<'_> {
             }
             entries.push(self.entry(game, occasion, has_own_start));
         }
-        Group {
+        GameGroup {
             starts: numbered(shares),
             played: games.iter().any(|(game, _)| game.record().played()),
             fen: fen(shares).unwrap_or_default(),
@@ -275,7 +275,7 @@ impl Binder<'_> {
                 .unwrap_or_default(),
             openings: played.as_ref().map(variables::openings).unwrap_or_default(),
             games: entries,
-            ..Group::default()
+            ..GameGroup::default()
         }
     }
 

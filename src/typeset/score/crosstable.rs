@@ -8,6 +8,7 @@ use super::rounds::{Pairing, Round};
 use super::style::Style;
 use crate::base::filing::Filed;
 use crate::pgn::{Player, Roster, Standing, Standings};
+use crate::settings::Config;
 
 /// That is a thousand players in a hundred rounds.
 pub(super) const MOST_CELLS: usize = 100_000;
@@ -36,6 +37,44 @@ pub(super) struct Crosstable {
     columns: Vec<String>,
     /// In one cell.
     most_games: usize,
+    /// A cell with more games than this shows only their sum and their number.
+    most_shown: usize,
+    /// How many columns one table has room for, and their width in ems of its small type.
+    abreast: usize,
+    width: f64,
+}
+
+impl Crosstable {
+    /// The text of the page is `ems` wide.
+    fn new(is_square: bool, columns: Vec<String>, rows: &[Row], ems: u32) -> Self {
+        const GAP: f64 = 0.4;
+        /// A player's number, a short name and the points.
+        const BESIDE: f64 = 14.1;
+        /// What a long name takes besides, before the columns may grow.
+        const LONG_NAME: f64 = 8.0;
+        let cells = rows.iter().flat_map(|row| &row.cells);
+        let most_games = cells.map(|cell| cell.games.len()).max().unwrap_or(0);
+        let most_shown = if is_square { 4 } else { 2 };
+        let least = match is_square {
+            true => 0.6 + most_games.min(most_shown) as f64,
+            false => 1.7 + 0.56 * rows.len().to_string().len() as f64,
+        };
+        let room = 1.2 * f64::from(ems) - BESIDE;
+        let tables = columns
+            .len()
+            .div_ceil(((room / (least + GAP)) as usize).max(1));
+        let abreast = columns.len().div_ceil(tables);
+        let width = ((room - LONG_NAME) / abreast as f64 - GAP).clamp(least, 1.4 * least);
+        let width = (100.0 * width).round() / 100.0;
+        Self {
+            is_square,
+            columns,
+            most_games,
+            most_shown,
+            abreast,
+            width,
+        }
+    }
 }
 
 #[derive(Default, Serialize)]
@@ -115,8 +154,8 @@ fn is_all_play_all(games: &[Counted], players: usize) -> bool {
     !has_outsider && meetings(finished, players).is_some_and(are_equal)
 }
 
-/// The players are ranked if the user says that the event `is_league`, or the games show it.
-pub(super) fn of(rounds: &[Round], roster: &Roster, is_league: bool, style: &Style) -> Tables {
+/// The players are ranked if the user names the `system` of a league, or the games show it.
+pub(super) fn of(rounds: &[Round], roster: &Roster, config: &Config, style: &Style) -> Tables {
     let (mut games, mut standings) = (Vec::new(), Standings::default());
     for (round, Round { pairings, .. }) in rounds.iter().enumerate() {
         for &pairing in pairings.iter().filter(|it| !it.is_pending) {
@@ -130,7 +169,7 @@ pub(super) fn of(rounds: &[Round], roster: &Roster, is_league: bool, style: &Sty
         }
     }
     let mut standings = standings.ranked(roster);
-    let is_ranked = is_league || is_all_play_all(&games, standings.len());
+    let is_ranked = config.system.is_some() || is_all_play_all(&games, standings.len());
     if !is_ranked {
         standings.sort_by_cached_key(|(_, it)| (Filed::name(&it.name), it.id));
     }
@@ -149,12 +188,7 @@ pub(super) fn of(rounds: &[Round], roster: &Roster, is_league: bool, style: &Sty
     let crosstable = fits.then(|| {
         (rows.iter_mut()).for_each(|row| row.cells.resize_with(columns.len(), Cell::default));
         fill(&mut rows, &players, &games, is_square);
-        let cells = rows.iter().flat_map(|row| &row.cells);
-        Crosstable {
-            is_square,
-            columns,
-            most_games: cells.map(|cell| cell.games.len()).max().unwrap_or(0),
-        }
+        Crosstable::new(is_square, columns, &rows, config.page().ems)
     });
     Tables {
         is_ranked,

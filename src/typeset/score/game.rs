@@ -8,7 +8,7 @@ use super::passages::{self, Passage};
 use super::style::Style;
 use crate::base::error::{Error, Result};
 use crate::chess::starts::BackRank;
-use crate::pgn::{Kept, Line, Note, Occasion, Record};
+use crate::pgn::{Kept, MoveLine, Note, Occasion, Record};
 use crate::settings::{Annotations, Diagrams};
 
 /// TeX's tables of names have room for little more, and such a book has thousands of pages.
@@ -152,7 +152,7 @@ fn without_addresses(annotator: &str) -> String {
         .into()
 }
 
-fn prune(line: &mut Line, annotations: Annotations) {
+fn prune(line: &mut MoveLine, annotations: Annotations) {
     if annotations == Annotations::None {
         line.comments.clear();
     }

@@ -3,7 +3,7 @@
 use super::comment::{self, Part};
 use super::drawings;
 use super::notation::asks_for_diagram;
-use crate::pgn::{Line, Note, Ply};
+use crate::pgn::{MoveLine, Note, Ply};
 
 const SHORT_CHARACTERS: usize = 120;
 
@@ -32,7 +32,7 @@ impl Room {
         self.take_notes(ply, false)
     }
 
-    pub fn holds_variation(mut self, line: &Line) -> bool {
+    pub fn holds_variation(mut self, line: &MoveLine) -> bool {
         self.take_variation(line)
     }
 
@@ -58,7 +58,7 @@ impl Room {
         })
     }
 
-    fn take_variation(&mut self, line: &Line) -> bool {
+    fn take_variation(&mut self, line: &MoveLine) -> bool {
         line.comments
             .iter()
             .all(|text| self.take_comment(text, true))

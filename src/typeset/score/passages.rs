@@ -13,7 +13,7 @@ use super::drawings::{self, Drawing};
 use super::length::Room;
 use super::notation::{FROM_BLACK, annotated, asks_for_diagram, leading_glyphs, number, result};
 use super::style::Style;
-use crate::pgn::{Line, Note, Ply, Position, Start, Tree};
+use crate::pgn::{MoveLine, Note, Ply, Position, Start, Tree};
 use crate::typeset::Host;
 
 /// For the first level of variations, the second and the third; then they begin again.
@@ -48,7 +48,7 @@ struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    fn before(line: &Line, position: &'a Position) -> Self {
+    fn before(line: &MoveLine, position: &'a Position) -> Self {
         Self {
             position,
             ply: None,
@@ -138,7 +138,7 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    fn line(&mut self, line: &Line, from: &Position) {
+    fn line(&mut self, line: &MoveLine, from: &Position) {
         let scene = Scene::before(line, from);
         if self.wants_drawn(&scene) && !comment::place_diagram(&line.comments) {
             self.diagram(&scene);
@@ -212,7 +212,7 @@ impl Writer<'_> {
         }
     }
 
-    fn variation(&mut self, line: &Line, from: &Position) {
+    fn variation(&mut self, line: &MoveLine, from: &Position) {
         let (opening, closing) = BRACKETS[self.depth % BRACKETS.len()];
         self.end_moves();
         self.brackets += opening;

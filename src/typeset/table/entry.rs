@@ -3,9 +3,8 @@
 use serde::Serialize;
 
 use super::measure;
-use super::style::Style;
 use crate::tables::{Align, Cell, Column, Kind, Marks};
-use crate::typeset::Host;
+use crate::typeset::{Host, Words};
 
 /// Shorter text is never broken into lines.
 const LONG_TEXT: f32 = 11.0;
@@ -87,8 +86,15 @@ impl Entry {
     }
 
     /// `tail` is how many characters follow the whole part of the column's longest number.
-    pub fn new(cell: &Cell, column: &Column, marks: Marks, tail: usize, style: &Style) -> Self {
-        let (kind, host, words) = (column.kind, style.host, style.words);
+    pub fn new(
+        cell: &Cell,
+        column: &Column,
+        marks: Marks,
+        tail: usize,
+        host: Host,
+        words: &Words,
+    ) -> Self {
+        let kind = column.kind;
         // A paper has rules of its own for thousands, and the user's columns keep their digits.
         let groups_digits = host == Host::Document && column.title.is_none();
         let mut look = Look {
@@ -144,8 +150,8 @@ impl Entry {
             + look.padding.as_deref().map_or(0.0, measure::text);
         let longest_word = match (cell, kind) {
             (Cell::Text(text) | Cell::Typed(text, _), Kind::Text | Kind::Number) => {
-                let words = text.split_whitespace().map(measure::text);
-                Some(1.1 * weight * measure::widest(words))
+                let widths = text.split_whitespace().map(measure::text);
+                Some(1.1 * weight * measure::widest(widths))
             }
             _ => None,
         };

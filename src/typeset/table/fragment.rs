@@ -3,7 +3,6 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::checks::{check, needs, packages};
 use super::entry::Entry;
 use super::fit::Fit;
 use super::grid::Grid;
@@ -17,7 +16,7 @@ use super::surroundings::Surroundings;
 use super::tabular::Tabular;
 use super::transposed::Flow;
 use crate::base::error::Result;
-use crate::tables::{Arrangement, Cell, Column, Frame, Kind, Layout, Presentation, Table};
+use crate::tables::{Arrangement, Cell, Column, Frame, Kind, Layout, Table, TableOptions};
 
 /// LaTeX keeps at most 18 floats waiting, or 52 in newer versions. Any number up to four a page divides this.
 const FLOATS_BETWEEN_CLEARINGS: usize = 12;
@@ -31,20 +30,15 @@ pub(crate) struct Fragment {
     #[serde(flatten)]
     surroundings: Surroundings,
     source: String,
-    needs: Vec<String>,
-    packages: Vec<&'static str>,
     layout: Layout,
     columns: Vec<FragmentColumn>,
-    rows: Vec<Vec<Cell>>,
+    pub rows: Vec<Vec<Cell>>,
     container: Container,
     /// Its floats stay in the text where none can go.
     guarded: bool,
     fit: Fit,
     flow: Option<Flow>,
     pub part: Part,
-    /// It has several tabulars.
-    #[serde(skip)]
-    pub is_cut: bool,
     #[serde(skip)]
     uncut_container: Container,
     /// For whoever asked for it.
@@ -63,60 +57,51 @@ struct FragmentColumn {
 /// One float or page.
 #[derive(Serialize, Default)]
 pub(crate) struct Part {
-    pub is_first: bool,
+    is_first: bool,
     is_last: bool,
     is_stacked: bool,
     clears_page: bool,
     tabulars: Vec<Tabular>,
 }
 
-/// The fragment, and the parts for each of which it is to be rendered. Its `rows` are dear to pass
-/// on, so it has them only `with_rows`.
+/// The fragment, and the parts for each of which it is to be rendered.
 pub(crate) fn lay_out(
-    mut table: Table,
-    presentation: &Presentation,
-    purpose: Purpose,
+    table: &Table,
+    options: &TableOptions,
+    mut surroundings: Surroundings,
+    purpose: &Purpose,
     style: &Style,
-    with_rows: bool,
 ) -> Result<(Fragment, Vec<Part>)> {
-    check(presentation)?;
     table.check_printable()?;
+    let (mut table, frame, layout) = (table.clone(), &options.frame, options.layout);
     style.translate(&mut table);
-    let (table, frame) = (&table, &presentation.frame);
-    let grid = (frame.layout == Some(Layout::Grid))
-        .then(|| Grid::of(table))
-        .transpose()?;
-    let plan = plan(table, grid.as_ref(), presentation, &purpose, style)?;
-    let remark = check_width(&plan, table, frame)?.filter(|_| matches!(purpose, Purpose::File(_)));
+    let grid = (layout == Some(Layout::Grid)).then(|| Grid::of(&table));
+    let grid = grid.transpose()?;
+    let plan = plan(&table, grid.as_ref(), options, purpose, style)?;
+    let remark = check_width(&plan, &table, frame)?.filter(|_| matches!(purpose, Purpose::File(_)));
     let parts = parts(&plan, style)?;
 
-    let mut surroundings = Surroundings::new(presentation, &purpose, style.host);
     if let Some(legend) = grid.as_ref().and_then(Grid::legend) {
         let note = format!("{} {}", style.host.escape(&legend), surroundings.note);
         note.trim().clone_into(&mut surroundings.note);
     }
-    let as_grid = grid.as_ref().map(Grid::table);
-    let printed = as_grid.as_ref().unwrap_or(table);
-    let rows = printed.rows.iter().filter(|_| with_rows);
-    let rows = Vec::from_iter(rows.map(|row| row.cells.clone()));
-    let is_plain = frame.layout != Some(Layout::Tabular)
-        && !frame.wide
-        && presentation.arrangement == Arrangement::Plain;
+    let usual_layout = match is_bulky(&table, SHORT_TABLE) {
+        true => Layout::Blocks,
+        false => Layout::Tabular,
+    };
+    let (name, source) = (table.outline.name, table.outline.credit.clone());
+    let printed = grid.as_ref().map(Grid::table).unwrap_or(table);
+    let is_plain =
+        layout != Some(Layout::Tabular) && !frame.wide && options.arrangement == Arrangement::Plain;
     let fragment = Fragment {
-        name: table.outline.name,
+        name,
         surroundings,
-        source: table.outline.credit.clone(),
-        needs: needs(presentation, table),
-        packages: packages(presentation, table),
-        layout: frame.layout.unwrap_or(match is_bulky(table, SHORT_TABLE) {
-            true => Layout::Blocks,
-            false => Layout::Tabular,
-        }),
-        columns: columns(printed.columns(), &rows),
-        rows,
+        source,
+        layout: layout.unwrap_or(usual_layout),
+        columns: columns(&printed),
         container: plan.container,
-        guarded: plan.parts.len() > 1 || is_plain && is_bulky(printed, SURE_TO_FLOAT),
-        is_cut: plan.is_cut(),
+        guarded: plan.parts.len() > 1 || is_plain && is_bulky(&printed, SURE_TO_FLOAT),
+        rows: printed.rows.into_iter().map(|row| row.cells).collect(),
         uncut_container: plan.uncut_container(frame.wide),
         fit: plan.fit,
         flow: plan.flow,
@@ -130,36 +115,31 @@ pub(crate) fn lay_out(
 fn plan(
     table: &Table,
     grid: Option<&Grid>,
-    presentation: &Presentation,
+    options: &TableOptions,
     purpose: &Purpose,
     style: &Style,
 ) -> Result<Plan> {
-    let outline = &table.outline;
-    let headings = Headings {
-        outline,
-        presentation,
-        style,
-    };
-    let sheet = || Sheet::of(&table.rows, &headings);
+    let headings = Headings::new(&table.outline, &options.titles, style)?;
+    let sheet = || Sheet::of(&table.rows, &headings, options);
     if let Some(grid) = grid {
-        return Plan::new(grid.sheet(&sheet()?, style)?, presentation, purpose);
+        return Plan::new(grid.sheet(&sheet()?, style)?, options, purpose);
     }
-    let plan = Plan::new(sheet()?, presentation, purpose)?;
+    let plan = Plan::new(sheet()?, options, purpose)?;
     let may_wrap =
-        presentation.arrangement != Arrangement::Transposed && plan.container != Container::Rows;
+        options.arrangement != Arrangement::Transposed && plan.container != Container::BareRows;
     if !(plan.fit.shrinks && may_wrap) {
         return Ok(plan);
     }
     let mut sheet = sheet()?;
     sheet.tighten(&headings)?;
-    Plan::new(sheet, presentation, purpose)
+    Plan::new(sheet, options, purpose)
 }
 
 /// Refuses a pivot that no page can hold, and remarks on type that may become too small to read.
 fn check_width(plan: &Plan, table: &Table, frame: &Frame) -> Result<Option<&'static str>> {
     let [in_column, on_page] = plan.fit.is_cramped();
     Ok(match (plan.container, &table.outline.pivot) {
-        (Container::Rows | Container::Standalone, _) => None,
+        (Container::BareRows | Container::Standalone, _) => None,
         (_, Some(pivot)) if on_page => return Err(pivot.too_wide(table.columns().len())),
         (container, _) if frame.wide || container == Container::Longtable => on_page.then_some(
             r"even across a page, this table may need type below \scriptsize; select fewer columns",
@@ -190,7 +170,7 @@ fn is_bulky(table: &Table, most_rows: usize) -> bool {
     table.rows.len() > most_rows || table.columns().iter().any(is_long)
 }
 
-fn columns(columns: &[Column], rows: &[Vec<Cell>]) -> Vec<FragmentColumn> {
+fn columns(table: &Table) -> Vec<FragmentColumn> {
     let length = |cell: &&Cell| match cell {
         Cell::Flag(flag) => usize::from(*flag),
         _ => cell.to_string().len(),
@@ -198,39 +178,29 @@ fn columns(columns: &[Column], rows: &[Vec<Cell>]) -> Vec<FragmentColumn> {
     let column = |(index, column): (usize, &Column)| FragmentColumn {
         name: column.name.to_string(),
         kind: column.kind,
-        widest: rows
-            .iter()
-            .map(|row| &row[index])
+        widest: (table.rows.iter().map(|row| &row.cells[index]))
             .max_by_key(length)
             .cloned(),
     };
-    columns.iter().enumerate().map(column).collect()
+    table.columns().iter().enumerate().map(column).collect()
 }
 
 impl Fragment {
-    pub fn clear_tabulars(&mut self) {
-        self.part.tabulars.iter_mut().for_each(Tabular::clear);
-    }
-
-    /// Makes the present part the only one, for a template that sets all `rows` itself.
-    pub fn uncut(&mut self) {
-        (self.part.is_last, self.guarded) = (true, false);
-        self.container = self.uncut_container;
+    /// Leaves one part, for a template that sets all `rows` itself.
+    pub fn uncut(&mut self, parts: &mut Vec<Part>) {
+        if parts.len() > 1 || parts[0].tabulars.len() > 1 {
+            parts.truncate(1);
+            (parts[0].is_last, self.guarded) = (true, false);
+            self.container = self.uncut_container;
+        }
     }
 }
 
 /// A table's headings and cells in LaTeX, for a template that lays them out itself.
-pub(crate) fn cells(mut table: Table, presentation: &Presentation, style: &Style) -> Result<Value> {
+pub(crate) fn cells(mut table: Table, options: &TableOptions, style: &Style) -> Result<Value> {
     style.translate(&mut table);
-    let outline = &table.outline;
-    let sheet = Sheet::of(
-        &table.rows,
-        &Headings {
-            outline,
-            presentation,
-            style,
-        },
-    )?;
+    let headings = Headings::new(&table.outline, &options.titles, style)?;
+    let sheet = Sheet::of(&table.rows, &headings, options)?;
     let looks = |line: &Vec<Entry>| line.iter().map(|entry| entry.look.clone()).collect();
     let looks = Vec::from_iter([&sheet.head].into_iter().chain(&sheet.lines).map(looks));
     let mut rows = Speller::new(style).latex(&looks)?;

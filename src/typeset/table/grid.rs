@@ -6,7 +6,7 @@ use super::entry::Entry;
 use super::sheet::{Sheet, Slot};
 use super::style::{HeadingCall, Style};
 use crate::base::error::{Error, Result};
-use crate::tables::{Align, Cell, Column, Kind, Marks, Outline, Row, Table};
+use crate::tables::{Align, Cell, Column, Kind, Outline, Row, Table};
 
 const OFFSETS: [&str; 10] = ["+0", "+1", "+2", "+3", "+4", "+5", "+6", "+7", "+8", "+9"];
 
@@ -131,7 +131,7 @@ impl<'a> Grid<'a> {
         };
         let line = |(&tens, rows): (&i64, &[Option<usize>; 10])| {
             let column = &self.table.columns()[0];
-            let key = Entry::new(&Cell::Number(tens), column, Marks::default(), 0, style);
+            let key = style.entry(&Cell::Number(tens), column);
             std::iter::once(key).chain(rows.iter().map(value)).collect()
         };
         let slots: Vec<Slot> = [vec![plain.slots[0]], vec![plain.slots[1]; OFFSETS.len()]].concat();

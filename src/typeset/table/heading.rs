@@ -5,7 +5,7 @@ use super::lookahead::{AFTER_ROW, guard};
 use super::measure;
 use super::style::{HeadingCall, Label, Style};
 use crate::base::error::Result;
-use crate::tables::{Align, Cell, Column, Derivation, Marks, Outline, Presentation, Wording};
+use crate::tables::{Cell, Column, Derivation, Outline, Presentation, Titles, Wording};
 
 /// How the words of a heading are broken.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -17,11 +17,19 @@ pub(super) enum Lines {
 
 pub(crate) struct Headings<'a> {
     pub outline: &'a Outline,
-    pub presentation: &'a Presentation,
+    pub presentation: Presentation,
     pub style: &'a Style<'a>,
 }
 
-impl Headings<'_> {
+impl<'a> Headings<'a> {
+    pub fn new(outline: &'a Outline, titles: &Titles, style: &'a Style) -> Result<Self> {
+        Ok(Self {
+            outline,
+            presentation: titles.of(outline)?,
+            style,
+        })
+    }
+
     /// On one line. `index` is among the [headed](Presentation::headed) columns.
     pub fn title(&self, index: usize) -> Result<Label> {
         match self.presentation.heading(index) {
@@ -83,7 +91,7 @@ impl Headings<'_> {
             (Some(Derivation::Value(cell)), _, Some(pivot)) => {
                 let mut cell = cell.clone();
                 style.translate_cell(&mut cell, &pivot.across);
-                Ok(Entry::new(&cell, &pivot.across, Marks::default(), 0, style))
+                Ok(style.entry(&cell, &pivot.across))
             }
             // A title such as `white_wins` is a program's name for the column, not a heading.
             (_, Some(title), _) if title != name => self.of_text(title, index, lines),
@@ -107,13 +115,9 @@ impl Headings<'_> {
         self.style.heading(&HeadingCall {
             column,
             table,
-            align: self.align(index),
+            align: self.presentation.alignment(index),
             rebroken: keys.into_iter().filter_map(rebreak).collect(),
         })
-    }
-
-    fn align(&self, index: usize) -> Align {
-        (self.presentation).alignment(index, &self.presentation.headed[index])
     }
 
     fn of_text(&self, text: &str, index: usize, lines: Lines) -> Result<Entry> {
@@ -129,7 +133,9 @@ impl Headings<'_> {
         let latex = Vec::from_iter(lines.iter().map(|line| line.latex.clone()));
         let width = measure::widest(lines.iter().map(|line| line.width));
         Ok(Entry::heading(
-            self.style.components.stack(&latex, self.align(index))?,
+            self.style
+                .components
+                .stack(&latex, self.presentation.alignment(index))?,
             width,
         ))
     }

@@ -1,14 +1,13 @@
 //! Laying out a table. Widths, folding and floats are decided here; templates write them down.
 
-mod checks;
 mod entry;
 mod fit;
 mod fragment;
 mod grid;
 mod heading;
-mod latex_check;
 mod lookahead;
 pub(super) mod measure;
+mod needs;
 mod plan;
 mod sheet;
 mod style;
@@ -17,12 +16,10 @@ mod tabular;
 #[cfg(test)]
 mod tests;
 mod transposed;
-mod value;
 
-pub(crate) use checks::{check, need, needs, packages};
 pub(crate) use entry::{Content, Look};
-pub(crate) use fragment::{Fragment, cells, lay_out};
+pub(crate) use fragment::{cells, lay_out};
 pub(crate) use heading::Headings;
+pub(crate) use needs::{need, packages};
 pub(crate) use style::{Components, HeadingCall, Label, Purpose, Style};
 pub(crate) use surroundings::Surroundings;
-pub(crate) use value::value;

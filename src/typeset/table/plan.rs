@@ -5,9 +5,9 @@ use serde::Serialize;
 use super::fit::{Fit, Room};
 use super::sheet::Sheet;
 use super::style::Purpose;
-use super::transposed::{self, Flow};
+use super::transposed::{self, Bands, Flow};
 use crate::base::error::{Error, Result};
-use crate::tables::{Arrangement, Kind, Layout, Presentation};
+use crate::tables::{Arrangement, Kind, Layout, TableOptions};
 
 /// The most rows that fit on a slide, and so on any page, in one piece.
 pub(super) const SHORT_TABLE: usize = 12;
@@ -21,7 +21,7 @@ const SMALL_BLOCK_IN_FLOAT: usize = 13;
 const FLOAT: f32 = 24.0;
 const SMALL_FLOAT: f32 = 34.0;
 /// What a usual page holds. A table in a float, or a folded one, is cut only if it is taller.
-pub(super) const PAGE: f32 = 40.0;
+const PAGE: f32 = 40.0;
 /// So many tabulars stay small in TeX's memory, and divide into full lines.
 pub(super) const BATCH: usize = 60;
 /// Beyond this, one tabular is taller than TeX can measure.
@@ -33,7 +33,7 @@ const WIDEST_ENTRY: f32 = 1100.0;
 
 /// What holds the tabulars.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "snake_case")]
 pub(super) enum Container {
     /// Nothing: the tabular stands where it is input.
     Bare,
@@ -42,7 +42,7 @@ pub(super) enum Container {
     Float,
     Standalone,
     Longtable,
-    Rows,
+    BareRows,
 }
 
 pub(super) struct Plan {
@@ -57,11 +57,11 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    pub fn new(sheet: Sheet, presentation: &Presentation, purpose: &Purpose) -> Result<Self> {
-        let frame = &presentation.frame;
-        let has_caption = presentation.caption.is_some();
-        let mut container = match frame.layout {
-            Some(Layout::Rows) => Container::Rows,
+    pub fn new(sheet: Sheet, options: &TableOptions, purpose: &Purpose) -> Result<Self> {
+        let frame = &options.frame;
+        let has_caption = frame.captions.caption.is_some();
+        let mut container = match options.layout {
+            Some(Layout::Rows) => Container::BareRows,
             Some(Layout::Longtable) => Container::Longtable,
             _ if frame.standalone => Container::Standalone,
             layout if frame.wide || (has_caption && layout != Some(Layout::Blocks)) => {
@@ -76,27 +76,40 @@ impl Plan {
                 Purpose::InDocument(line) => Some(*line),
                 _ => None,
             },
-            may_stretch: frame.layout == Some(Layout::Grid),
+            may_stretch: options.layout == Some(Layout::Grid),
             in_small_type: false,
         };
         let is_whole = matches!(
-            frame.layout,
+            options.layout,
             Some(Layout::Tabular | Layout::Longtable | Layout::Rows)
         );
-        let mut plan = match presentation.arrangement {
+        let mut plan = match options.arrangement {
             Arrangement::Plain if is_whole => Self::of_pieces(vec![sheet], container, room),
-            Arrangement::Plain => Self::cut(sheet, container, room, frame.layout),
+            Arrangement::Plain => Self::cut(sheet, container, room, options.layout),
             Arrangement::Folded(groups) => {
                 Self::of_pieces(folded(sheet, groups, is_whole), container, room)
             }
             Arrangement::Transposed if is_whole => {
                 Self::of_pieces(vec![sheet.transposed()], container, room)
             }
-            Arrangement::Transposed => transposed::plan(sheet, container, room),
+            Arrangement::Transposed => {
+                let tallest = (container == Container::Float).then_some(PAGE);
+                match transposed::bands(sheet, room, tallest) {
+                    Bands::Cut(sheets) => Self::of_pieces(sheets, container, room),
+                    Bands::Flowing(sheets, flow) => {
+                        let fit = Fit::natural(&sheets[0]);
+                        let parts = sheets.into_iter().map(|sheet| vec![sheet]).collect();
+                        Self {
+                            flow: Some(flow),
+                            ..Self::of_parts(parts, container, fit)
+                        }
+                    }
+                }
+            }
         };
         plan.check_size()?;
-        let is_alone = presentation.note.is_none()
-            && frame.layout != Some(Layout::Blocks)
+        let is_alone = frame.captions.note.is_none()
+            && options.layout != Some(Layout::Blocks)
             && room.document_line.is_none()
             && plan.flow.is_none();
         if container == Container::Text && is_alone && plan.parts[0].len() == 1 {
@@ -104,10 +117,6 @@ impl Plan {
         }
         plan.fit.scales &= container != Container::Longtable;
         Ok(Self { container, ..plan })
-    }
-
-    pub fn is_cut(&self) -> bool {
-        self.parts.iter().flatten().count() > 1
     }
 
     /// What holds a body that is set in one piece. In the text, a tall one can break between pages.
@@ -121,7 +130,7 @@ impl Plan {
     }
 
     /// Pieces that are cut already.
-    pub fn of_pieces(sheets: Vec<Sheet>, container: Container, room: Room) -> Self {
+    fn of_pieces(sheets: Vec<Sheet>, container: Container, room: Room) -> Self {
         let fit = Fit::new(&sheets, room);
         let parts = match container {
             Container::Float => pack(sheets, FLOAT, |sheet| height(&fit, sheet) + 2.0),
@@ -133,7 +142,7 @@ impl Plan {
         Self::of_parts(parts, container, fit)
     }
 
-    pub fn of_parts(parts: Vec<Vec<Sheet>>, container: Container, fit: Fit) -> Self {
+    fn of_parts(parts: Vec<Vec<Sheet>>, container: Container, fit: Fit) -> Self {
         Self {
             container,
             fit,
@@ -227,7 +236,9 @@ impl Plan {
             return Err(Error::usage("a cell is too long for any page")
                 .hint("leave out its column or its row, or use a data format such as pgn or csv"));
         }
-        if matches!(self.container, Container::Longtable | Container::Rows) || self.flow.is_some() {
+        if matches!(self.container, Container::Longtable | Container::BareRows)
+            || self.flow.is_some()
+        {
             return Ok(());
         }
         let width = columns().map(|column| column.least() + 1.2);

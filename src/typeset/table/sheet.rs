@@ -4,7 +4,7 @@ use super::entry::{Entry, tail_of};
 use super::heading::{Headings, Lines};
 use super::measure;
 use crate::base::error::{Error, Result};
-use crate::tables::{Align, Arrangement, Column, Derivation, Kind, Row};
+use crate::tables::{Align, Arrangement, Column, Derivation, Kind, Row, TableOptions};
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct Sheet {
@@ -38,20 +38,17 @@ impl Slot {
 
 impl Sheet {
     /// A line for each row.
-    pub fn of(rows: &[Row], headings: &Headings) -> Result<Self> {
-        let Headings {
-            outline,
-            presentation,
-            style,
-        } = *headings;
+    pub fn of(rows: &[Row], headings: &Headings, options: &TableOptions) -> Result<Self> {
+        let (outline, presentation, style) =
+            (headings.outline, &headings.presentation, headings.style);
         let columns = || outline.columns.iter().enumerate();
-        let scale = presentation.frame.diagram_scale;
+        let scale = options.diagram_scale;
         let draws = |column: &Column| matches!(column.kind, Kind::Diagram | Kind::Board);
         if scale.is_some() && !outline.columns.iter().any(draws) {
             return Err(Error::usage("--diagram-scale has no diagram to size")
                 .hint("add `diagram` to --columns, or leave the option out"));
         }
-        let lines = match presentation.arrangement {
+        let lines = match options.arrangement {
             Arrangement::Transposed => Lines::One,
             _ => Lines::Usual,
         };
@@ -66,13 +63,14 @@ impl Sheet {
         let tails: Vec<usize> = columns().map(tail).collect();
         let line = |row: &Row| {
             let entry = |(index, column): (usize, &Column)| {
-                Entry::new(&row.cells[index], column, row.marks, tails[index], style).scaled(scale)
+                let (cell, tail) = (&row.cells[index], tails[index]);
+                Entry::new(cell, column, row.marks, tail, style.host, style.words).scaled(scale)
             };
             columns().map(entry).collect()
         };
         let slot = |(index, column): (usize, &Column)| Slot {
             is_spanned: matches!(column.derivation, Some(Derivation::Value(_))),
-            ..Slot::new(presentation.alignment(index, column))
+            ..Slot::new(presentation.alignment(index))
         };
         let head = columns().map(|(index, _)| headings.entry(index, lines));
         Ok(Self {

@@ -96,6 +96,18 @@ impl Style<'_> {
         *cell = Cell::Text(translation);
     }
 
+    pub(super) fn entry(&self, cell: &Cell, column: &Column) -> Entry {
+        Entry::new(cell, column, Marks::default(), 0, self.host, self.words)
+    }
+
+    /// The table's only cell. Its sign comes apart, since that of a cell would not work in a formula.
+    pub fn value(&self, table: &Table) -> Result<(Option<char>, String)> {
+        let (mut cell, column) = (table.only_cell()?.clone(), &table.columns()[0]);
+        self.translate_cell(&mut cell, column);
+        let mut entry = self.entry(&cell, column);
+        Ok((entry.look.sign.take(), self.label(entry)?.latex))
+    }
+
     pub(super) fn heading(&self, call: &HeadingCall) -> Result<Entry> {
         let latex = self.components.heading(call)?;
         let width = measure::latex(&latex);
@@ -113,7 +125,7 @@ impl Style<'_> {
     pub fn labels(&self, cells: &[Cell], column: &Column) -> Result<Vec<Label>> {
         let entry = |cell: &Cell| match cell {
             _ if cell.is_blank() => self.typed(self.words.get("none")).into(),
-            _ => Entry::new(cell, column, Marks::default(), 0, self),
+            _ => self.entry(cell, column),
         };
         self.spelt(cells.iter().map(entry).collect())
     }

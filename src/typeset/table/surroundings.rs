@@ -1,9 +1,10 @@
-//! What stands around a table or a chart.
+//! What stands around a table, a chart or a value.
 
 use serde::Serialize;
 
+use super::needs::need;
 use super::style::Purpose;
-use crate::tables::{Presentation, Wording};
+use crate::tables::{Frame, Wording};
 use crate::typeset::Host;
 
 /// In LaTeX. What the user has not given is empty.
@@ -11,6 +12,8 @@ use crate::typeset::Host;
 pub(crate) struct Surroundings {
     is_file: bool,
     command: String,
+    pub packages: Vec<&'static str>,
+    needs: Vec<String>,
     caption: String,
     short_caption: String,
     pub note: String,
@@ -18,11 +21,12 @@ pub(crate) struct Surroundings {
     placement: String,
     wide: bool,
     pub standalone: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    height: Option<String>,
 }
 
 impl Surroundings {
-    pub fn new(presentation: &Presentation, purpose: &Purpose, host: Host) -> Self {
-        let frame = &presentation.frame;
+    pub fn new(frame: &Frame, packages: Vec<&'static str>, purpose: &Purpose, host: Host) -> Self {
         let latex = |wording: &Option<Wording>| match wording {
             Some(Wording::Text(text)) => host.escape(text),
             Some(Wording::Latex(latex)) => latex.clone(),
@@ -36,13 +40,16 @@ impl Surroundings {
         Self {
             is_file,
             command,
-            caption: latex(&presentation.caption),
+            needs: packages.iter().copied().map(need).collect(),
+            packages,
+            caption: latex(&frame.captions.caption),
             short_caption: latex(&frame.short_caption.clone().map(Wording::Text)),
-            note: latex(&presentation.note).trim().to_owned(),
-            label: frame.label.clone().unwrap_or_default(),
+            note: latex(&frame.captions.note).trim().to_owned(),
+            label: frame.captions.label.clone().unwrap_or_default(),
             placement: frame.placement.clone().unwrap_or(placement.into()),
             wide: frame.wide,
             standalone: frame.standalone,
+            height: frame.height.map(|height| height.to_string()),
         }
     }
 }

@@ -24,7 +24,7 @@ pub(super) struct Tabular {
     groups: Vec<Span>,
     /// Empty if the tabular goes on from the one above.
     head: Vec<String>,
-    lines: Vec<Line>,
+    lines: Vec<TabularRow>,
     /// How much shorter it is than the blocks beside it.
     missing_lines: f64,
     after: Option<Joint>,
@@ -49,7 +49,7 @@ struct Span {
 }
 
 #[derive(Serialize)]
-struct Line {
+struct TabularRow {
     cells: Vec<String>,
     highlight: bool,
 }
@@ -64,17 +64,12 @@ enum Joint {
     Break,
 }
 
-impl Tabular {
-    pub fn clear(&mut self) {
-        self.lines.clear();
-    }
-}
-
 impl Plan {
     pub fn tabulars(&self, sheets: &[Sheet], speller: &mut Speller) -> Result<Vec<Tabular>> {
         let mut tabulars = Vec::new();
         for (sheet, place) in sheets.iter().zip(1..) {
-            let has_head = self.container != Container::Rows && (place == 1 || !self.is_stacked);
+            let has_head =
+                self.container != Container::BareRows && (place == 1 || !self.is_stacked);
             let mut tabular = self.tabular(sheet, has_head, sheets.len() > 1, speller)?;
             tabular.after = match place {
                 _ if place == sheets.len() => None,
@@ -102,7 +97,7 @@ impl Plan {
         is_one_of_several: bool,
         speller: &mut Speller,
     ) -> Result<Tabular> {
-        let is_own = self.container != Container::Rows;
+        let is_own = self.container != Container::BareRows;
         let head = Some(&sheet.head)
             .filter(|head| (has_head || (!is_own && sheet.head_is_data)) && !head.is_empty());
         // `\rowcolor` has to come first in its row, which it does not at the start of a file.
@@ -180,7 +175,7 @@ impl Plan {
             head,
             lines: rows
                 .zip(highlights)
-                .map(|(cells, highlight)| Line { cells, highlight })
+                .map(|(cells, highlight)| TabularRow { cells, highlight })
                 .collect(),
             missing_lines: 0.0,
             after: None,

@@ -2,7 +2,8 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::base::error::Result;
-use crate::tables::{Align, Presentation, Query, Request, TableName};
+use crate::base::format::Format;
+use crate::tables::{Align, Output, Query, Request, TableName};
 use crate::typeset::Host;
 
 /// A heading is its column's name, and a cell its bare value.
@@ -28,19 +29,17 @@ fn laid_out(name: TableName, request: Value) -> Result<Value> {
     let (request, mut source): (Request, _) =
         (serde_json::from_value(request).unwrap(), name.source()?);
     let table = Query::new(&request, source.outline(), None)?.table(&mut *source)?;
-    let presentation = Presentation::new(&request, Some(&table.outline))?;
+    let Output::Table(options) = Output::parse(&request, Format::Latex)? else {
+        panic!("these requests are for tables");
+    };
     let style = Style {
         host: Host::Paper,
         words: &crate::typeset::Words::built_in("en"),
         components: &Bare,
     };
-    let (fragment, parts) = lay_out(
-        table,
-        &presentation,
-        Purpose::File("t".into()),
-        &style,
-        false,
-    )?;
+    let purpose = Purpose::File("t".into());
+    let around = Surroundings::new(&options.frame, Vec::new(), &purpose, style.host);
+    let (fragment, parts) = lay_out(&table, &options, around, &purpose, &style)?;
     let mut fragment = json!(fragment);
     fragment["parts"] = json!(parts);
     Ok(fragment)
@@ -151,10 +150,6 @@ fn what_cannot_be_set_is_refused() {
         (
             json!({"label": "a"}),
             "a label needs a caption to give it a number",
-        ),
-        (
-            json!({"layout": "score"}),
-            "the layout `score` prints games, and no table",
         ),
         (
             json!({"layout": "tabular"}),

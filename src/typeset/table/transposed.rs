@@ -3,9 +3,8 @@
 use serde::Serialize;
 
 use super::entry::Entry;
-use super::fit::{Fit, Room};
+use super::fit::Room;
 use super::measure::{rounded, widest};
-use super::plan::{Container, PAGE, Plan};
 use super::sheet::Sheet;
 
 /// What lies between two columns.
@@ -22,8 +21,15 @@ pub(super) struct Flow {
     column: f64,
 }
 
-/// `sheet` has yet to be transposed.
-pub(super) fn plan(sheet: Sheet, container: Container, room: Room) -> Plan {
+pub(super) enum Bands {
+    /// A sheet for each band.
+    Cut(Vec<Sheet>),
+    /// A sheet for each float, which TeX breaks into bands.
+    Flowing(Vec<Sheet>, Flow),
+}
+
+/// Transposes `sheet`. If it floats, a float may have the `tallest` number of lines.
+pub(super) fn bands(sheet: Sheet, room: Room, tallest: Option<f32>) -> Bands {
     let width = |line: &Vec<Entry>| widest(line.iter().map(Entry::least_width));
     let (headings, column) = (width(&sheet.head), widest(sheet.lines.iter().map(width)));
     let line = match (room.cropped, &sheet.spanner) {
@@ -33,7 +39,7 @@ pub(super) fn plan(sheet: Sheet, container: Container, room: Room) -> Plan {
     };
     let whole: f32 = sheet.lines.iter().map(|line| width(line) + GAP).sum();
     if headings + GAP + whole <= line {
-        return Plan::of_pieces(vec![sheet.transposed()], container, room);
+        return Bands::Cut(vec![sheet.transposed()]);
     }
     let in_band = ((line - headings - GAP) / (column + GAP)).max(1.0) as usize;
     let bands = sheet.lines.len().div_ceil(in_band);
@@ -42,21 +48,14 @@ pub(super) fn plan(sheet: Sheet, container: Container, room: Room) -> Plan {
     let is_tall = |entry: &Entry| entry.is_diagram() || entry.wrapped_width.is_some();
     if room.cropped || sheet.spanner.is_some() || sheet.lines.iter().flatten().any(is_tall) {
         let bands = sheet.divided(bands).into_iter().map(Sheet::transposed);
-        return Plan::of_pieces(bands.collect(), container, room);
+        return Bands::Cut(bands.collect());
     }
-    let parts = match container {
-        // Without smaller type, and with a line between them, there are more bands.
-        Container::Float => (1.25 * bands as f32 * (sheet.slots.len() as f32 + 2.0) / PAGE).ceil(),
-        _ => 1.0,
+    // Without smaller type, and with a line between them, there are more bands.
+    let lines = 1.25 * bands as f32 * (sheet.slots.len() as f32 + 2.0);
+    let floats = sheet.divided(tallest.map_or(1, |most| (lines / most).ceil() as usize));
+    let flow = Flow {
+        headings: rounded(1.05 * headings),
+        column: rounded(1.05 * column + 0.2),
     };
-    let parts = sheet.divided(parts as usize).into_iter();
-    let parts = Vec::from_iter(parts.map(|part| vec![part.transposed()]));
-    let fit = Fit::natural(&parts[0][0]);
-    Plan {
-        flow: Some(Flow {
-            headings: rounded(1.05 * headings),
-            column: rounded(1.05 * column + 0.2),
-        }),
-        ..Plan::of_parts(parts, container, fit)
-    }
+    Bands::Flowing(floats.into_iter().map(Sheet::transposed).collect(), flow)
 }

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use crate::base::error::Result;
 use crate::chess::game::QUIET_PLIES;
+use crate::chess::starts::BackRank;
 use crate::pgn::write::movetext;
 use crate::sequences::a278832::{self, EndPositions, Proof, Records, Run, Spread, Term};
 use crate::tables::Cell;
@@ -24,6 +25,7 @@ fn summary() -> Result<Value> {
     let searched = terms.iter().filter(|term| term.proof == Proof::Search);
     let is_counted = |term: &&Term| term.value == term.counting_bound();
     let falling = Vec::from_iter(spreads.iter().filter(|ply| ply.falls > 0));
+    let (runs, starts) = (records.whole()?.runs(), BackRank::by_sp().len());
     Ok(json!({
         "maximum": a278832::MAXIMUM,
         "period": QUIET_PLIES,
@@ -35,13 +37,38 @@ fn summary() -> Result<Value> {
         "counted": terms.iter().filter(is_counted).count(),
         "searched": Vec::from_iter(searched.map(|term| term.plies)),
         "landmarks": landmarks(&terms),
-        "falls": falls(&records.whole()?.runs()),
+        "falls": falls(&runs),
+        "phases": phases(terms.len(), &runs),
+        "ticks": {
+            "leads": Vec::from_iter((0..a278832::MAXIMUM).step_by(25)),
+            "starts": Vec::from_iter((0..=starts).step_by(starts / 4)),
+        },
         "early_falls": {
             "plies": Vec::from_iter(falling.iter().map(|ply| ply.n)),
             "starts": Vec::from_iter(falling.iter().map(|ply| ply.falls)),
         },
         "black": black(&records.black()?, &terms),
     }))
+}
+
+/// The climb, the plateau and the descent, each with the plies that its axis names.
+fn phases(climb: usize, runs: &[Run]) -> [Value; 3] {
+    let ends = Vec::from_iter(a278832::stages().iter().map(|stage| stage.last));
+    let (plateau, middle, end) = (ends[0], ends[(ends.len() - 1) / 2], ends[ends.len() - 1]);
+    let phases = [
+        (0, climb, vec![1, climb / 2, climb]),
+        (climb, plateau, vec![plateau / 2000 * 1000]),
+        (plateau, end, vec![plateau, middle, end]),
+    ];
+    phases.map(|(after, last, ticks)| {
+        let within = runs.iter().filter(|run| run.last > after && run.first <= last);
+        let runs = within.map(|run| {
+            let before = (run.first - 1).max(after);
+            let plies = run.last.min(last) - before;
+            json!({ "before": before - after, "plies": plies, "value": run.value, "upper": run.upper })
+        });
+        json!({ "after": after, "plies": last - after, "ticks": ticks, "runs": Value::from_iter(runs) })
+    })
 }
 
 /// The terms that the text dwells on.

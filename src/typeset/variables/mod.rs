@@ -40,7 +40,7 @@ pub(crate) fn results(results: &[Played]) -> Value {
     results.iter().map(result).collect()
 }
 
-fn result(played: &Played) -> Value {
+pub(crate) fn result(played: &Played) -> Value {
     let tally = played.tally;
     json!({
         "back_rank": played.start.to_string(),

@@ -17,12 +17,12 @@ use crate::settings::{self, ENGLISH};
 const MOST_NAMED: usize = 8;
 const PIECES: [&str; 5] = ["king", "queen", "rook", "bishop", "knight"];
 
-type Group = Map<String, Value>;
+type WordTable = Map<String, Value>;
 
 /// The template variable `words`: texts, and groups of texts.
 #[derive(Debug, Clone)]
 pub(crate) struct Words {
-    words: Group,
+    words: WordTable,
     placeholders: Placeholders,
     pub alphabet: Alphabet,
     pub warnings: Vec<Error>,
@@ -32,7 +32,7 @@ impl Words {
     /// `files` gives the name and text of a language's files: the built-in one, then the user's.
     pub fn load<'a>(language: &str, files: impl Fn(&str) -> Vec<[&'a str; 2]>) -> Result<Self> {
         let mut loaded = Self {
-            words: Group::new(),
+            words: WordTable::new(),
             placeholders: Placeholders::default(),
             alphabet: Alphabet::ENGLISH,
             warnings: Vec::new(),
@@ -92,7 +92,7 @@ impl Words {
         let words = match group {
             None => Some(&mut self.words),
             Some(group) => (self.words.entry(group))
-                .or_insert_with(|| Group::new().into())
+                .or_insert_with(|| WordTable::new().into())
                 .as_object_mut(),
         };
         let words = words.filter(|words| !words.get(key).is_some_and(Value::is_object));
@@ -164,7 +164,7 @@ fn path(group: Option<&str>, key: &str) -> String {
 }
 
 /// The name of every word, such as `round` and `headings.sp`.
-fn paths(words: &Group) -> Vec<String> {
+fn paths(words: &WordTable) -> Vec<String> {
     let within = |(name, value): (&String, &Value)| match value.as_object() {
         Some(group) => group.keys().map(|key| path(Some(name), key)).collect(),
         None => vec![name.clone()],

@@ -10,7 +10,7 @@ use crate::sequences::a278832::bounds::clock::{self, LAST_PLY};
 use crate::sequences::a278832::term::Bound;
 use crate::sequences::a278832::{Race, Run, Term, marathon};
 use crate::sequences::records::fields::{field, number, play};
-use crate::sequences::records::frame::{self, Line};
+use crate::sequences::records::frame::{self, RecordLine};
 use crate::sequences::records::{Fault, RecordError};
 use crate::sequences::search::{Effort, Stopped};
 
@@ -68,7 +68,7 @@ impl LongGames {
             bounds: clock::bounds(),
         };
         let lines = frame::records(Self::NAME, text)?;
-        for Line { number, text, .. } in &lines {
+        for RecordLine { number, text, .. } in &lines {
             tree.add(text).map_err(|fault| (*number, fault))?;
         }
         // A mate at the end shows that no position before it is dead.

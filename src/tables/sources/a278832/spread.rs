@@ -3,7 +3,7 @@
 use super::credit;
 use crate::base::error::Result;
 use crate::chess::starts::BackRank;
-use crate::sequences::a278832::{Group, Spread};
+use crate::sequences::a278832::{EqualStarts, Spread};
 use crate::tables::Kind::*;
 use crate::tables::source::{offered, shown};
 use crate::tables::{Cell, Column, Field, Listing, Outline, Role, ValueType};
@@ -13,7 +13,7 @@ const N: Column = Column::shown("n", Number).role(Role::Index);
 /// More starts than this are only counted in print.
 const MOST_NAMED: usize = 4;
 
-type Share = (&'static Spread, &'static Group);
+type Share = (&'static Spread, &'static EqualStarts);
 
 pub(crate) fn shares() -> Result<Listing<Share>> {
     let outline = Outline::new(
@@ -62,12 +62,12 @@ pub(crate) fn extremes() -> Result<Listing<&'static Spread>> {
     ))
 }
 
-fn value(group: Option<&Group>) -> Cell {
+fn value(group: Option<&EqualStarts>) -> Cell {
     group.map_or(Cell::Blank, |group| Cell::Number(group.value.into()))
 }
 
-fn members(group: Option<&Group>) -> Cell {
-    group.map_or(Cell::Blank, |Group { sp, .. }| {
+fn members(group: Option<&EqualStarts>) -> Cell {
+    group.map_or(Cell::Blank, |EqualStarts { sp, .. }| {
         let list = Vec::from_iter(sp.iter().map(u16::to_string)).join(", ");
         match sp.len() {
             ..=MOST_NAMED => Cell::Text(list),
