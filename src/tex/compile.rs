@@ -42,9 +42,9 @@ pub(crate) fn compile(job: &Job) -> Result<Compiled, Failure> {
 /// Tries the quick way and then the plain one, so that no cache is the cause of a failure.
 fn typeset(job: &Job, run: Run, warm: bool) -> Result<passes::Finished, Failure> {
     // A format pays for itself only from the second pass on.
-    let has_format = (warm || job.may_refer) && format::prepare(&run)?;
+    let has_format = (warm || !job.needs_one_pass) && format::prepare(&run)?;
     let can_draft = has_format || job.head.is_some() && job.engine == Engine::Lualatex;
-    let has_draft = can_draft && !warm && job.may_refer;
+    let has_draft = can_draft && !warm && !job.needs_one_pass;
     let quick = Shortcuts {
         warm,
         has_format,

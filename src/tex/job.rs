@@ -60,8 +60,8 @@ pub(crate) struct Job<'a> {
     pub engine: Engine,
     /// The user's LaTeX may test for a file that TeX does not list, so no run of it is ever skipped.
     pub has_users_latex: bool,
-    /// Whether it may refer to what only an earlier pass can know, such as the number of its pages.
-    pub may_refer: bool,
+    /// It is known to read nothing that an earlier pass writes.
+    pub needs_one_pass: bool,
     pub head: Option<Head>,
     /// Counted from `started`, which may be when an earlier job began.
     pub time_limit: Duration,

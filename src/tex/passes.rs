@@ -15,8 +15,6 @@ use crate::base::files;
 
 /// As many as latexmk allows.
 const MOST_PASSES: usize = 5;
-/// How LaTeX notes the number of pages.
-const PAGE_COUNT: &[u8] = br"\gdef \@abspage@last";
 
 pub(super) struct Finished {
     pub log: String,
@@ -74,7 +72,7 @@ pub(super) fn typeset(run: &Run, shortcuts: Shortcuts) -> Result<Finished, Failu
             return finish(run, latexmk::typeset(run)?, evidence);
         }
         let earlier = std::mem::replace(&mut written, notes(run));
-        if written == earlier && !is_draft {
+        if written == earlier && !is_draft || job.needs_one_pass {
             let evidence = evidence_of_pass(run, has_format, &log, started);
             return finish(run, log, evidence);
         }
@@ -125,7 +123,6 @@ fn notes(run: &Run) -> BTreeMap<PathBuf, Vec<u8>> {
             && kind != "xdv"
             && paths::canonical(file).starts_with(&build)
     };
-    let is_idle = |line: &[u8]| is_idle(line) || !run.job.may_refer && line.starts_with(PAGE_COUNT);
     let note = |file: PathBuf| {
         let text = fs::read(&file).unwrap_or_default();
         let lines = text.split_inclusive(|&byte| byte == b'\n');

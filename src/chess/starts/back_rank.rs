@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use cozy_chess::{Board, Piece};
 
@@ -143,7 +144,11 @@ impl BackRank {
     }
 
     pub(crate) fn board(self) -> Board {
-        Board::from_fen(&self.shredder_fen(), true).expect("a start is a legal position")
+        static BOARDS: [OnceLock<Board>; 960] = [const { OnceLock::new() }; 960];
+        let parse = || Board::from_fen(&self.shredder_fen(), true).expect("a start is legal");
+        BOARDS[usize::from(self.lex().get()) - 1]
+            .get_or_init(parse)
+            .clone()
     }
 }
 

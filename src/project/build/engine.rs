@@ -110,7 +110,7 @@ pub(super) fn job<'a>(
         cancel: &renderer.limits.cancel,
         lock: None,
         head: None,
-        may_refer: project.has_users_latex(),
+        needs_one_pass: false,
         progress: |_| {},
     })
 }

@@ -65,7 +65,10 @@ impl Build<'_> {
             folder,
             started,
         };
-        attempt.compile().or_else(|failed| attempt.recover(failed))
+        let built = attempt.compile().or_else(|failed| attempt.recover(failed));
+        // Freeing the variables takes a while, and nobody need wait for it.
+        std::thread::spawn(move || drop(attempt.sources));
+        built
     }
 
     /// What the last build depended on, apart from the settings and the templates.
@@ -155,7 +158,8 @@ impl Attempt<'_> {
             job.progress = self.build.progress;
             if built.is_empty() {
                 job.head = preamble::head(renderer, &target.template, latex)?;
-                job.may_refer |= project.settings.document().has_references();
+                job.needs_one_pass =
+                    !job.has_users_latex && !project.settings.document().has_references();
             } else {
                 let template = project.store.get(&target.template);
                 job.has_users_latex = template.is_some_and(Template::is_users);

@@ -11,7 +11,7 @@ use crate::pgn::{Kept, Played, Popular, Problem, Reader, Replay};
 use crate::project::Project;
 use crate::settings::{ENGLISH, GroupBy, Subject, main_text};
 use crate::tables::TableName;
-use crate::templates::{self, Template};
+use crate::templates;
 use crate::typeset::{Host, Typesetting, Words, score, variables};
 
 /// Renders the templates of a project for one host, language and engine.
@@ -27,11 +27,13 @@ pub(crate) struct Facts {
     pub words: Arc<Words>,
     pub typesetting: Typesetting,
     /// The variables so far. A renderer for another engine takes them over.
-    pub(super) computed: Arc<Mutex<HashMap<String, tera::Value>>>,
+    pub(super) computed: Arc<Mutex<Computed>>,
     /// Counted once, since the games may come from a pipe.
     pub(super) results: Arc<OnceLock<Result<Results>>>,
 }
 
+/// By their names, and by which of their slow fields are filled.
+type Computed = HashMap<(String, [bool; 2]), tera::Value>;
 type Results = Arc<[Played]>;
 
 impl Facts {
@@ -56,17 +58,16 @@ impl Facts {
         }))
     }
 
-    /// Two fields take long to fill, so they stay empty unless one of the `readers` names them.
-    pub(super) fn positions(&self, readers: &[&Template]) -> Result<Value> {
+    pub(super) fn positions(&self, with_terms: bool, with_results: bool) -> Result<tera::Value> {
         let (project, config) = (&self.project, self.project.config());
         let mut source = TableName::Positions.source()?;
         let query = project.joined(source.outline())?;
         query.tell(&project.warnings);
-        let [with_terms, with_results] =
-            ["a278832", "results"].map(|field| readers.iter().any(|it| it.names_field(field)));
         let results = with_results.then(|| self.results()).transpose()?;
         let (table, results) = (query.table(&mut *source)?, results.unwrap_or_default());
-        variables::positions(config, &table, &results, &self.words, with_terms)
+        let convert = tera::Value::from_serializable;
+        variables::positions(config, &table, &results, &self.words, with_terms, convert)
+            .map(Into::into)
     }
 
     /// Also tells the user of any diagram that is asked for beyond the end of all the games.

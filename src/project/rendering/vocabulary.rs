@@ -14,10 +14,11 @@ use crate::settings::Key;
 use crate::templates::{Filter, Limits, SUFFIX, Template, Vocabulary, names_of};
 use crate::typeset::{self, Host, PositionFacts, Repertoire, Typesetting, variables};
 
-/// What it holds depends on the templates that read it, so it is not among [`VARIABLES`].
-const POSITIONS: &str = "positions";
+/// Two fields of `positions` take long to fill, so they stay empty unless a template that reads it names them.
+const SLOW_FIELDS: [&str; 2] = ["a278832", "results"];
 
-type Compute = fn(&Facts) -> Result<tera::Value>;
+/// It is told which of the slow fields are wanted.
+type Compute = fn(&Facts, [bool; 2]) -> Result<tera::Value>;
 
 fn value(computed: impl serde::Serialize) -> tera::Value {
     tera::Value::from_serializable(&computed)
@@ -25,16 +26,16 @@ fn value(computed: impl serde::Serialize) -> tera::Value {
 
 /// `tabiya context` computes them all, so one whose settings are not given is empty, not an error.
 const VARIABLES: &[(&str, Compute)] = &[
-    ("config", |facts| Ok(value(config(facts)))),
-    ("vars", |facts| {
+    ("config", |facts, _| Ok(value(config(facts)))),
+    ("vars", |facts, _| {
         Ok(value(json!(facts.project.config().vars)))
     }),
-    ("page", |facts| {
+    ("page", |facts, _| {
         Ok(value(json!(facts.project.config().page())))
     }),
-    ("words", |facts| Ok(value(facts.words.to_value()))),
-    ("tabiya", |facts| program(facts).map(value)),
-    ("references", |facts| {
+    ("words", |facts, _| Ok(value(facts.words.to_value()))),
+    ("tabiya", |facts, _| program(facts).map(value)),
+    ("references", |facts, _| {
         let list = facts
             .project
             .store
@@ -42,26 +43,29 @@ const VARIABLES: &[(&str, Compute)] = &[
             .expect("it is built in");
         typeset::references(&list.file, &list.source).map(value)
     }),
-    ("book", |facts| facts.book().map(value)),
-    ("derivation", |_| Ok(value(variables::derivation()))),
-    ("statistics", |_| Ok(value(variables::statistics()))),
-    ("values", |_| Ok(value(variables::piece_values()))),
-    ("a380577", |_| Ok(value(variables::a380577()))),
-    ("armies", |_| variables::armies().map(value)),
-    ("mates", |_| variables::mates().map(value)),
-    ("a278832", |_| variables::a278832().map(value)),
-    ("booklet", |facts| facts.booklet().map(value)),
-    ("in_layout", |facts| Ok(value(facts.in_layout))),
-    ("draw", |facts| {
+    ("book", |facts, _| facts.book().map(value)),
+    ("derivation", |_, _| Ok(value(variables::derivation()))),
+    ("statistics", |_, _| Ok(value(variables::statistics()))),
+    ("values", |_, _| Ok(value(variables::piece_values()))),
+    ("a380577", |_, _| Ok(value(variables::a380577()))),
+    ("armies", |_, _| variables::armies().map(value)),
+    ("mates", |_, _| variables::mates().map(value)),
+    ("a278832", |_, _| variables::a278832().map(value)),
+    ("booklet", |facts, _| facts.booklet().map(value)),
+    ("positions", |facts, [terms, results]| {
+        facts.positions(terms, results)
+    }),
+    ("in_layout", |facts, _| Ok(value(facts.in_layout))),
+    ("draw", |facts, _| {
         Ok(value(variables::draw(facts.project.settings.draw()?)))
     }),
-    ("results", |facts| {
+    ("results", |facts, _| {
         Ok(value(variables::results(&facts.results()?)))
     }),
-    ("ordinary", |_| {
+    ("ordinary", |_, _| {
         Ok(value(json!(PositionFacts::of(BackRank::ORDINARY)?)))
     }),
-    ("example", |_| variables::example().map(value)),
+    ("example", |_, _| variables::example().map(value)),
 ];
 
 const FILTERS: &[(&str, Filter<Facts>)] = &[
@@ -106,7 +110,7 @@ pub(crate) fn new(project: &Project, host: Host, limits: Limits) -> Result<Arc<R
         results: Arc::default(),
     };
     let vocabulary = Vocabulary {
-        variables: [names_of(VARIABLES), vec![POSITIONS]].concat(),
+        variables: names_of(VARIABLES),
         variable,
         functions: FUNCTIONS,
         filters: FILTERS,
@@ -131,32 +135,25 @@ pub(crate) fn for_document(project: &Project, limits: Limits) -> Result<Arc<Rend
 }
 
 pub(crate) fn all_variables(renderer: &Renderer) -> Result<Value> {
-    let (facts, mut all) = (&renderer.data, json!({}));
-    for (name, compute) in VARIABLES {
-        all[name] = json!(compute(facts)?);
-    }
-    let is_reader =
-        |it: &&Template| it.defines_components() || it.paths().any(|path| path == POSITIONS);
-    let readers = Vec::from_iter(renderer.store.of_user().filter(is_reader));
-    all[POSITIONS] = facts.positions(&readers)?;
-    Ok(all)
+    let readers = Vec::from_iter(renderer.store.of_user());
+    let entry = |&(name, _): &(&'static str, _)| {
+        Ok((name, json!(variable(&renderer.data, name, &readers)?)))
+    };
+    VARIABLES.iter().map(entry).collect()
 }
 
 fn variable(facts: &Facts, name: &str, readers: &[&Template]) -> Result<tera::Value> {
-    if name == POSITIONS {
-        return facts.positions(readers).map(value);
-    }
+    let is_wanted = |field| name == "positions" && readers.iter().any(|it| it.names_field(field));
+    let key = (name.to_owned(), SLOW_FIELDS.map(is_wanted));
     let mut computed = facts.computed.lock().expect("no render has panicked");
     // `config` names the engine, which may have changed.
-    if let Some(value) = computed.get(name).filter(|_| name != "config") {
+    if let Some(value) = computed.get(&key).filter(|_| name != "config") {
         return Ok(value.clone());
     }
-    let (_, compute) = VARIABLES
-        .iter()
-        .find(|(known, _)| *known == name)
-        .expect("it was offered");
-    let value = compute(facts)?;
-    computed.insert(name.to_owned(), value.clone());
+    let mut variables = VARIABLES.iter();
+    let (_, compute) = variables.find(|it| it.0 == name).expect("it was offered");
+    let value = compute(facts, key.1)?;
+    computed.insert(key, value.clone());
     Ok(value)
 }
 

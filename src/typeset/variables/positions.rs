@@ -12,14 +12,16 @@ use crate::settings::{Config, Order};
 use crate::tables::{Cell, Table};
 use crate::typeset::{PositionFacts, Words};
 
-/// `table` is all of `positions`, with whatever is joined to it.
-pub(crate) fn positions(
+/// `table` is all of `positions`, with whatever is joined to it. Each start is converted as soon as it is
+/// made, since all of them as JSON would double the memory.
+pub(crate) fn positions<T: Send>(
     config: &Config,
     table: &Table,
     results: &[Played],
     words: &Words,
     with_terms: bool,
-) -> Result<Value> {
+    convert: fn(&Value) -> T,
+) -> Result<Vec<T>> {
     let mut starts = config.positions.clone();
     if config.order == Order::Sp {
         starts.sort_by_cached_key(|start| start.sp());
@@ -43,10 +45,9 @@ pub(crate) fn positions(
                 (fields.entry(&*column.name)).or_insert_with(|| printed(cell, words).into());
             }
         }
-        Ok(entry)
+        Ok(convert(&entry))
     };
-    let entries: Result<Vec<Value>> = starts.into_par_iter().map(entry).collect();
-    entries.map(Value::from)
+    starts.into_par_iter().map(entry).collect()
 }
 
 /// As text, since a number would lose the last digit of 0.30.

@@ -12,6 +12,7 @@ pub(crate) struct Records {
     ordinary: RecordFile,
     all_starts: RecordFile,
     black: RecordFile,
+    climb: OnceLock<Result<Vec<Term>, RecordError>>,
     long: OnceLock<Result<LongGames, RecordError>>,
 }
 
@@ -26,13 +27,15 @@ impl Records {
             ordinary: RecordFile::built_in(&Series::Ordinary)?,
             all_starts: RecordFile::built_in(&Series::AllStarts)?,
             black: RecordFile::built_in(&Series::Black)?,
+            climb: OnceLock::new(),
             long: OnceLock::new(),
         })
     }
 
     /// The ordinary start, from ply 1 to the first even ply that reaches the maximum.
     pub fn ordinary(&self) -> Result<Vec<Term>, RecordError> {
-        Series::Ordinary.terms(&self.ordinary, BackRank::ORDINARY)
+        let replay = || Series::Ordinary.terms(&self.ordinary, BackRank::ORDINARY);
+        self.climb.get_or_init(replay).clone()
     }
 
     /// The first plies of any start.
