@@ -1,9 +1,8 @@
-//! The book of games, beside that of 0.2.0.
+//! The book of games, and how its cost grows.
 
-use crate::RUNS;
-use crate::compile::released_program;
 use crate::measure::{Cost, Scratch, in_turns, row, target};
 use crate::seeded::Seeded;
+use crate::{Floor, RUNS, row_in_floors};
 
 const BUILD: &str = "pdf --set document=games --set pgn=games.pgn";
 const PLIES: usize = 80;
@@ -25,22 +24,11 @@ fn cold(count: usize) -> Cost {
 }
 
 pub fn book() {
-    let (_sources, program) = released_program();
-    let arguments = Vec::from_iter(BUILD.split(' '));
-    let released = || {
-        with_games(USUAL)
-            .tool(&program, &arguments)
-            .in_processor_time()
-    };
-    let [released, today] = in_turns(RUNS, [&released, &|| cold(USUAL)]);
-    row(
-        &format!("CPU: {USUAL} games, cold, by 0.2.0"),
-        &released,
-        "",
-    );
-    let share = 100.0 * today.seconds / released.seconds;
-    let note = format!("{share:.0}% of that; {}", target("50%", share <= 50.0));
-    row(&format!("CPU: {USUAL} games, cold"), &today, &note);
+    let floor = Floor::new();
+    let pass = || floor.pass().in_processor_time();
+    let [floor, usual] = in_turns(RUNS, [&pass, &|| cold(USUAL)]);
+    row("CPU: the floor", &floor, "");
+    row_in_floors(&format!("CPU: {USUAL} games, cold"), &usual, &floor, 10.3);
 
     let counts = [2500, 10_000];
     let [smaller, larger] = counts.map(cold);

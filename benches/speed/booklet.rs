@@ -4,21 +4,19 @@ use std::cell::Cell;
 use std::fs;
 
 use crate::measure::{Cost, Scratch, in_turns, median, row, target};
-use crate::{MAIN, RUNS, bare_preamble, cold_build, fast_against_plain, floor, repeated};
-
-/// The machine's speed drifts, and these runs are short.
-const TURNS: usize = 11;
+use crate::{Floor, MAIN, RUNS, TURNS, cold_build, fast_against_plain, row_in_floors};
 
 pub fn booklet() {
     in_floors();
+    in_cyrillic();
     against_the_original();
     fast_against_plain("");
 
-    let (floor_build, floor_pass) = floor();
-    row("Floor: cold build of the bare preamble", &floor_build, "");
-    let generate = repeated(|_| Scratch::new().tabiya("generate"));
-    let met = generate.seconds < floor_pass.seconds && generate.megabytes < 100.0;
-    let verdict = target("under one floor pass and 100 MB", met);
+    let floor = Floor::new();
+    let generate = || Scratch::new().tabiya("generate");
+    let [floor, generate] = in_turns(TURNS, [&|| floor.pass(), &generate]);
+    let met = generate.seconds < floor.seconds && generate.megabytes < 100.0;
+    let verdict = target("under one floor and 100 MB", met);
     let note = format!("{:.0} MB; {verdict}", generate.megabytes);
     row("`tabiya generate`", &generate, &note);
 }
@@ -62,53 +60,76 @@ impl Draft {
         self.build(1)
     }
 
+    fn retitle_and_build(&self) -> Cost {
+        self.edits.update(|edits| edits + 1);
+        let settings = format!("title = 'Draft {}'", self.edits.get());
+        self.folder.write("tabiya.toml", &settings);
+        self.build(1)
+    }
+
     fn build(&self, passes: usize) -> Cost {
         let cost = self.folder.tabiya(&self.command).in_processor_time();
-        let console = self.folder.path(&format!("out/build/{MAIN}.console"));
-        let console = fs::read_to_string(console).expect("tabiya keeps TeX's output");
-        assert_eq!(
-            console.matches("This is pdfTeX").count(),
-            passes,
-            "passes of TeX"
-        );
+        assert_eq!(passes_of_tex(&self.folder), passes, "passes of TeX");
         cost
     }
 }
 
+fn passes_of_tex(folder: &Scratch) -> usize {
+    let console = folder.path(&format!("out/build/{MAIN}.console"));
+    let console = fs::read_to_string(console).expect("tabiya keeps TeX's output");
+    let banners = console.lines().filter(|line| line.starts_with("This is "));
+    banners.count()
+}
+
 fn in_floors() {
-    let bare = bare_preamble();
-    bare.tabiya("generate");
+    let floor = Floor::new();
     let (whole, section) = (Draft::new(""), Draft::new("--set sections=conclusion"));
     // With LaTeX of the user's own, TeX runs even if nothing has changed.
-    let unedited = Draft::unedited("");
+    let (unedited, retitled) = (Draft::unedited(""), Draft::unedited(""));
     let [floor, costs @ ..] = in_turns(
         TURNS,
         [
-            &|| bare.pdflatex("out", MAIN).in_processor_time(),
+            &|| floor.pass().in_processor_time(),
             &|| cold_build("").in_processor_time(),
             &|| cold_build("--set catalogue=guide --set order=sp").in_processor_time(),
             &|| whole.edit_and_build(),
             &|| section.edit_and_build(),
+            &|| retitled.retitle_and_build(),
             &|| unedited.build(0),
         ],
     );
     row("CPU: the floor", &floor, "");
     let goals = [
-        ("cold build", 5.5),
+        ("cold build", 4.4),
         ("cold build with the guide", 10.0),
-        ("whole booklet after an edit", 2.2),
+        ("whole booklet after an edit", 1.6),
         ("one section after an edit", 1.0),
+        ("after a new title", 2.0),
         ("nothing changed", 0.4),
     ];
     for ((name, goal), cost) in goals.into_iter().zip(costs) {
-        let floors = cost.seconds / floor.seconds;
-        let verdict = target(&goal.to_string(), floors <= goal);
-        row(
-            &format!("CPU: {name}"),
-            &cost,
-            &format!("{floors:.2} floors; {verdict}"),
-        );
+        row_in_floors(&format!("CPU: {name}"), &cost, &floor, goal);
     }
+}
+
+/// lualatex sets it. Its first use on a machine also fills a cache of fonts, which must cost no further pass.
+fn in_cyrillic() {
+    let build = |environment: &[&str]| {
+        let folder = Scratch::new();
+        folder.write("tabiya.toml", "author = 'Шахматный клуб'");
+        let tabiya = [env!("CARGO_BIN_EXE_tabiya"), "pdf"];
+        let cost = folder.tool("env", &[environment, &tabiya].concat());
+        assert_eq!(passes_of_tex(&folder), 2, "passes of TeX");
+        cost.in_processor_time()
+    };
+    let without_cache = || {
+        let cache = Scratch::new();
+        let at = |name| format!("{name}={}", cache.path("").display());
+        build(&[&at("TEXMFVAR"), &at("TEXMFCACHE")])
+    };
+    let [cold, first] = in_turns(RUNS, [&|| build(&[]), &without_cache]);
+    row("CPU: cold build with a Cyrillic author", &cold, "");
+    row("CPU: the same with an empty font cache", &first, "");
 }
 
 /// Two passes over 960 one-rank diagrams, each from its own `\chessboard`, and nothing else.

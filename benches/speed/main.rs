@@ -18,6 +18,8 @@ use measure::{Cost, Scratch, median, row, target};
 const RUNS: usize = 5;
 /// For a ratio of times well under a second, which a shared machine blurs.
 const SHORT_RUNS: usize = 31;
+/// For builds, which take about a second.
+const TURNS: usize = 11;
 const MAIN: &str = "fischer-random-chess";
 const PARTS: [(&str, fn()); 9] = [
     ("booklet", booklet::booklet),
@@ -74,23 +76,29 @@ fn repeated(run: impl FnMut(usize) -> Cost) -> Cost {
     median((0..RUNS).map(run).collect())
 }
 
-/// The booklet's preamble with one full stop for content.
-fn bare_preamble() -> Scratch {
-    let folder = Scratch::new();
-    folder.write(
-        &format!("templates/{MAIN}.tex.tera"),
-        &format!("<% extends 'builtin/{MAIN}.tex.tera' %><% block body %>.<% endblock %>"),
-    );
-    folder
+/// The unit for builds: one plain pass of the booklet's preamble, with a full stop for content.
+struct Floor(Scratch);
+
+impl Floor {
+    fn new() -> Self {
+        let folder = Scratch::new();
+        folder.write(
+            &format!("templates/{MAIN}.tex.tera"),
+            &format!("<% extends 'builtin/{MAIN}.tex.tera' %><% block body %>.<% endblock %>"),
+        );
+        folder.tabiya("generate");
+        Self(folder)
+    }
+
+    fn pass(&self) -> Cost {
+        self.0.pdflatex("out", MAIN)
+    }
 }
 
-/// A whole build of the bare preamble, and one plain pass.
-fn floor() -> (Cost, Cost) {
-    let build = repeated(|_| bare_preamble().tabiya("pdf"));
-    let folder = bare_preamble();
-    folder.tabiya("generate");
-    let pass = repeated(|_| folder.pdflatex("out", MAIN));
-    (build, pass)
+fn row_in_floors(name: &str, cost: &Cost, floor: &Cost, goal: f64) {
+    let floors = cost.seconds / floor.seconds;
+    let verdict = target(&goal.to_string(), floors <= goal);
+    row(name, cost, &format!("{floors:.2} floors; {verdict}"));
 }
 
 fn atlas() {
