@@ -75,7 +75,7 @@ impl FromStr for Length {
     }
 }
 
-/// As TeX reads it.
+/// Prints it as a length for TeX.
 impl fmt::Display for Length {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}mm", self.0)

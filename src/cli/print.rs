@@ -179,7 +179,7 @@ impl Printer<'_> {
         self.finish(printed, &["tabiya"])
     }
 
-    /// Whoever has the LaTeX written to a file does not see its top comment, which names the `packages`.
+    /// Also names the `packages` if the LaTeX goes to a file, where the user would not see its top comment.
     fn finish(self, printed: Vec<u8>, packages: &[&str]) -> Result<()> {
         let path = self.destination.path.filter(|_| self.format == Latex);
         self.destination.finish(printed)?;
@@ -193,7 +193,7 @@ impl Printer<'_> {
         Ok(())
     }
 
-    /// Finds what only the rows can show to be wrong, with rows like `sample`, before a long search.
+    /// Tries the options on a few `sample` rows, so that a mistake is found before a long search.
     pub fn rehearse(&self, sample: &mut dyn Source) -> Result<()> {
         // A sample has other groups than the real rows.
         if self.query.groups() {

@@ -59,7 +59,7 @@ pub(super) fn show(args: &ShowArgs, project: &Project) -> Result<()> {
     }
 }
 
-/// What is no start can still be drawn, if it is a FEN.
+/// Draws a FEN that is not a starting position.
 fn show_other(
     args: &ShowArgs,
     project: &Project,

@@ -39,7 +39,7 @@ impl Inputs {
         self.config.as_deref().or(default)
     }
 
-    /// English if the settings cannot be read, so that they do not stand in the way of a repair.
+    /// The project's language. It is English if the settings cannot be read, so that `init` can still repair them.
     pub fn language(&self) -> String {
         let project = Project::load(self, Warnings::default());
         project.map_or(ENGLISH.into(), |it| it.config().language.clone())
@@ -188,16 +188,35 @@ mod tests {
     use super::*;
 
     impl Project {
-        /// Without the settings and templates that may lie in the current folder.
+        /// A project that ignores the settings and templates of the current folder.
         pub fn built_in(assignments: &[&str]) -> Self {
-            let (config, templates) = (tempfile::NamedTempFile::new(), tempfile::tempdir());
-            let (config, templates) = (config.unwrap(), templates.unwrap());
+            Self::assigned(Store::new(Folder::default()), assignments)
+        }
+
+        /// The same with one template of the user's, in their folder or compiled into the program.
+        pub fn with_edit(
+            name: &str,
+            text: &str,
+            is_compiled_in: bool,
+            assignments: &[&str],
+        ) -> Self {
+            let edit = is_compiled_in.then_some((name, text));
+            let folder = tempfile::tempdir().unwrap();
+            if !is_compiled_in {
+                crate::base::files::write_atomically(&folder.path().join(name), text).unwrap();
+            }
+            let folder = Folder::find(Some(folder.path())).unwrap();
+            Self::assigned(Store::of(built_in::all().chain(edit), folder), assignments)
+        }
+
+        fn assigned(store: Store, assignments: &[&str]) -> Self {
+            let config = tempfile::NamedTempFile::new().unwrap();
             let inputs = Inputs {
                 config: Some(config.path().into()),
-                templates: Some(templates.path().into()),
+                templates: None,
                 assignments: assignments.iter().map(|&it| it.into()).collect(),
             };
-            Self::load(&inputs, Warnings::default()).unwrap()
+            Self::of(store, &inputs, Warnings::default()).unwrap()
         }
     }
 }

@@ -34,7 +34,7 @@ fn misnamed(file: &str, meant: &str) -> Error {
     unread(file, format!("if it is meant as {meant}, rename it so"))
 }
 
-/// What lies under nearly the name of the settings file, which is not there.
+/// There is no settings file, so warn of any file that has nearly its name.
 pub(super) fn settings_files() -> impl Iterator<Item = Error> {
     let entries = std::fs::read_dir(".").into_iter().flatten().flatten();
     let misplaced = Some(Path::new(FOLDER_NAME).join(FILE_NAME)).filter(|file| file.exists());
@@ -88,7 +88,7 @@ pub(crate) fn in_folder(store: &Store) -> Vec<Error> {
     files.filter_map(warning).collect()
 }
 
-/// The user's templates that define no component, and whose name no string in a template is or begins.
+/// The user's templates that define no component, and that no string in a template could refer to.
 fn uncalled(store: &Store) -> impl Iterator<Item = &Template> {
     let mut strings = Vec::from_iter(store.of_user().flat_map(Template::strings));
     strings.retain(|it| it.contains(['/', '.']) && !OPEN_FOLDERS.contains(it));
@@ -110,7 +110,7 @@ fn unchosen(project: &Project, template: &Template) -> Option<Error> {
             (Key::Sections, &config.sections[..], choice)
         }
         ["themes", choice] => (Key::Theme, std::slice::from_ref(&config.theme), choice),
-        // A translation that is in force would have the name of its original.
+        // A translation in use goes by its original's name, so this one is not in use.
         ["languages", language, "sections", choice] if language == config.language => {
             let own = project
                 .store
@@ -127,7 +127,7 @@ fn unchosen(project: &Project, template: &Template) -> Option<Error> {
             &template.file,
             &(project.store.folder.file(meant) + SUFFIX),
         )),
-        // Whoever has made a choice may well keep other templates for another day.
+        // A user who has chosen one theme or document may keep others for later.
         None if !settings.is_given(key) => Some(unread(
             &template.file,
             format!("name \"{choice}\" in the setting `{key}`"),

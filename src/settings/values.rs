@@ -14,12 +14,12 @@ use crate::chess::starts::{Alphabet, BackRank, parse_list};
 
 /// The sizes that the class `article` offers.
 const FONT_SIZES: [&str; 3] = ["10", "11", "12"];
-/// More than the largest opens have; a slip of the hand would otherwise print for hours.
+/// More than the largest tournaments have. Without a limit, a typing error could print for hours.
 pub(crate) const MOST_TABLES: usize = 2000;
 
 pub(super) const QUOTING_HINT: &str = r#"put text in straight quotes, like paper = "a4", and LaTeX in single quotes, like preamble = '\usepackage{bm}'"#;
 
-/// What there are templates for.
+/// The documents, themes, sections and languages that have templates.
 #[derive(Debug, Clone)]
 pub(crate) struct Available {
     pub documents: Vec<String>,
@@ -55,7 +55,7 @@ impl<'a> Typed<'a> {
         }
     }
 
-    /// Any value as text, for a reader that says itself what is wrong with it.
+    /// Any value as text, for a caller that reports a wrong value itself.
     fn loosely(&self) -> String {
         let text = plain(self.value).unwrap_or_else(|_| self.value.to_string());
         text.trim().to_owned()
@@ -130,7 +130,7 @@ pub(super) fn file(typed: &Typed) -> Result<Option<PathBuf>> {
         .map(Into::into))
 }
 
-/// Commas part names only if each has an extension, since "Smith, A.pgn" is one.
+/// Commas separate file names only if each has an extension, since "Smith, A.pgn" is one name.
 pub(super) fn files(typed: &Typed) -> Result<Vec<PathBuf>> {
     let mut names = list(typed)?;
     if array(typed).is_none() && !names.iter().all(|name| name.contains('.')) {
@@ -187,7 +187,7 @@ pub(super) fn positions(typed: &Typed) -> Result<Vec<BackRank>> {
     Ok(starts)
 }
 
-/// In their order, and as often as they are named.
+/// A list of starts, in the order given and with its repeats.
 pub(super) fn starts(typed: &Typed) -> Result<Vec<BackRank>> {
     let start = |item: &String| typed.available.in_english(item).parse().map_err(Error::new);
     list(typed)?.iter().map(start).collect()

@@ -8,7 +8,7 @@ use crate::base::length::Length;
 /// In millimetres. A lower chart would have nothing between its labels.
 const HEIGHTS: std::ops::RangeInclusive<f64> = 25.0..=500.0;
 
-/// Words of the user's.
+/// A caption, note or heading that the user gave.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Wording {
     /// Prints as typed.
@@ -111,7 +111,7 @@ impl Frame {
         frame.check_placement(true).map(|()| frame)
     }
 
-    /// What is wide always floats, but a caption makes it float only if it `may_float`.
+    /// A placement needs a float. --wide always makes one, and a caption does if the table `may_float`.
     pub(super) fn check_placement(&self, may_float: bool) -> Result<()> {
         let Some(placement) = &self.placement else {
             return Ok(());

@@ -24,7 +24,7 @@ pub(crate) struct Titles {
 pub(crate) struct Presentation {
     /// All that have a heading: those shown, then the two of a pivot, then the count of a histogram.
     pub headed: Vec<Column>,
-    /// By the index among those.
+    /// Each with the index of its column.
     headings: Vec<(usize, Wording)>,
     alignments: Vec<(usize, Align)>,
 }

@@ -8,7 +8,7 @@ pub(crate) const PREFIX: &str = "builtin/";
 /// The name and text of every file under `templates/`, listed by `build.rs`.
 const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/templates.rs"));
 
-pub(crate) fn all() -> impl Iterator<Item = (&'static str, &'static str)> {
+pub(crate) fn all<'a>() -> impl Iterator<Item = (&'a str, &'a str)> {
     FILES.iter().copied()
 }
 

@@ -12,7 +12,7 @@ use super::words::strings;
 use crate::base::error::{Error, Kind, Place, Result};
 use crate::base::names;
 
-/// How Tera begins that message.
+/// How Tera's message about a missing template begins.
 const UNKNOWN_TEMPLATE: &str = "Unknown template";
 const MANUAL_HINT: &str = "`tabiya context` lists all that a template can use";
 const SYNTAX_HINT: &str = "tags are <@ value @>, <% statement %> and <! comment !>, typed with straight quotes and ordinary spaces; put literal ones in <% raw %>";
@@ -42,7 +42,7 @@ pub(super) struct Known<'a> {
 impl Known<'_> {
     /// `inner` is the error of the function that the template called, if that is what failed.
     pub fn explain(&self, error: &tera::Error, inner: Option<Error>) -> Error {
-        // A function fails for what it was given, whichever template calls it.
+        // A function's error is about its arguments, so the user's copies are not blamed for it.
         let is_teras = inner.is_none();
         let error = self.translate(error, inner);
         match self.store.built_in_at(&error) {
@@ -129,7 +129,7 @@ impl Known<'_> {
             let mut locus = lines.next()?.trim().strip_prefix("--> ")?.rsplitn(3, ':');
             let [column, line] = [locus.next()?, locus.next()?].map(str::parse::<usize>);
             let template = self.store.get(locus.next()?)?;
-            // Its lines are those of the source that it was given; only offsets carry over.
+            // Tera saw the source without its tag lines, so convert its line number through the byte offset.
             let given = tags::swallow_tag_lines(&template.source);
             let above: usize = given
                 .split_inclusive('\n')

@@ -1,4 +1,4 @@
-//! The user's copies that stand in for built-in templates, on which other built-in ones rely.
+//! The user's copies of built-in templates, and the errors that they may cause in other built-in ones.
 
 use super::built_in::PREFIX;
 use super::store::{Store, Template};

@@ -15,7 +15,7 @@ use super::store::{Store, Template};
 use super::tags::{self, DELIMITERS, Tag};
 use crate::base::error::{Error, Place, Result};
 
-/// Only a template that renders itself, directly or not, nests deeper.
+/// Deeper nesting means that a template renders itself, directly or not.
 const DEEPEST_NESTING: usize = 12;
 /// Tera's name for all variables at once.
 const WHOLE_CONTEXT: &str = "__tera_context";
@@ -28,7 +28,7 @@ pub(crate) type Filter<D> = fn(&D, &Value) -> TeraResult<String>;
 #[derive(Clone)]
 pub(crate) struct Vocabulary<D: 'static> {
     pub variables: Vec<&'static str>,
-    /// Computes one of them for the templates that are going to read it.
+    /// Computes a variable for the templates that are going to read it.
     pub variable: fn(&D, &str, &[&Template]) -> Result<Value>,
     pub functions: Named<Function<D>>,
     pub filters: Named<Filter<D>>,
@@ -64,7 +64,7 @@ impl<D: Clone + Send + Sync> Renderer<D> {
         Self::fresh(store, vocabulary, data, limits, false)
     }
 
-    /// This renderer afresh, with other data.
+    /// A new renderer like this one, with other data.
     pub fn with_data(&self, data: D) -> Arc<Self> {
         self.varied(data, self.marks_lines)
     }

@@ -12,7 +12,7 @@ use crate::base::warnings::Warnings;
 
 /// In the template folder: each template as it was when it was copied there, to compare edits with.
 const ORIGINALS: &str = ".originals";
-/// Also there: a line for each notice given, with the digest of the built-in template at the time.
+/// In the template folder: a line for each notice given, with the digest that the built-in template had.
 const TOLD: &str = ".tabiya-told";
 /// Each text that a template has had, as the first version with it, its SHA-256 and its name.
 const RELEASED: &str = include_str!("released.txt");
@@ -21,10 +21,10 @@ const RELEASED: &str = include_str!("released.txt");
 pub(crate) enum Standing {
     Own,
     Copy,
-    /// Of this release. It gives way to the built-in template.
+    /// An unedited copy from the release named. The built-in template is used in its place.
     OldCopy(&'static str),
     Edited,
-    /// Edited from this text of a release, which is no longer the built-in one.
+    /// An edited copy, with its original, which a later release has changed.
     Outdated(String),
 }
 

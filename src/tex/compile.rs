@@ -28,7 +28,7 @@ pub(crate) fn compile(job: &Job) -> Result<Compiled, Failure> {
         files::write_atomically(&job.build_file("console"), "")?;
         return Ok(compiled(&log::read(&job.build_file("log"))));
     }
-    // A run that was cut short leaves broken files, so only a finished one is built upon.
+    // A run that was cut short leaves broken files, so only those of a finished one are reused.
     files::remove(&job.build_file(EVIDENCE))?;
     // latexmk would keep a bibliography whose source has gone.
     let warm =

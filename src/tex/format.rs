@@ -52,7 +52,7 @@ fn dump(run: &Run, circumstances: &str) -> Result<()> {
     let job = run.job;
     (job.progress)(Phase::Preamble);
     files::remove(&job.build_file(CONSOLE))?;
-    // This is the only list of what the last pass wrote, and the dump would replace it.
+    // Making the format overwrites the list of what the last pass wrote, so save that first.
     let list = job.build_file("fls");
     let last_list = fs::read(&list).unwrap_or_default();
     let started = SystemTime::now();
@@ -85,7 +85,7 @@ fn dump(run: &Run, circumstances: &str) -> Result<()> {
     files::remove(&dumped)?;
     match outcome {
         Outcome::Interrupted => Err(Error::interrupted()),
-        // What failed may be mended by installing something, which no evidence would show.
+        // A failure is not recorded, since installing a package may mend it.
         Outcome::TimedOut | Outcome::Failed(_) => Ok(()),
         Outcome::Succeeded => {
             let mut evidence = run.evidence(circumstances, &recording.inputs, started);

@@ -60,7 +60,7 @@ pub(crate) struct Job<'a> {
     pub engine: Engine,
     /// The user's LaTeX may test for a file that TeX does not list, so no run of it is ever skipped.
     pub has_users_latex: bool,
-    /// It is known to read nothing that an earlier pass writes.
+    /// The document has no references, so a second pass would change nothing.
     pub needs_one_pass: bool,
     pub head: Option<Head>,
     /// Counted from `started`, which may be when an earlier job began.

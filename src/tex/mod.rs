@@ -1,4 +1,4 @@
-//! Running TeX as seldom as will do, and reading its log.
+//! Running TeX as few times as possible, and reading its log.
 
 mod build_folder;
 mod compile;

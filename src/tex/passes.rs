@@ -1,4 +1,4 @@
-//! Running TeX until it reads what it wrote.
+//! Running TeX until its auxiliary files stop changing.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -88,7 +88,7 @@ fn command_for_pass(run: &Run, has_format: bool, is_draft: bool) -> std::process
         command.arg("-draftmode");
     }
     if has_format {
-        // Or TeX would choose its search paths by the name of the format.
+        // Without this, TeX would choose its search paths by the name of the format.
         command.arg("-progname=pdflatex");
         command.arg(format!("-fmt={}", run.build_file(format::FORMAT)));
         command.arg(format!("{name}.{}", REST));

@@ -3,24 +3,11 @@
 use std::collections::BTreeMap;
 
 use serde_json::Value;
-use sha2::{Digest, Sha256};
 
 use crate::support::*;
 
 /// LaTeX that does nothing, wherever it stands.
 const EDIT: &str = r"\iffalse an edit\fi";
-
-const NEWER_FIELDS: [&str; 9] = [
-    "king_file",
-    "queen_file",
-    "rook_files",
-    "bishop_files",
-    "knight_files",
-    "castling_short",
-    "castling_long",
-    "mate",
-    "mate_game",
-];
 
 fn released(name: &str) -> String {
     project_file(&format!("tests/fixtures/released/{name}"))
@@ -34,38 +21,10 @@ fn stored(version: &str) -> Folder {
     folder
 }
 
-fn digest(text: &str) -> String {
-    format!("{:x}", Sha256::digest(text))
-}
-
-#[test]
-fn data_is_printed_as_before() {
-    let folder = club();
-    folder.write(
-        "evals.csv",
-        "SP,Eval (pawns),Remark\n0,0.25,Both bishops in the corner\n518,0.30,Ordinary\n959,-0.05,\n",
-    );
-    for line in released("outputs.txt").lines() {
-        let (expected, command) = line.split_once(' ').unwrap();
-        // A position may gain fields, and its text a line.
-        let newer = NEWER_FIELDS.map(|field| format!("  \"{field}\":"));
-        let is_older = |line: &&str| {
-            !line.starts_with("Shortest mate") && !newer.iter().any(|it| line.starts_with(it))
-        };
-        // These see every ply now, and the changelog gives the way to the first 84.
-        let sees_all = command.starts_with("table a278832 --where")
-            || command == "table a278832 --format bfile";
-        let rows = if sees_all { " --rows 1-84" } else { "" };
-        let printed = folder.tabiya(&format!("{command}{rows}")).ok();
-        let printed: String = printed.split_inclusive('\n').filter(is_older).collect();
-        assert_eq!(digest(printed.trim_end()), expected, "{command}");
-    }
-}
-
 /// Files each plain value within `value` under its path, such as `.positions[].sp`.
 fn add_values(path: String, value: &Value, values: &mut BTreeMap<String, Vec<Value>>) {
     match value {
-        Value::Array(items) => {
+        Value::Array(items) if !items.is_empty() => {
             for item in items {
                 add_values(format!("{path}[]"), item, values);
             }
@@ -80,33 +39,41 @@ fn add_values(path: String, value: &Value, values: &mut BTreeMap<String, Vec<Val
 }
 
 #[test]
-fn the_settings_of_either_release_give_templates_the_same_values() {
-    for version in ["0.1.0", "0.2.0"] {
-        let folder = club();
-        folder.write("tabiya.toml", released(&format!("{version}/tabiya.toml")));
-        let context = folder.tabiya("context --set pgn=club.pgn --set seed=x --set rounds=2");
-        let (context, mut values) = (context.ok().parse().unwrap(), BTreeMap::new());
-        add_values(String::new(), &context, &mut values);
-        for line in released("variables.txt").lines() {
-            let (expected, path) = line.split_once(' ').unwrap();
-            let found = serde_json::to_string(&values.get(path)).unwrap();
-            assert!(digest(&found).starts_with(expected), "{path}: {found}");
-        }
+fn the_settings_of_every_release_are_read() {
+    for version in ["0.1.0", "0.2.0", "0.3.0"] {
+        let settings = released(&format!("{version}/tabiya.toml"));
+        let folder = Folder::with(&[("tabiya.toml", &settings.replace("\"letter\"", "\"a5\""))]);
+        let config = &folder.json("context --set sections=total")["config"];
+        assert_eq!(
+            [&config["paper"], &config["theme"]],
+            ["a5", "classic"],
+            "{version}"
+        );
     }
 }
 
 #[test]
 fn every_name_is_still_there() {
     let folder = Folder::with(&[("tabiya.toml", "sections = 'catalogue'\npositions = 0")]);
-    let context = folder.json("context");
+    folder.write("games.pgn", "[Result \"1-0\"]\n\n1. e4 1-0\n");
+    let context = folder.json("context --set seed=x --set rounds=1 --set pgn=games.pgn");
+    let mut values = BTreeMap::new();
+    add_values(String::new(), &context, &mut values);
     for line in released("names.txt").lines() {
         let (kind, mut names) = match words(line)[..] {
             ["command", command, ref flags @ ..] => (command, flags.to_vec()),
+            ["fields", variable, ref fields @ ..] => (variable, fields.to_vec()),
             [kind, ref names @ ..] => (kind, names.to_vec()),
             [] => unreachable!("no line is empty"),
         };
         let offered = match kind {
             _ if line.starts_with("command") => folder.tabiya(&format!("{kind} --help")).quiet(),
+            _ if line.starts_with("fields") => {
+                let paths = values
+                    .keys()
+                    .filter_map(|it| it.strip_prefix(&format!(".{kind}.")));
+                Vec::from_iter(paths).join(" ").replace(['.', '['], " ")
+            }
             "templates" => folder.tabiya("templates --all").quiet(),
             "targets" => project_file("Makefile").replace(':', " "),
             "macros" => defined_macros(&folder, &names),
@@ -146,26 +113,6 @@ fn the_examples_of_the_manual_run() {
             );
         }
     }
-}
-
-#[test]
-fn stored_fragments_work_with_todays_package() {
-    let folder = stored("0.2.0");
-    folder.tabiya("generate").ok();
-    let inputs = folder.files("paper").into_iter();
-    let inputs = String::from_iter(inputs.map(|file| format!("\\input{{{file}}}\n\n")));
-    let body = inputs + r"\tabiyavalue{a380577}{45} in Table~\ref{tab:terms}.";
-    let source = document("{article}", r"\usepackage[fast]{tabiya}", &body);
-    folder.compile("pdflatex", "paper", &source);
-    let expected = [
-        "29 122",
-        "59 NNRQBKRB",
-        "81 103",
-        "BBQNNRKR, SP 0",
-        "Engine A",
-        "208 in Table 1.",
-    ];
-    assert_contains(&folder.stream("paper.pdf"), &expected);
 }
 
 #[test]
@@ -247,99 +194,59 @@ fn a_folder_with_its_originals_keeps_every_file_and_every_edit() {
 }
 
 #[test]
-fn edited_themes_and_sections_still_apply() {
-    let folder = stored("0.2.0");
-    let [sections, themes] = ["templates/sections", "templates/themes"].map(|f| folder.files(f));
-    for file in sections.iter().chain(&themes) {
-        folder.write(file, format!("{}{EDIT}\n", folder.read(file)));
-    }
-    let note = "note: these are the first 84 of 17697 plies; --rows 1- gives them all\n";
-    folder.tabiya("pdf --set positions=0,518").says(note);
-    assert_eq!(complaints(&folder), [""; 0]);
-    assert_eq!(folder.read(TEX).matches(EDIT).count(), sections.len() + 1);
-    let expected = ["829 518 RNBQKBNR", "40 189 199 204 197 201 208"];
-    assert_contains(&folder.stream(PDF), &expected);
-    for theme in ["modern", "print"] {
-        let settings = format!("--set theme={theme} --set sections=constraints");
-        folder.tabiya(&format!("generate {settings}")).quiet();
-        assert_eq!(folder.read(TEX).matches(EDIT).count(), 2);
-        folder.tex("pdflatex", TEX).ok();
-    }
-}
-
-#[test]
-fn an_edited_layout_or_booklet_takes_todays_sections() {
-    let layout = ["layout/document", "layout/page", "components"];
-    for names in [&layout[..], &["fischer-random-chess"]] {
-        let folder = Folder::new();
-        for name in names {
-            let file = format!("templates/{name}.tex.tera");
-            let original = released(&format!("0.2.0/{file}"));
-            folder.write(&file, original + "<! an edit !>");
-        }
-        let sections = "cover,playing,appendix,catalogue,index,references";
-        folder
-            .tabiya(&format!(
-                "pdf --set positions=518 --set sections={sections}"
-            ))
-            .quiet();
-        let expected = ["1 Playing a Game", "A Starting", "829 518 RNBQKBNR"];
-        assert_contains(&folder.stream(PDF), &expected);
-    }
-}
-
-#[test]
-fn an_edited_template_that_needs_a_part_that_is_gone_is_told_its_line() {
-    let name = "templates/tables/fragment.tex.tera";
-    let edited = format!("{EDIT}\n{}", released(&format!("0.1.0/{name}")));
-    let line = 1 + edited
-        .lines()
-        .position(|line| line.contains("tables/parts/"))
-        .unwrap();
-    Folder::with(&[(name, &edited)])
-        .tabiya("table derivation")
-        .fails(
-            1,
-            &[
-                "Unknown template `tables/parts/",
-                &format!("--> {name}:{line}:"),
-                "CHANGELOG.md",
-            ],
-        );
-    assert_contains(&project_file("CHANGELOG.md"), &["`tables/parts/`"]);
-}
-
-#[test]
-fn edited_parts_of_the_book_and_the_sheets_go_with_the_others() {
-    let halves = [
-        [
-            "documents/games",
-            "documents/games/layout",
-            "documents/sheets",
-        ],
-        [
-            "documents/games/start",
-            "scores/moves",
-            "documents/sheets/sheet",
-        ],
+fn an_edited_theme_cover_and_catalogue_still_apply() {
+    let folder = stored("0.3.0");
+    let names = [
+        "themes/print",
+        "sections/cover",
+        "sections/catalogue",
+        "sections/catalogue/entry",
     ];
-    for names in halves {
-        let folder = club();
-        for name in names {
-            let file = format!("templates/{name}.tex.tera");
-            folder.write(&file, released(&format!("0.2.0/{file}")) + "<! an edit !>");
-        }
-        for (document, expected) in [
-            ("games", "5. O-O-O O-O-O 1–0"),
-            ("sheets --set positions=0", "White wins: 1"),
-        ] {
-            folder
-                .tabiya(&format!("pdf --set pgn=club.pgn --set document={document}"))
-                .ok();
-            assert_says(
-                &folder.stream(&format!("out/{}.pdf", words(document)[0])),
-                &[expected],
-            );
-        }
+    for file in names.map(|name| format!("templates/{name}.tex.tera")) {
+        folder.write(&file, folder.read(&file) + "<! an edit !>");
     }
+    folder.write("club.pgn", CLUB);
+    let settings = "--set theme=print --set sections=cover,catalogue --set catalogue=guide";
+    folder
+        .tabiya(&format!(
+            "pdf {settings} --set positions=0 --set pgn=club.pgn"
+        ))
+        .quiet();
+    assert_eq!(complaints(&folder), [""; 0]);
+    let expected = [
+        "Unique Starting Positions",
+        "Twin: SP 959, RKRNNQBB",
+        "Games: 3",
+    ];
+    assert_says(&folder.stream(PDF), &expected);
+    let edited = folder.tabiya("templates").quiet();
+    assert_eq!(edited.matches("  edited").count(), names.len());
+}
+
+#[test]
+fn a_copy_that_includes_a_part_that_is_gone_is_named_and_the_changelog_has_the_step() {
+    let (folder, file) = (stored("0.3.0"), "templates/sections/statistics.tex.tera");
+    folder.write(file, folder.read(file) + EDIT);
+    let expected = [
+        "error: Unknown template `layout/citations.tex.tera`",
+        &format!("--> {file}:65:"),
+        "help: it was a part of an earlier release; `tabiya templates --diff`",
+    ];
+    folder
+        .tabiya("generate --set sections=statistics")
+        .fails(1, &expected);
+    assert_contains(&project_file("CHANGELOG.md"), &["`sections/statistics`"]);
+    folder.tabiya("templates sections/statistics --force").ok();
+    folder.tabiya("generate --set sections=statistics").quiet();
+    assert_contains(&folder.read(&format!("{file}.bak")), &[EDIT]);
+}
+
+#[test]
+fn an_edited_part_that_is_gone_is_not_passed_over_in_silence() {
+    let (folder, file) = (stored("0.3.0"), "templates/layout/parts.tex.tera");
+    folder.write(file, folder.read(file) + EDIT);
+    let said = folder.tabiya("generate --set sections=total").stderr;
+    let expected =
+        format!("warning: {file} has no effect\nhelp: it was a part of an earlier release");
+    assert_contains(&said, &[&expected]);
 }

@@ -1,4 +1,4 @@
-//! Leading a TeX error back to the template line or the setting that caused it.
+//! Tracing a TeX error to the template line or the setting that caused it.
 
 use std::path::Path;
 
@@ -222,7 +222,7 @@ mod tests {
     use super::super::sources::document_renderer;
     use crate::project::Project;
 
-    /// If the marks changed what a built-in template prints, no error after it could be given its place.
+    /// Marking the lines must not change the output, or an error could not be traced to its template.
     #[test]
     fn the_whole_booklet_can_be_traced() {
         let project = Project::built_in(&[]);

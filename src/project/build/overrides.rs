@@ -7,7 +7,7 @@ use crate::project::{Project, unread};
 use crate::settings::{Key, NEEDS, Need};
 use crate::templates::{CATCHING_UP, Store, Template, built_in, without_endings};
 
-/// Reading `words.round` does not print a game's round, so the fields of these variables meet no need.
+/// Their fields are named like those of games, but reading `words.round` does not print a game's round.
 const NAMESAKES: [&str; 4] = ["config", "tabiya", "vars", "words"];
 
 fn in_use(project: &Project) -> Vec<&Template> {
@@ -23,7 +23,7 @@ pub(super) fn copies(project: &Project) -> Vec<&Template> {
     in_use(project).into_iter().filter(is_copy).collect()
 }
 
-/// Fails if the built-in templates would honour a setting, and those in force, which `read` this, cannot.
+/// Fails if the user's copies ignore a setting that their originals honour. `read` lists what the document read.
 pub(super) fn check_settings(project: &Project, read: &BTreeSet<String>) -> Result<()> {
     let (store, settings, copies) = (&project.store, &project.settings, copies(project));
     if copies.is_empty() {
@@ -71,7 +71,7 @@ fn is_met(need: &Need, used: &[&Template]) -> bool {
     })
 }
 
-/// Whether `copy` takes the place of the part that meets `need`, or leaves it out where its `original` uses it.
+/// Whether `copy` replaces the template that meets `need`, or drops the call that its `original` has to it.
 fn is_to_blame(store: &Store, copy: &Template, original: &str, need: &Need) -> bool {
     let uses_part = |name| store.used_by([name]).iter().any(|it| is_part(it, need));
     is_part(copy, need) || uses_part(original) && !uses_part(&copy.name)
@@ -81,7 +81,7 @@ fn is_part(template: &Template, need: &Need) -> bool {
     without_endings(&template.name).trim_start_matches(built_in::PREFIX) == need.part
 }
 
-/// `lost` has each setting with a variable by which a template would honour it.
+/// `lost` pairs each ignored setting with the variable that the copy would have to read.
 fn cannot_honour(copy: &Template, lost: &[(Key, String)]) -> Error {
     let list = |items: Vec<String>| format!("`{}`", items.join("`, `"));
     let keys = list(lost.iter().map(|(key, _)| key.to_string()).collect());

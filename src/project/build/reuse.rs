@@ -1,4 +1,4 @@
-//! The sources of the last build serve again if all that they were rendered from is the same.
+//! The sources of the last build are reused if nothing that they were rendered from has changed.
 //!
 //! Nothing that was rendered from games or spreadsheets is kept.
 
@@ -63,7 +63,7 @@ impl Rendering {
     }
 }
 
-/// The sources, and if they are new and may serve again, what to remember of them.
+/// The sources. If they are new and can be reused, also the record that the next build needs for that.
 pub(super) fn or_render(
     renderer: Arc<Renderer>,
     out: &Path,
@@ -84,7 +84,7 @@ pub(super) fn or_render(
     }
     let told = project.warnings.count();
     let sources = Sources::render(renderer, true, companions)?;
-    // A warning has to come again next time.
+    // Sources that gave a warning are rendered again, so that the warning is repeated.
     let is_repeatable = project.warnings.count() == told && project.files_read().is_empty();
     let entry = |it: &Source| {
         (
@@ -111,7 +111,7 @@ fn digests(project: &Project) -> Option<Digests> {
     );
     let own = Vec::from_iter(project.store.of_user());
     let all = files::digest(format!("{common:?}{own:?}"));
-    // These reach the other files only through a component.
+    // These cannot affect the package, tables or figures, unless they define a component.
     let stands_apart = |template: &&Template| {
         let folder = template.name.split('/').next();
         matches!(folder, Some("sections" | "claims" | "themes" | "documents"))

@@ -18,10 +18,10 @@ use crate::typeset::{Fallback, Repertoire, Typesetting};
 pub(crate) struct Build<'a> {
     pub project: &'a Project,
     pub out: &'a Path,
-    /// Its time is for each rendering, and for all runs of TeX together.
+    /// The time limit applies to each rendering, and to all runs of TeX together.
     pub limits: Limits,
     pub progress: fn(Phase),
-    /// For what happens to the files in `out`, which is told even if the project's warnings are not.
+    /// Reports what happens to the files in `out`, even if the project's warnings are silenced.
     pub notes: Warnings,
 }
 
@@ -196,7 +196,7 @@ impl Attempt<'_> {
         self.compile()
     }
 
-    /// The text of the sources cannot tell all about the engine, so TeX has the last word.
+    /// Tries the other engine if TeX shows that the choice made from the text was wrong.
     fn recover(&mut self, failed: FailedBuild) -> Result<Vec<Built>> {
         let (project, chosen) = (self.build.project, self.sources.renderer.data.typesetting);
         let named = project.config().engine;

@@ -51,14 +51,14 @@ impl Target {
 }
 
 pub(super) struct Sources {
-    /// Those of the targets, and then their companions.
+    /// The files of the targets, and then the package, tables and figures.
     pub files: Vec<Source>,
     /// What rendered the targets.
     pub renderer: Arc<Renderer>,
 }
 
 impl Sources {
-    /// Changes to the engine that the text calls for, if it `may_refit`. `companions` may be known.
+    /// With `may_refit`, switches to the engine that the text needs. Given `companions` are not rendered again.
     pub fn render(
         mut renderer: Arc<Renderer>,
         may_refit: bool,
@@ -117,7 +117,7 @@ pub(super) fn paper_renderer(document: &Renderer) -> Result<Arc<Renderer>> {
     rendering::new(&document.data.project, Host::Paper, document.limits.clone())
 }
 
-/// Blames the setting for an unknown column, before a template stumbles over it.
+/// Reports an unknown column as an error in the setting, before a template fails on it.
 fn check_columns(project: &Project) -> Result<()> {
     let config = project.config();
     if config.columns.is_empty() {
@@ -145,7 +145,7 @@ fn companions(renderer: &Arc<Renderer>) -> Result<Vec<Source>> {
     for figure in project.store.in_folder("figures", SUFFIX) {
         sources.push(namesake(renderer, &format!("figures/{figure}.tex"))?);
     }
-    // That of all starts would fill hundreds of pages.
+    // The table of A278832 from all starts would fill hundreds of pages.
     for name in TableName::ALL
         .iter()
         .filter(|&&name| name != TableName::A278832AllStarts)
@@ -180,7 +180,7 @@ pub(crate) fn variables(project: &Project) -> Result<serde_json::Value> {
     let mut unheard = project.clone();
     unheard.warnings = Warnings::default();
     if !engine::reads_pipe(project) {
-        // Only its text tells the engine, but a document that fails has variables too.
+        // Rendering settles the engine. If it fails, the variables are still worth printing.
         let render = |renderer: &Renderer| renderer.render(&Target::all(project)[0].template);
         match document_renderer(&unheard, Limits::default()).and_then(|it| engine::fit(it, render))
         {
@@ -194,6 +194,7 @@ pub(crate) fn variables(project: &Project) -> Result<serde_json::Value> {
 
 #[cfg(test)]
 mod tests {
+    use super::super::preamble;
     use super::*;
 
     fn assert_nothing_dangles(sections: &str) {
@@ -208,6 +209,44 @@ mod tests {
             for key in keys(used) {
                 assert!(keys(defined).contains(&key), "{key} in {sections}");
             }
+        }
+    }
+
+    #[test]
+    fn an_edit_means_the_same_in_the_folder_and_compiled_in() {
+        let entry =
+            "<% component entry(start) %>Lead <@ start.a278832[2].value @><% endcomponent %>";
+        let table = "<@ fragment.rows | length @> rows";
+        let theme = "% A theme that a format must not hold";
+        for (name, text, expected) in [
+            ("my-entry", entry, r"\renewcommand{\entryhead}{}"),
+            ("sections/catalogue/entry", entry, "Lead 3"),
+            ("tables/a380577", table, "104 rows"),
+            ("sections/total", "My own words", "My own words"),
+            ("themes/classic", theme, theme),
+        ] {
+            let [in_folder, compiled_in] = [false, true].map(|is_compiled_in| {
+                let settings = ["language=de", "sections=total,catalogue", "positions=518"];
+                let project =
+                    Project::with_edit(&format!("{name}{SUFFIX}"), text, is_compiled_in, &settings);
+                let renderer = document_renderer(&project, Limits::default()).unwrap();
+                let Sources { files, renderer } = Sources::render(renderer, true, None).unwrap();
+                let head = preamble::head(
+                    &renderer,
+                    &Target::all(&project)[0].template,
+                    &files[0].text,
+                );
+                let latex = String::from_iter(files.into_iter().map(|file| file.text));
+                (
+                    latex,
+                    head.unwrap().unwrap().lines,
+                    project.has_users_latex(),
+                )
+            });
+            assert!(
+                in_folder.0.contains(expected) && in_folder == compiled_in,
+                "{name}"
+            );
         }
     }
 

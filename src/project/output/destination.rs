@@ -23,7 +23,7 @@ pub(crate) struct Destination<'a> {
     pub replaced: Replaced,
     utf16: Option<Encoding>,
     old: Option<Old>,
-    /// There is none while the output is the same as the old file.
+    /// Opened only once the output differs from the old file.
     file: Option<Replacement>,
     waiting: Vec<u8>,
 }
@@ -31,9 +31,9 @@ pub(crate) struct Destination<'a> {
 /// The file that is to be replaced, read in step with the output.
 struct Old {
     file: File,
-    /// How many bytes of the output it has too.
+    /// How many bytes at its start equal the output.
     shared: u64,
-    /// Whether the output begins with all of it.
+    /// Whether the output begins with the whole old file.
     is_continued: bool,
 }
 
@@ -47,7 +47,7 @@ impl Old {
         })
     }
 
-    /// Whether it goes on with these bytes, and ends with them if they are the last.
+    /// Whether these are the old file's next bytes. If they `are_last`, it must also end there.
     fn goes_on_with(&mut self, bytes: &[u8], are_last: bool) -> io::Result<bool> {
         let wanted = bytes.len() + usize::from(are_last);
         let mut next = Vec::with_capacity(wanted);

@@ -21,7 +21,7 @@ pub(crate) struct Replaced {
     is_joined: bool,
     encoding: Option<Encoding>,
     warnings: Warnings,
-    /// The output is a table in which nothing is the user's own.
+    /// The output is a computed table, with no data of the user's in it.
     pub is_computed: bool,
     /// The output is the file itself with its games tagged.
     pub is_retagged: bool,
@@ -42,7 +42,7 @@ impl Replaced {
         }
     }
 
-    /// Keeps a copy of `old` if `new`, which does not begin with its bytes, is no substitute for it.
+    /// Keeps a copy of `old` if replacing it with `new` would lose the user's work.
     pub(super) fn keep(&self, old: &Path, new: &Path) -> Result<()> {
         let why = if self.is_retagged {
             return Ok(());
@@ -62,7 +62,7 @@ impl Replaced {
         Ok(())
     }
 
-    /// As when a Makefile counts the results again that the booklet joins.
+    /// Whether `new` is a fresh version of the table `old`, as when a Makefile counts results again.
     fn renews_table(&self, old: &Path, new: &Path) -> Result<bool> {
         let [old, new] = [
             files::read_head(old, HEAD_BYTES)?,
@@ -82,7 +82,7 @@ impl Replaced {
         };
         let extension = file.extension().unwrap_or_default();
         let mut is_pgn = extension.eq_ignore_ascii_case("pgn");
-        // What cannot be read as PGN has no first game to ask.
+        // A file that cannot be read as PGN is simply not PGN.
         let _ = reader.each(&mut (), &mut |game| {
             is_pgn |= game.is_unmistakable();
             Ok(ControlFlow::Break(()))

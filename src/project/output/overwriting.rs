@@ -12,7 +12,7 @@ use crate::base::format::Format;
 /// Enough of a file to tell whose it is.
 const TELLING_BYTES: u64 = files::MEGABYTE;
 
-/// To replace a file asks only its folder for leave.
+/// A rename succeeds even if the old file is read-only, so that is checked first.
 pub(super) fn check_writable(path: &Path) -> Result<()> {
     if path
         .metadata()

@@ -32,7 +32,7 @@ pub(crate) struct Facts {
     pub(super) results: Arc<OnceLock<Result<Results>>>,
 }
 
-/// By their names, and by which of their slow fields are filled.
+/// Variables, by their names and by which of their slow fields are filled.
 type Computed = HashMap<(String, [bool; 2]), tera::Value>;
 type Results = Arc<[Played]>;
 

@@ -27,7 +27,7 @@ pub(super) const FUNCTIONS: &[(&str, Function<Facts>)] = &[
     ("table", table),
 ];
 
-/// Keeps a sentence from outliving the figures that it describes.
+/// Stops the build if a sentence no longer agrees with the computed figures.
 fn assert(_: &Renderer, arguments: &Kwargs) -> Result<Value> {
     accept_only(arguments, &["that", "claim"])?;
     let claim = required::<&Value>(arguments, "claim")?;
@@ -142,7 +142,7 @@ fn selected(
     let takes_setting = !refuses_join && selection.join.is_none();
     if takes_setting && outline.column_with(Role::Sp).is_some() {
         selection.join.clone_from(&project.config().join);
-        // The setting offers its columns to a printed table, but does not widen it.
+        // A table shows a column of the setting `join` only if it is asked for by name.
         let is_plain = selection.group_by.is_none() && selection.summary.is_none();
         let usual = outline.columns.iter().filter(|column| column.by_default);
         let usual = Vec::from_iter(usual.map(|column| &*column.name)).join(",");

@@ -1,4 +1,4 @@
-//! The renderer with all that tabiya teaches it, and the LaTeX that it makes.
+//! The renderer with tabiya's variables, functions and filters, and the LaTeX that it makes.
 
 mod cells;
 mod facts;

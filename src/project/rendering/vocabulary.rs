@@ -17,7 +17,7 @@ use crate::typeset::{self, Host, PositionFacts, Repertoire, Typesetting, variabl
 /// Two fields of `positions` take long to fill, so they stay empty unless a template that reads it names them.
 const SLOW_FIELDS: [&str; 2] = ["a278832", "results"];
 
-/// It is told which of the slow fields are wanted.
+/// Computes a variable. The flags say which of the slow fields are wanted.
 type Compute = fn(&Facts, [bool; 2]) -> Result<tera::Value>;
 
 fn value(computed: impl serde::Serialize) -> tera::Value {

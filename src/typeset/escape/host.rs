@@ -27,7 +27,7 @@ pub(crate) enum Host {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Fonts {
-    /// Perhaps LaTeX's default, OT1.
+    /// Unknown, so it may be LaTeX's default, OT1.
     Any,
     T1OrUnicode,
 }
@@ -113,7 +113,7 @@ impl Host {
         )
     }
 
-    /// Unless the text `has_words` in another script, a Greek letter is a symbol.
+    /// A Greek letter is set as a mathematical symbol, unless the text `has_words` in another script.
     fn characters(
         self,
         fonts: Fonts,

@@ -17,7 +17,7 @@ pub(crate) use example::{derivation, example};
 pub(crate) use positions::positions;
 pub(crate) use shortest::{armies, mates};
 
-/// Without anything from which the seed could be worked out.
+/// The rounds of a draw, without anything from which the seed could be worked out.
 pub(crate) fn draw(rounds: Vec<Round>) -> Value {
     let row = |Round {
                    number,

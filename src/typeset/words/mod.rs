@@ -98,7 +98,7 @@ impl Words {
         let words = words.filter(|words| !words.get(key).is_some_and(Value::is_object));
         let clash = || {
             Error::new("one name cannot be both a word and a group of words")
-                .hint("follow languages/en.toml, which `tabiya init` writes out")
+                .hint("follow languages/en.toml, which `tabiya templates languages/en` writes out")
         };
         words.ok_or_else(clash)?.insert(key.into(), text.into());
         Ok(())

@@ -88,8 +88,8 @@ fn every_reference_has_a_year_and_an_address_in_a_standard_style() {
     assert_contains(
         &booklet,
         &[
-            r"in 2015\citeiflisted{labelle}",
-            r"longer\citeiflisted{yim}",
+            r"in 2015~\cite{labelle}",
+            r"longer~\cite{yim}",
             r"a(n) \le 103 - c_k",
         ],
     );

@@ -67,6 +67,86 @@ fn the_format_changes_no_pixel_and_outlasts_edits_and_damage() {
 }
 
 #[test]
+fn the_format_has_the_booklets_stencils_and_not_its_title() {
+    let folder = Folder::with(&[(
+        "templates/sections/colophon.tex.tera",
+        r"Stencils: \the\UseName{g__tabiya_stencil_int}.",
+    )]);
+    let settings = "--set positions=0 --set sections=cover,introduction,derivation,catalogue,statistics,colophon";
+    folder.tabiya(&format!("pdf {settings}")).quiet();
+    let first = folder.path(FORMAT).metadata().unwrap().modified().unwrap();
+    folder
+        .tabiya(&format!("pdf {settings} --set title=New"))
+        .quiet();
+    assert_eq!(
+        folder.path(FORMAT).metadata().unwrap().modified().unwrap(),
+        first
+    );
+    assert_contains(&folder.tool("pdfinfo", &[PDF]), &[" New\n"]);
+    // Had a section needed another stencil than those of the format, there would be more.
+    let drawn = folder.read(HEAD).matches(r"\sbox").count();
+    assert_says(&folder.stream(PDF), &[&format!("Stencils: {drawn}.")]);
+    assert_eq!(drawn, 5);
+}
+
+#[test]
+fn the_format_ends_before_any_text_of_the_users() {
+    let mine = r"\pdfinfo{/Mine (kept)}";
+    let booklet = |block: &str, text: &str| {
+        let extends = "<% extends 'builtin/fischer-random-chess.tex.tera' %>";
+        (
+            "fischer-random-chess.tex.tera",
+            format!("{extends}<% block {block} %>{text}\n<% endblock %>"),
+        )
+    };
+    let [before, after] = [
+        format!("{mine}<@ super() @>"),
+        format!("<@ super() @>{mine}"),
+    ];
+    let edited = |name| (name, project_file(&format!("templates/{name}")) + mine);
+    for ((name, template), last_cached) in [
+        (booklet("packages", &before), None),
+        (edited("tabiya.sty.tera"), None),
+        (booklet("packages", &after), Some("{microtype}")),
+        (edited("themes/classic.tex.tera"), Some("{microtype}")),
+        (booklet("preamble", mine), Some("{bookmark}")),
+    ] {
+        let folder = Folder::with(&[
+            ("tabiya.toml", SMALL),
+            (&format!("templates/{name}"), &template),
+        ]);
+        folder.tabiya("pdf").quiet();
+        assert_contains(&folder.tool("pdfinfo", &["-custom", PDF]), &["kept"]);
+        let head = folder.read(HEAD);
+        let last = head.lines().rfind(|line| line.starts_with(r"\usepackage"));
+        assert_eq!(
+            last.and_then(|line| Some(&line[line.rfind('{')?..])),
+            last_cached,
+            "{template}"
+        );
+    }
+}
+
+#[test]
+fn one_pass_sets_sheets_and_cards_as_a_second_would() {
+    for document in ["sheets", "cards"] {
+        let folder = Folder::with(&[("tabiya.toml", "seed = 'x'\nrounds = 2")]);
+        let build = |event: &str| {
+            let command = format!("pdf --set document={document} --set event={event}");
+            folder.tabiya(&command).quiet();
+            let console = folder.read(&format!("out/build/{document}.console"));
+            assert_eq!(console.matches("This is pdfTeX").count(), 1);
+            let pdf = format!("out/{document}.pdf");
+            let outline = folder.tool("pdftohtml", &["-stdout", "-xml", "-i", &pdf]);
+            assert_contains(&outline, &["<item page=\"2\">Round 2</item>"]);
+            (outline, folder.pixels(&pdf, 40))
+        };
+        let [cold, other, warm] = ["Open", "Cup", "Open"].map(build);
+        assert!(cold == warm && cold != other, "{document}");
+    }
+}
+
+#[test]
 fn every_file_that_tex_read_or_missed_is_followed() {
     let folder = article(
         r"\usepackage{xspace}",

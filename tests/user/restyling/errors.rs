@@ -76,9 +76,9 @@ fn tera_errors_give_file_line_caret_and_remedy() {
         ),
         ("<@ position(of='RBNBKQNR') @>", 4, "opposite colours"),
         (
-            "<% include 'layout/pages.tex.tera' %>",
+            "<% include 'layout/papers.tex.tera' %>",
             12,
-            "did you mean `layout/page.tex.tera`?",
+            "did you mean `layout/paper.tex.tera`?",
         ),
         (
             "<% include 'sections/constraints.tex.tera' %>",

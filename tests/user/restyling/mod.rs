@@ -1,5 +1,6 @@
 //! Changing a document by its settings and templates.
 
+mod boundary;
 mod catalogue;
 mod copies;
 mod errors;

@@ -4,17 +4,26 @@ use crate::support::*;
 
 const CATCHING_UP: &str = "help: `tabiya templates --diff` shows how a copy differs; get the present template with `tabiya templates NAME --force`, and repeat your edits";
 
-/// A club's folder with this template of 0.2.0, edited.
-fn with_old(name: &str) -> Folder {
+/// A club's folder with a copy of this template that lacks each of these pieces.
+fn with_copy(name: &str, lacking: &[&str]) -> Folder {
     let (folder, file) = (club(), format!("templates/{name}.tex.tera"));
-    let old = project_file(&format!("tests/fixtures/released/0.2.0/{file}"));
-    folder.write(&file, old + "<! an edit !>");
+    let without = |text: String, piece: &&str| text.replace(piece, "");
+    folder.write(
+        &file,
+        lacking.iter().fold(project_file(&file), without) + "<! an edit !>",
+    );
     folder
 }
 
 #[test]
 fn a_book_without_rounds_cannot_be_a_bulletin() {
-    let folder = with_old("documents/games");
+    let folder = with_copy(
+        "documents/games",
+        &[
+            r#"<% include "documents/games/round.tex.tera" %>"#,
+            ".standings",
+        ],
+    );
     folder.write(
         "tabiya.toml",
         "document = 'games'\npgn = 'club.pgn'\ngroup_by = 'round'",
@@ -55,7 +64,7 @@ note: it stands in for a built-in template, but does not read `group.round`
 fn other_settings_that_a_copy_would_pass_over_are_errors() {
     for (name, settings, key) in [
         (
-            "sections/catalogue",
+            "sections/catalogue/entry",
             "sections=catalogue --set catalogue=guide",
             "catalogue",
         ),
@@ -65,8 +74,9 @@ fn other_settings_that_a_copy_would_pass_over_are_errors() {
             "dates",
         ),
     ] {
-        let expected = format!("error: templates/{name}.tex.tera cannot honour `{key}`\n");
-        with_old(name)
+        let file = format!("templates/{name}.tex.tera");
+        let expected = format!("error: {file} cannot honour `{key}`\n");
+        Folder::with(&[(&file, "<% component entry(start) %>Mine<% endcomponent %>")])
             .tabiya(&format!("generate --set {settings}"))
             .fails(1, &[&expected]);
     }
@@ -88,8 +98,8 @@ fn a_page_that_the_template_passes_over_is_an_error_unless_it_is_the_default() {
 
 #[test]
 fn a_tex_error_in_a_built_in_template_names_the_copies_that_the_document_uses() {
-    let folder = with_old("documents/games");
-    let copy = "templates/layout/diagrams.tex.tera";
+    let folder = with_copy("documents/games", &[]);
+    let copy = "templates/parts/package/document/diagrams.sty.tera";
     folder.write(copy, project_file(copy).replace("\\halfline", "\\myline"));
     let expected = [
         "--> builtin/sections/introduction.tex.tera:",
@@ -103,7 +113,7 @@ fn a_tex_error_in_a_built_in_template_names_the_copies_that_the_document_uses() 
 
 #[test]
 fn an_error_of_teras_in_a_built_in_template_names_the_copy_that_includes_it() {
-    let folder = with_old("themes/print");
+    let folder = with_copy("themes/print", &[]);
     let copy = "templates/documents/sheets/sheet.tex.tera";
     folder.write(copy, "<% include 'documents/sheets/notes.tex.tera' %>");
     let expected = [

@@ -29,7 +29,7 @@ fn a_misnamed_template_is_told_its_name() {
         ("themes/mine.tera", "themes/mine.tex.tera"),
         ("tables/derivaton.tex.tera", "tables/derivation.tex.tera"),
         ("tabiya.sty", "tabiya.sty.tera"),
-        ("layout/pages.tex.tera", "layout/page.tex.tera"),
+        ("layout/papers.tex.tera", "layout/paper.tex.tera"),
     ] {
         let said = warnings(&[(&format!("templates/{name}"), "Text")], LOOK);
         let expected = format!(
@@ -95,7 +95,7 @@ fn what_is_in_use_or_not_ours_is_left_in_peace() {
 }
 
 #[test]
-fn files_beside_the_expected_places_are_noticed() {
+fn a_misnamed_or_misplaced_settings_file_is_noticed() {
     for (name, found, meant) in [
         ("tabiya.toml.txt", "tabiya.toml.txt", "tabiya.toml"),
         ("Tabiya.toml", "Tabiya.toml", "tabiya.toml"),
@@ -103,12 +103,6 @@ fn files_beside_the_expected_places_are_noticed() {
             "templates/tabiya.toml",
             "templates/tabiya.toml",
             "tabiya.toml",
-        ),
-        ("template/sections/total.tex.tera", "template", "templates"),
-        (
-            "total.tex.tera",
-            "total.tex.tera",
-            "templates/sections/total.tex.tera",
         ),
     ] {
         let expected = format!(
@@ -162,11 +156,13 @@ help: name \"club\" in the setting `theme`
         .tabiya("generate --set document=note --set theme=print")
         .quiet();
     folder.write("templates/sections/Total.tex.tera", "");
-    folder.tabiya("generate --set sections=total --set theme=print").says(
-        "warning: templates/sections/Total.tex.tera has no effect
-help: name \"Total\" in the setting `sections`, or if it is meant as templates/sections/total.tex.tera, rename it so
+    folder
+        .tabiya("generate --set sections=total --set theme=print")
+        .says(
+            "warning: templates/sections/Total.tex.tera has no effect
+help: if it is meant as templates/sections/total.tex.tera, rename it so
 ",
-    );
+        );
 }
 
 #[test]

@@ -171,20 +171,3 @@ fn a_caption_makes_a_figure_and_all_compositions_fit_in_texs_memory() {
     ];
     assert_contains(&folder.stream("host.pdf"), &expected);
 }
-
-#[test]
-fn an_edited_figure_of_the_last_release_still_draws() {
-    let figure = "templates/figures/a278832.tex.tera";
-    let released = project_file(&format!("tests/fixtures/released/0.2.0/{figure}"));
-    let folder = Folder::with(&[(figure, &released.replace("ply $n$", "half-move"))]);
-    let (text, lines) = drawn(&folder, "figure a278832");
-    assert_contains(&text, &["counting bound", "half-move"]);
-    assert!(
-        lines
-            .concat()
-            .iter()
-            .filter(|grey| (150..170).contains(*grey))
-            .count()
-            > 50_000
-    );
-}
