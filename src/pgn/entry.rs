@@ -49,9 +49,7 @@ impl Shape {
     }
 
     fn blame_tag(&self, tag: Tag, cause: Cause) -> Box<Fault> {
-        cause.at(self.values[tag as usize]
-            .as_ref()
-            .map_or(0, |value| value.start))
+        cause.at(self.values[tag as usize].clone().unwrap_or_default().start)
     }
 
     /// Without a FEN a game is ordinary chess, unless its numbers say otherwise.
@@ -95,14 +93,20 @@ impl Shape {
         (verdict, (outcome != other).then(fault))
     }
 
+    fn tokens<'a>(&self, text: &'a [u8]) -> Tokens<'a> {
+        Tokens {
+            text: &text[..self.moves.end],
+            at: self.moves.start,
+        }
+    }
+
     fn has_moves(&self, text: &[u8]) -> bool {
         count_moves(&text[self.moves.clone()], 1) > 0
     }
 
     /// Whether it has neither a move nor a comment.
     pub fn is_bare(&self, text: &[u8]) -> bool {
-        let (text, at) = (&text[..self.moves.end], self.moves.start);
-        !Tokens { text, at }.any(|(_, token)| match token {
+        !self.tokens(text).any(|(_, token)| match token {
             Token::Comment(comment) => is_note(comment),
             _ => token.is_move(),
         })
@@ -191,14 +195,12 @@ impl Entry {
     }
 
     /// Replays no more than the first `plies` of a game from one of the starts.
-    pub fn open(&mut self, batch: &[u8], plies: usize) {
+    pub fn open(&mut self, batch: &[u8], wanted: usize) {
         if let Some(start) = self.start.single().filter(|_| self.whole) {
-            let mut opener = Opener::new(plies);
-            let replayed = replay(
-                Position::of(start),
-                self.tokens(self.text(batch)),
-                &mut opener,
-            );
+            let moves = Vec::new();
+            let mut opener = Opener { moves, wanted };
+            let tokens = self.shape.tokens(self.text(batch));
+            let replayed = replay(Position::of(start), tokens, &mut opener);
             self.opening = opener.moves;
             self.blame(replayed.err());
         }
@@ -228,13 +230,7 @@ impl Entry {
         text: &[u8],
         listener: &mut impl Listener,
     ) -> Result<(Reached, Option<Box<Fault>>), Box<Fault>> {
-        replay(self.first_position(text)?, self.tokens(text), listener)
-    }
-
-    fn tokens<'a>(&self, text: &'a [u8]) -> Tokens<'a> {
-        Tokens {
-            text: &text[..self.shape.moves.end],
-            at: self.shape.moves.start,
-        }
+        let tokens = self.shape.tokens(text);
+        replay(self.first_position(text)?, tokens, listener)
     }
 }

@@ -6,40 +6,21 @@ use std::fmt::Write;
 
 use cozy_chess::Move;
 
-use super::replay::Listener;
+use super::replay::{Listener, Reached};
 use super::{Played, Position, Tally};
 use crate::chess::starts::BackRank;
 
 /// Hears the first plies of a main line.
 pub(super) struct Opener {
     pub moves: Vec<Option<Move>>,
-    wanted: usize,
-    depth: usize,
-}
-
-impl Opener {
-    pub fn new(wanted: usize) -> Self {
-        Self {
-            moves: Vec::new(),
-            wanted,
-            depth: 0,
-        }
-    }
+    pub wanted: usize,
 }
 
 impl Listener for Opener {
-    fn ply(&mut self, _: &Position, mv: Option<Move>, _: &Position) {
-        if self.depth == 0 {
+    fn ply(&mut self, _: &Reached, mv: Option<Move>, in_variation: bool) {
+        if !in_variation {
             self.moves.push(mv);
         }
-    }
-
-    fn open_variation(&mut self) {
-        self.depth += 1;
-    }
-
-    fn close_variation(&mut self) {
-        self.depth -= 1;
     }
 
     fn has_enough(&self) -> bool {
@@ -70,14 +51,11 @@ impl Opening {
     /// Those of all these starts, the most played first; then in the order given, and by their moves.
     pub fn ranked(starts: &[Played]) -> Vec<Self> {
         let mut openings = Vec::new();
-        for &Played {
-            start, ref lines, ..
-        } in starts
-        {
+        for played in starts {
             let earlier = openings.len();
-            openings.extend(lines.iter().map(|(moves, &tally)| Self {
-                start,
-                moves: numbered(Position::of(start), moves),
+            openings.extend(played.lines.iter().map(|(moves, &tally)| Self {
+                start: played.start,
+                moves: numbered(Position::of(played.start), moves),
                 tally,
             }));
             openings[earlier..].sort_unstable_by(|a, b| a.moves.cmp(&b.moves));

@@ -1,7 +1,7 @@
 //! Plays the moves of a game and of its variations.
 
 use cozy_chess::util::display_san_move;
-use cozy_chess::{Board, Move};
+use cozy_chess::{Board, CastleRights, Color, Move};
 
 use super::fault::{Cause, Fault};
 use super::san::{Written, castling};
@@ -11,8 +11,8 @@ use super::{MAX_DEPTH, MAX_PLIES, Position};
 
 /// Hears a game in the order in which it is written. `()` only checks it.
 pub(super) trait Listener {
-    /// `mv` is `None` for a null move.
-    fn ply(&mut self, _before: &Position, _mv: Option<Move>, _after: &Position) {}
+    /// `mv` has just been played in `line`. It is `None` for a null move.
+    fn ply(&mut self, _line: &Reached, _mv: Option<Move>, _in_variation: bool) {}
     fn comment(&mut self, _text: &[u8]) {}
     fn glyph(&mut self, _number: u8) {}
     fn open_variation(&mut self) {}
@@ -33,7 +33,7 @@ pub(crate) struct Reached {
     pub position: Position,
     pub plies: usize,
     /// The position before the last ply, from which a variation sets out.
-    previous: Position,
+    pub(super) previous: Position,
 }
 
 impl Reached {
@@ -53,7 +53,7 @@ struct Player<'a, L> {
     waiting: Vec<(usize, Reached)>,
     all_plies: usize,
     /// Whether the game began with a right to castle.
-    castling: bool,
+    has_castling_rights: bool,
 }
 
 /// Returns the end of the main line, and the first fault for which a variation was cut short.
@@ -62,12 +62,10 @@ pub(super) fn replay(
     mut tokens: Tokens,
     listener: &mut impl Listener,
 ) -> Result<(Reached, Option<Box<Fault>>), Box<Fault>> {
-    let rights = cozy_chess::Color::ALL.map(|color| *start.board().castle_rights(color));
+    let rights = Color::ALL.map(|color| *start.board().castle_rights(color));
     let mut player = Player {
         listener,
-        castling: rights
-            .iter()
-            .any(|rights| rights.short.or(rights.long).is_some()),
+        has_castling_rights: rights != [CastleRights::EMPTY; Color::NUM],
         line: Reached::new(start),
         waiting: Vec::new(),
         all_plies: 0,
@@ -175,7 +173,7 @@ impl<L: Listener> Player<'_, L> {
                 step.resolve(board)
                     .map_err(|fitting| unfit(board, word, &fitting))?,
             ),
-            Written::Castle { .. } if !self.castling => {
+            Written::Castle { .. } if !self.has_castling_rights => {
                 return Err(Cause::NoCastling(excerpt(word)));
             }
             Written::Castle { short } => Some(castling(board, short).ok_or_else(illegal)?),
@@ -186,7 +184,7 @@ impl<L: Listener> Player<'_, L> {
             None => line.position = line.previous.passed().ok_or_else(illegal)?,
         }
         line.plies += 1;
-        self.listener.ply(&line.previous, mv, &line.position);
+        self.listener.ply(line, mv, !self.waiting.is_empty());
         Ok(())
     }
 }

@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use cozy_chess::{Color, File, Move, Square};
+use cozy_chess::{Board, Color, File, Move, Square};
 
-use super::replay::Listener;
+use super::replay::{Listener, Reached};
 use super::{Outcome, Position, Start};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -82,32 +82,20 @@ impl Ply {
             Note::Comment(_) => None,
         })
     }
+}
 
-    fn new(before: &Position, mv: Option<Move>, after: &Position) -> Self {
-        let board = before.board();
-        let color = board.side_to_move();
-        let squares = |Move { from, to, .. }| {
-            let on = |file| Square::new(file, from.rank());
-            let (king, rook) = if to > from {
-                (File::G, File::F)
-            } else {
-                (File::C, File::D)
-            };
-            match board.colors(color).has(to) {
-                true if on(king) == from => (to, on(rook)),
-                true => (from, on(king)),
-                false => (from, to),
-            }
-        };
-        Self {
-            number: board.fullmove_number(),
-            color,
-            san: before.san(mv),
-            squares: mv.map(squares),
-            after: after.clone(),
-            glyphs: Vec::new(),
-            notes: Vec::new(),
-        }
+/// The squares that a diagram marks for a move on `board`, as [`Ply::squares`] describes them.
+fn marked_squares(board: &Board, Move { from, to, .. }: Move) -> (Square, Square) {
+    let on = |file| Square::new(file, from.rank());
+    let (king, rook) = match to > from {
+        true => (File::G, File::F),
+        false => (File::C, File::D),
+    };
+    let is_castling = board.colors(board.side_to_move()).has(to);
+    match is_castling {
+        true if on(king) == from => (to, on(rook)),
+        true => (from, on(king)),
+        false => (from, to),
     }
 }
 
@@ -132,10 +120,16 @@ impl<'a> Grower<'a> {
 }
 
 impl Listener for Grower<'_> {
-    fn ply(&mut self, before: &Position, mv: Option<Move>, after: &Position) {
+    fn ply(&mut self, line: &Reached, mv: Option<Move>, _: bool) {
+        let board = line.previous.board();
         self.line.plies.push(Ply {
+            number: board.fullmove_number(),
+            color: board.side_to_move(),
+            san: line.previous.san(mv),
+            squares: mv.map(|mv| marked_squares(board, mv)),
+            after: line.position.clone(),
             glyphs: std::mem::take(&mut self.early_glyphs),
-            ..Ply::new(before, mv, after)
+            notes: Vec::new(),
         });
     }
 

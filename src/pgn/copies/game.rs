@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 use cozy_chess::Move;
 
 use crate::base::error::Error;
-use crate::pgn::replay::Listener;
+use crate::pgn::replay::{Listener, Reached};
 use crate::pgn::tokens::is_note;
-use crate::pgn::{Outcome, Position, Record, Round, Start, Tag};
+use crate::pgn::{Outcome, Record, Round, Start, Tag};
 
 /// Orders games by their start, their moves, their result and their place in the input.
 pub(super) type Key<'a> = (Option<&'a str>, &'a [u16], &'static str, usize);
@@ -107,18 +107,17 @@ impl Game {
 struct Plies {
     moves: Vec<u16>,
     notes: usize,
-    depth: usize,
 }
 
 impl Listener for Plies {
-    fn ply(&mut self, _: &Position, mv: Option<Move>, _: &Position) {
+    fn ply(&mut self, _: &Reached, mv: Option<Move>, in_variation: bool) {
         let packed = |mv: Move| {
             let promotion = mv.promotion.map_or(0, |piece| piece as u16);
             promotion << 12 | (mv.from as u16) << 6 | mv.to as u16
         };
-        match self.depth {
-            0 => self.moves.push(mv.map_or(0, packed)),
-            _ => self.notes += 1,
+        match in_variation {
+            true => self.notes += 1,
+            false => self.moves.push(mv.map_or(0, packed)),
         }
     }
 
@@ -128,13 +127,5 @@ impl Listener for Plies {
 
     fn glyph(&mut self, _: u8) {
         self.notes += 1;
-    }
-
-    fn open_variation(&mut self) {
-        self.depth += 1;
-    }
-
-    fn close_variation(&mut self) {
-        self.depth -= 1;
     }
 }
