@@ -8,7 +8,6 @@ use super::replay::Reached;
 use super::split::pairs;
 use super::tags::{Pair, says_something, unescape};
 use super::text::{line_breaks, skip};
-use super::tree::Grower;
 use super::{Outcome, Start, Tag, Tree};
 use crate::base::error::Place;
 use crate::base::files::normalize_text;
@@ -120,26 +119,7 @@ impl<'a> Record<'a> {
 
     /// What is wrong with this game, as far as it was read.
     pub fn problem(&self) -> Option<Problem> {
-        self.entry
-            .shape
-            .fault
-            .clone()
-            .map(|fault| self.locate(fault))
-    }
-
-    pub fn tree(&self) -> Result<Tree, Problem> {
-        let (text, entry) = (self.text(), self.entry);
-        let decode = |part: &[u8]| self.decode(part).into_owned();
-        let mut grower = Grower::new(&decode);
-        let replayed = entry.replay(text, &mut grower);
-        let position = replayed.and_then(|_| entry.first_position(text));
-        Ok(Tree {
-            position: position.map_err(|fault| self.locate(fault))?,
-            start: entry.start,
-            line: grower.line,
-            outcome: entry.outcome,
-            played: entry.played,
-        })
+        Some(self.locate(self.entry.shape.fault.clone()?))
     }
 
     pub(super) fn text(&self) -> &'a [u8] {
@@ -154,7 +134,7 @@ impl<'a> Record<'a> {
         self.first_line + line_breaks(&self.batch[..self.entry.offset + at])
     }
 
-    fn locate(&self, fault: Box<Fault>) -> Problem {
+    pub(super) fn locate(&self, fault: Box<Fault>) -> Problem {
         Problem {
             file: self.file.to_owned(),
             line: self.line_at(fault.at),

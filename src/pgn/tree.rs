@@ -5,17 +5,13 @@ use std::ops::RangeInclusive;
 use cozy_chess::{Board, Color, File, Move, Square};
 
 use super::replay::{Listener, Reached};
-use super::{Outcome, Position, Start};
+use super::{Position, Problem, Record};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Tree {
-    pub start: Start,
     /// Before the first move.
     pub position: Position,
     pub line: MoveLine,
-    pub outcome: Outcome,
-    /// False for a forfeit or a bye.
-    pub played: bool,
 }
 
 /// The main line or a variation.
@@ -99,27 +95,34 @@ fn marked_squares(board: &Board, Move { from, to, .. }: Move) -> (Square, Square
     }
 }
 
-/// Grows a [`MoveLine`] from a replay.
-pub(super) struct Grower<'a> {
-    decode: &'a dyn Fn(&[u8]) -> String,
-    pub line: MoveLine,
-    waiting: Vec<MoveLine>,
-    /// Those before the first move of a line, which belong to that move.
-    early_glyphs: Vec<u8>,
-}
-
-impl<'a> Grower<'a> {
-    pub fn new(decode: &'a dyn Fn(&[u8]) -> String) -> Self {
-        Self {
-            decode,
+impl Record<'_> {
+    pub fn tree(&self) -> Result<Tree, Problem> {
+        let mut builder = LineBuilder {
+            record: self,
             line: MoveLine::default(),
-            waiting: Vec::new(),
+            parents: Vec::new(),
             early_glyphs: Vec::new(),
-        }
+        };
+        let replayed = self.entry.replay(self.text(), &mut builder);
+        let position = replayed.and_then(|_| self.entry.first_position(self.text()));
+        Ok(Tree {
+            position: position.map_err(|fault| self.locate(fault))?,
+            line: builder.line,
+        })
     }
 }
 
-impl Listener for Grower<'_> {
+/// Builds a [`MoveLine`] while a game is replayed.
+struct LineBuilder<'a> {
+    record: &'a Record<'a>,
+    line: MoveLine,
+    /// The lines in which `line` is nested, the outermost first.
+    parents: Vec<MoveLine>,
+    /// Glyphs that stand before the first move of a line, and belong to that move.
+    early_glyphs: Vec<u8>,
+}
+
+impl Listener for LineBuilder<'_> {
     fn ply(&mut self, line: &Reached, mv: Option<Move>, _: bool) {
         let board = line.previous.board();
         self.line.plies.push(Ply {
@@ -134,7 +137,7 @@ impl Listener for Grower<'_> {
     }
 
     fn comment(&mut self, text: &[u8]) {
-        let text = (self.decode)(text);
+        let text = self.record.decode(text);
         let text = match text.contains('\n') {
             true => text.trim().replace('\r', ""),
             false => text.trim().replace('\r', "\n"),
@@ -155,7 +158,7 @@ impl Listener for Grower<'_> {
     }
 
     fn open_variation(&mut self) {
-        self.waiting.push(std::mem::take(&mut self.line));
+        self.parents.push(std::mem::take(&mut self.line));
     }
 
     fn cut_variation(&mut self) {
@@ -164,18 +167,14 @@ impl Listener for Grower<'_> {
 
     fn close_variation(&mut self) {
         self.early_glyphs.clear();
-        let parent = self.waiting.pop().expect("a replay closes what it opened");
+        let parent = self.parents.pop().expect("a replay closes what it opened");
         let variation = std::mem::replace(&mut self.line, parent);
-        let ply = self
-            .line
-            .plies
-            .last_mut()
-            .expect("a variation follows a ply");
+        let last = self.line.plies.last_mut();
+        let notes = &mut last.expect("a variation follows a ply").notes;
         if variation.plies.is_empty() && !variation.is_cut {
-            ply.notes
-                .extend(variation.comments.into_iter().map(Note::Comment));
+            notes.extend(variation.comments.into_iter().map(Note::Comment));
         } else {
-            ply.notes.push(Note::Variation(variation));
+            notes.push(Note::Variation(variation));
         }
     }
 }

@@ -61,53 +61,35 @@ fn moves_comments_glyphs_and_variations() {
 #[test]
 fn moves_from_a_position() {
     let rooks = "r3k2r/1P6/8/8/8/8/8/R3K2R w KQkq - 0 1";
+    // Only one of these knights may move, as the other is pinned.
+    let knights = "4r1k1/8/8/8/8/8/4N3/1N2K3 w - - 0 1";
+    let black_to_move = "4k3/8/8/8/8/8/8/R3K3 b - - 0 7";
     for (fen, written, meant) in [
-        (rooks, "1. 0-0 0-0 0-1", None),
-        (rooks, "1. 0-0-0 o-o 0-1", Some("O-O-O O-O 0-1")),
-        (rooks, "1. e1c1 e8h8 *", Some("O-O-O O-O *")),
+        (rooks, "1. 0-0-0 o-o 0-1", "O-O-O O-O 0-1"),
+        (rooks, "1. e1c1 e8h8 *", "O-O-O O-O *"),
         (
             rooks,
             "1. bxa8Q (1. b8=n) (1. b7a8r) *",
-            Some("bxa8=Q+ (b8=N) (bxa8=R+) *"),
+            "bxa8=Q+ (b8=N) (bxa8=R+) *",
         ),
-        // Only one of the knights may move.
-        (
-            "4r1k1/8/8/8/8/8/4N3/1N2K3 w - - 0 1",
-            "1. Nc3 *",
-            Some("Nc3 *"),
-        ),
-        (
-            "4k3/8/8/8/8/8/8/R3K3 b - - 0 7",
-            "7... Kd7 8. Ra1a2 *",
-            Some("Kd7 Ra2 *"),
-        ),
+        (knights, "1. Nc3 *", "Nc3 *"),
+        (black_to_move, "7... Kd7 8. Ra1a2 *", "Kd7 Ra2 *"),
     ] {
-        let game = read(from_fen(fen, written)).remove(0);
-        let spelled = game
-            .tree
-            .map(|tree| format!("{} {}", spell(&tree.line), tree.outcome));
-        assert_eq!(spelled.as_deref(), meant, "{written}");
+        assert_eq!(spelled(from_fen(fen, written)), [meant], "{written}");
     }
+    assert_eq!(read(from_fen(rooks, "1. 0-0 0-0 0-1"))[0].tree, None);
 }
 
 #[test]
 fn a_ply_knows_its_squares_and_position() {
     let fen = "rk5r/8/8/8/8/8/8/R5KR b KQkq - 120 70";
-    let plies = trees(from_fen(fen, "70... O-O-O 71. O-O *"))
-        .remove(0)
-        .line
-        .plies;
+    let games = read(from_fen(fen, "70... O-O-O 71. O-O *"));
     let facts = |ply: &Ply| (ply.number, ply.squares.unwrap(), ply.after.fen());
+    let plies = Vec::from_iter(games[0].sound_tree().line.plies.iter().map(facts));
     let black = "2kr3r/8/8/8/8/8/8/R5KR w KQ - 121 71";
-    assert_eq!(
-        facts(&plies[0]),
-        (70, (Square::B8, Square::C8), black.into())
-    );
+    assert_eq!(plies[0], (70, (Square::B8, Square::C8), black.into()));
     let white = "2kr3r/8/8/8/8/8/8/R4RK1 b - - 122 71";
-    assert_eq!(
-        facts(&plies[1]),
-        (71, (Square::H1, Square::F1), white.into())
-    );
+    assert_eq!(plies[1], (71, (Square::H1, Square::F1), white.into()));
 }
 
 #[test]
@@ -127,7 +109,8 @@ fn fens_are_read_loosely_and_written_as_x_fen() {
             "4k3/8/8/8/8/8/8/4K2R w K - 0 1".into(),
         ),
     ] {
-        assert_eq!(trees(from_fen(&written, "*"))[0].position.fen(), meant);
+        let games = read(from_fen(&written, "*"));
+        assert_eq!(games[0].sound_tree().position.fen(), meant);
     }
 }
 

@@ -185,13 +185,10 @@ fn text_without_games_is_not_pgn_and_a_blank_one_has_none() {
 #[test]
 fn variations_nest_up_to_the_limit() {
     let nested = |depth| {
-        format!(
-            "[Event \"a\"] 1. e4 {}{} *",
-            "(1. d4 ".repeat(depth),
-            ")".repeat(depth)
-        )
+        let variations = "(1. d4 ".repeat(depth) + &")".repeat(depth);
+        format!("[Event \"a\"] 1. e4 {variations} *")
     };
-    assert_eq!(trees(nested(MAX_DEPTH)).len(), 1);
+    assert_eq!(spelled(nested(MAX_DEPTH)).len(), 1);
     let (skimmed, checked) = reports(&nested(MAX_DEPTH + 1));
     assert!(skimmed.is_some() && checked.contains("deeper than the limit of 100"));
 }

@@ -92,22 +92,18 @@ fn spell(line: &MoveLine) -> String {
     words.join(" ")
 }
 
-/// The games of a text that has no fault.
-fn trees(text: impl AsRef<[u8]>) -> Vec<Tree> {
-    let sound = |game: Seen| {
-        assert_eq!(game.checked, None);
-        game.tree.unwrap()
-    };
-    read(text).into_iter().map(sound).collect()
+impl Seen {
+    /// The tree of a game that must have no fault.
+    fn sound_tree(&self) -> &Tree {
+        assert_eq!(self.checked, None);
+        self.tree.as_ref().unwrap()
+    }
 }
 
 /// Each game as its moves and result.
 fn spelled(text: impl AsRef<[u8]>) -> Vec<String> {
-    let whole = |tree: &Tree| format!("{} {}", spell(&tree.line), tree.outcome);
-    trees(text)
-        .iter()
-        .map(|tree| whole(tree).trim().to_owned())
-        .collect()
+    let whole = |game: &Seen| format!("{} {}", spell(&game.sound_tree().line), game.outcome);
+    Vec::from_iter(read(text).iter().map(|game| whole(game).trim().to_owned()))
 }
 
 fn from_fen(fen: &str, moves: &str) -> String {

@@ -89,13 +89,6 @@ fn config(cases: u32) -> ProptestConfig {
     }
 }
 
-/// What any bytes must bear, whether they are PGN or not.
-fn survives(text: &[u8]) {
-    if read_in_steps(text, BATCH_BYTES).is_some_and(|games| !games.is_empty()) {
-        read(text);
-    }
-}
-
 const SCRAPS: [&str; 20] = [
     "[Event \"a\"]",
     "[FEN \"",
@@ -140,10 +133,9 @@ proptest! {
             meant.push((Start::Single(start), name.trim().to_owned(), moves, end, result));
         }
         let found = |game: Seen| {
-            assert_eq!(game.checked, None);
-            let tree = game.tree.unwrap();
+            let tree = game.sound_tree();
             let end = tree.line.plies.last().map_or(&tree.position, |ply| &ply.after).board().clone();
-            (tree.start, game.white, spell(&tree.line), end, tree.outcome.token())
+            (game.start, game.white.clone(), spell(&tree.line), end, game.outcome.token())
         };
         let once = tagged(writer.text.as_bytes());
         for text in [writer.text.as_bytes(), &once] {
@@ -158,6 +150,9 @@ proptest! {
 
     #[test]
     fn scraps_of_pgn_lose_no_byte(scraps in prop::collection::vec(prop::sample::select(&SCRAPS[..]), 0..120)) {
-        survives(scraps.concat().as_bytes());
+        let text = scraps.concat();
+        if read_in_steps(text.as_bytes(), BATCH_BYTES).is_some_and(|games| !games.is_empty()) {
+            read(text);
+        }
     }
 }

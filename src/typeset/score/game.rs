@@ -108,37 +108,34 @@ pub(super) fn score(kept: &Kept, occasion: &Occasion, said: &Said, style: &Style
     let annotations = style.detail.annotations;
     prune(&mut game.line, annotations);
     let latex = |text: Option<String>| style.escape(&text.unwrap_or_default());
-    let [white, black] = ["White", "Black"].map(|side| record.known(side));
     let has_players = record.has_players();
-    let name = |name: Option<String>, side: &str| match has_players {
-        true => latex(name.or(Some("?".into()))),
-        false => latex(Some(words.get(side).into())),
+    let name = |tag: &str, word: &str| match has_players {
+        true => style.escape(record.known(tag).as_deref().unwrap_or("?")),
+        false => style.escape(words.get(word)),
     };
-    let chapter = occasion.chapter.clone();
-    let title = || {
-        chapter
-            .clone()
-            .unwrap_or(words.text("headings", "game").into())
+    let chapter = occasion.chapter.as_deref();
+    let (title, chapter) = match has_players {
+        true => ("", chapter.unwrap_or_default()),
+        false => (chapter.unwrap_or(words.text("headings", "game")), ""),
     };
     let annotator = record
         .known("Annotator")
         .filter(|_| annotations != Annotations::None);
-    let orientation = record.known("Orientation").unwrap_or_default();
     Score {
-        title: latex((!has_players).then(title)),
-        chapter: latex(chapter.filter(|_| has_players)),
-        white: name(white, "white"),
-        black: name(black, "black"),
+        title: style.escape(title),
+        chapter: style.escape(chapter),
+        white: name("White", "white"),
+        black: name("Black", "black"),
         white_title: latex(record.known("WhiteTitle")),
         black_title: latex(record.known("BlackTitle")),
         white_elo: latex(record.rating("WhiteElo")),
         black_elo: latex(record.rating("BlackElo")),
         occasion: said.lacks(occasion, style),
         annotator: latex(annotator.as_deref().map(without_addresses)),
-        result: notation::result(game.outcome).unwrap_or_default(),
-        played: game.played,
+        result: notation::result(record.outcome()).unwrap_or_default(),
+        played: record.played(),
         starts: numbered(&starts(&record)),
-        passages: passages::of(&game, orientation.eq_ignore_ascii_case("black"), style),
+        passages: passages::of(&record, &game, style),
     }
 }
 

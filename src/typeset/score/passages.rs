@@ -13,7 +13,7 @@ use super::drawings::{self, Drawing};
 use super::length::Room;
 use super::notation::{FROM_BLACK, annotated, asks_for_diagram, leading_glyphs, number, result};
 use super::style::Style;
-use crate::pgn::{MoveLine, Note, Ply, Position, Start, Tree};
+use crate::pgn::{MoveLine, Note, Ply, Position, Record, Start, Tree};
 use crate::typeset::Host;
 
 /// For the first level of variations, the second and the third; then they begin again.
@@ -65,12 +65,13 @@ impl<'a> Scene<'a> {
     }
 }
 
-/// `inverse` turns every diagram to Black's side.
-pub(super) fn of(game: &Tree, inverse: bool, style: &Style) -> Vec<Passage> {
+/// The passages of `game`, which is the tree of `record` without any notes that are not wanted.
+pub(super) fn of(record: &Record, game: &Tree, style: &Style) -> Vec<Passage> {
     let diagrams = &style.detail.diagrams;
+    let orientation = record.known("Orientation").unwrap_or_default();
     let mut writer = Writer {
         style,
-        inverse,
+        inverse: orientation.eq_ignore_ascii_case("black"),
         room: Room::new(diagrams.drawings),
         passages: Vec::new(),
         paragraph: String::new(),
@@ -81,25 +82,21 @@ pub(super) fn of(game: &Tree, inverse: bool, style: &Style) -> Vec<Passage> {
         shown: false,
     };
     // Where there is no start to name, only a diagram can say how the game begins.
-    if game.played
-        && game.start != Start::Unknown
-        && (diagrams.start || game.start.sides().is_none())
-    {
+    let start = record.start();
+    if record.played() && start != Start::Unknown && (diagrams.start || start.sides().is_none()) {
         writer.diagram(&Scene::before(&game.line, &game.position));
     }
     writer.line(&game.line, &game.position);
     writer.end_moves();
     // Without a line of its own, an empty game would tie its heading to the next.
     let is_empty = writer.passages.is_empty() && writer.paragraph.is_empty();
-    if let Some(result) = result(game.outcome).or(is_empty.then_some("*")) {
+    if let Some(result) = result(record.outcome()).or(is_empty.then_some("*")) {
         let tie = if writer.paragraph.is_empty() { "" } else { "~" };
         let _ = write!(writer.paragraph, r"{tie}\textbf{{\mbox{{{result}}}}}");
     }
-    if !game.played {
-        writer.add(&format!(
-            "({})",
-            style.escape(&style.words.get("not_played").to_lowercase())
-        ));
+    if !record.played() {
+        let remark = style.escape(&style.words.get("not_played").to_lowercase());
+        writer.add(&format!("({remark})"));
     }
     writer.end_paragraph();
     if let Some(last) = game.line.plies.last().map(Scene::after)
