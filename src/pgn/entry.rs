@@ -8,6 +8,7 @@ use super::fault::{Cause, Fault};
 use super::openings::Opener;
 use super::outcome::{Verdict, says_unplayed};
 use super::players::is_bye;
+use super::position::ending;
 use super::replay::{Listener, Reached, replay};
 use super::split::Shape;
 use super::start::is_ordinary;
@@ -189,7 +190,7 @@ impl Entry {
     }
 
     fn against_board(&self, end: &Reached) -> Option<Box<Fault>> {
-        let (ending, due) = end.position.ending()?;
+        let (ending, due) = ending(end.position.board())?;
         let cause = Cause::ResultAgainstBoard(ending, self.outcome);
         (![due, Outcome::Open].contains(&self.outcome)).then(|| cause.at(self.shape.moves.end))
     }

@@ -102,42 +102,42 @@ impl Verdict {
             .replace(':', "-")
             .replace(',', ".")
             .replace(['(', ')'], " ");
-        let forfeit = |outcome| {
-            Some(Self {
-                outcome,
-                is_forfeit: true,
-            })
-        };
-        match written.replace(' ', "").as_str() {
-            "+/-" | "+--" | "+-" => return forfeit(Outcome::WhiteWins),
-            "-/+" | "--+" | "-+" => return forfeit(Outcome::BlackWins),
-            "-/-" | "---" => return forfeit(Outcome::BothLose),
-            "1/2" | "0.5" | "=" | "draw" | "remis" => return Some(Outcome::Draw.into()),
-            "?" | "-" | "?-?" | "*-*" => return Some(Outcome::Open.into()),
-            _ => {}
-        }
-        let (white, black) = written.split_once('-')?;
-        let [white, black] = [white, black].map(|side| {
-            let side = side.trim();
-            let unmarked = FORFEIT_MARKS
-                .iter()
-                .find_map(|mark| side.strip_suffix(mark));
-            (unmarked.unwrap_or(side).trim(), unmarked.is_some())
-        });
-        let is_half = |points| matches!(points, "1/2" | "0.5" | ".5" | "=");
-        let outcome = match (white.0, black.0) {
-            ("1", "0" | "o") | ("1.0", "0.0") => Outcome::WhiteWins,
-            ("0" | "o", "1") | ("0.0", "1.0") => Outcome::BlackWins,
-            ("0", "0") => Outcome::BothLose,
-            (white, black) if is_half(white) && is_half(black) => Outcome::Draw,
-            (white, "0") if is_half(white) => Outcome::HalfForWhite,
-            ("0", black) if is_half(black) => Outcome::HalfForBlack,
-            _ => return None,
+        let (outcome, is_forfeit) = match written.replace(' ', "").as_str() {
+            "+/-" | "+--" | "+-" => (Outcome::WhiteWins, true),
+            "-/+" | "--+" | "-+" => (Outcome::BlackWins, true),
+            "-/-" | "---" => (Outcome::BothLose, true),
+            "1/2" | "0.5" | "=" | "draw" | "remis" => (Outcome::Draw, false),
+            "?" | "-" | "?-?" | "*-*" => (Outcome::Open, false),
+            _ => {
+                let (white, black) = written.split_once('-')?;
+                let [white, black] = [white, black].map(without_forfeit_mark);
+                (of_points(white.0, black.0)?, white.1 || black.1)
+            }
         };
         Some(Self {
             outcome,
-            is_forfeit: white.1 || black.1,
+            is_forfeit,
         })
+    }
+}
+
+/// One side's points, and whether they were marked as a forfeit.
+fn without_forfeit_mark(side: &str) -> (&str, bool) {
+    let side = side.trim();
+    let unmarked = FORFEIT_MARKS.iter().find_map(|it| side.strip_suffix(it));
+    (unmarked.unwrap_or(side).trim(), unmarked.is_some())
+}
+
+fn of_points(white: &str, black: &str) -> Option<Outcome> {
+    let is_half = |points: &str| matches!(points, "1/2" | "0.5" | ".5" | "=");
+    match (white, black) {
+        ("1", "0" | "o") | ("1.0", "0.0") => Some(Outcome::WhiteWins),
+        ("0" | "o", "1") | ("0.0", "1.0") => Some(Outcome::BlackWins),
+        ("0", "0") => Some(Outcome::BothLose),
+        _ if is_half(white) && is_half(black) => Some(Outcome::Draw),
+        (_, "0") if is_half(white) => Some(Outcome::HalfForWhite),
+        ("0", _) if is_half(black) => Some(Outcome::HalfForBlack),
+        _ => None,
     }
 }
 

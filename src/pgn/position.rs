@@ -33,13 +33,9 @@ impl Position {
         builder.fullmove_number = counter().unwrap_or(1).max(1);
 
         // cozy-chess looks for the kings before it counts them.
-        let kings = |color| {
-            builder
-                .board
-                .iter()
-                .filter(move |&&man| man == Some((Piece::King, color)))
-        };
-        if Color::ALL.iter().any(|&color| kings(color).count() != 1) {
+        let men = || builder.board.iter().flatten();
+        let kings = |color| men().filter(|&&man| man == (Piece::King, color)).count();
+        if Color::ALL.map(kings) != [1, 1] {
             return Err("does not give each side one king");
         }
         let board = builder.build().or_else(|_| {
@@ -76,11 +72,8 @@ impl Position {
 
     /// The move that is due, as `--diagrams` names it: `12w` or `12b`.
     pub(super) fn due(&self) -> String {
-        format!(
-            "{}{}",
-            self.board.fullmove_number(),
-            self.board.side_to_move()
-        )
+        let board = &self.board;
+        format!("{}{}", board.fullmove_number(), board.side_to_move())
     }
 
     /// `mv` is not checked: it must be legal.
@@ -98,16 +91,6 @@ impl Position {
         Some(Self {
             board: self.board.null_move()?,
             quiet_plies: self.quiet_plies + 1,
-        })
-    }
-
-    /// How the game has ended and with what result, if the side to move has no move.
-    pub(super) fn ending(&self) -> Option<(&'static str, Outcome)> {
-        let board = &self.board;
-        (!board.generate_moves(|_| true)).then(|| match board.side_to_move() {
-            _ if board.checkers().is_empty() => ("stalemate", Outcome::Draw),
-            Color::White => ("mate by Black", Outcome::BlackWins),
-            Color::Black => ("mate by White", Outcome::WhiteWins),
         })
     }
 
@@ -139,15 +122,11 @@ impl Position {
             (rights.short, files().max(), 'k'),
             (rights.long, files().min(), 'q'),
         ];
-        let letters = sides.into_iter().filter_map(|(rook, outermost, letter)| {
-            rook.map(|file| {
-                if rook == outermost {
-                    letter
-                } else {
-                    file.into()
-                }
-            })
-        });
+        let letter = |(rook, outermost, usual): (Option<File>, _, _)| match rook? {
+            file if Some(file) == outermost => Some(usual),
+            file => Some(char::from(file)),
+        };
+        let letters = sides.into_iter().filter_map(letter);
         match color {
             Color::White => letters.collect::<String>().to_uppercase(),
             Color::Black => letters.collect(),
@@ -159,16 +138,19 @@ impl Position {
         let (board, color) = (&self.board, self.board.side_to_move());
         let to = Square::new(board.en_passant()?, Rank::Sixth.relative_to(color));
         let takers = get_pawn_attacks(to, !color) & board.colored_pieces(color, Piece::Pawn);
-        let promotion = None;
-        let legal = |from| {
-            board.is_legal(Move {
-                from,
-                to,
-                promotion,
-            })
-        };
-        takers.into_iter().any(legal).then_some(to)
+        let can_take = board.generate_moves_for(takers, |moves| moves.to.has(to));
+        can_take.then_some(to)
     }
+}
+
+/// How the game has ended and with what result, if the side to move has no move. A draw by fifty
+/// moves does not count, because it has to be claimed.
+pub(super) fn ending(board: &Board) -> Option<(&'static str, Outcome)> {
+    (!board.generate_moves(|_| true)).then(|| match board.side_to_move() {
+        _ if board.checkers().is_empty() => ("stalemate", Outcome::Draw),
+        Color::White => ("mate by Black", Outcome::BlackWins),
+        Color::Black => ("mate by White", Outcome::WhiteWins),
+    })
 }
 
 /// The men of any position, legal or not, and the side to move if it is given. The error completes "the FEN …".
@@ -248,12 +230,10 @@ fn allow_castling(builder: &mut BoardBuilder, letter: char) -> Option<()> {
     };
     if let Some((king, rook)) = king.zip(rook) {
         let rights = builder.castle_rights_mut(color);
-        let side = if rook > king {
-            &mut rights.short
-        } else {
-            &mut rights.long
-        };
-        *side = Some(rook);
+        match rook > king {
+            true => rights.short = Some(rook),
+            false => rights.long = Some(rook),
+        }
     }
     Some(())
 }

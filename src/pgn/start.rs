@@ -45,8 +45,8 @@ fn is_chess(variant: &[u8]) -> bool {
     usual || is_ordinary(variant) || is_among(SHUFFLED, variant)
 }
 
-/// The back ranks of White and Black, if no man has moved and White is to.
-fn back_ranks(fen: &[u8]) -> Option<(BackRank, BackRank)> {
+/// The start that `fen` shows, if no piece has moved and White is to move.
+fn unmoved(fen: &[u8]) -> Option<Start> {
     let (black, rest) = fen.split_first_chunk::<8>()?;
     let (white, rest) = rest
         .strip_prefix(b"/pppppppp/8/8/8/8/PPPPPPPP/")?
@@ -56,15 +56,11 @@ fn back_ranks(fen: &[u8]) -> Option<(BackRank, BackRank)> {
         return None;
     }
     let (white, black) = (*white, black.map(|letter| letter & !0x20));
-    let start = BackRank::spelled(white)?;
-    Some((
-        start,
-        if black == white {
-            start
-        } else {
-            BackRank::spelled(black)?
-        },
-    ))
+    if white == black {
+        return BackRank::spelled(white).map(Start::Single);
+    }
+    let (white, black) = (BackRank::spelled(white)?, BackRank::spelled(black)?);
+    Some(Start::Double { white, black })
 }
 
 impl Start {
@@ -76,19 +72,15 @@ impl Start {
         if fen.is_empty() {
             return Ok(Self::Single(BackRank::ORDINARY));
         }
-        let mut sides = back_ranks(fen);
-        if sides.is_none() {
+        let mut start = unmoved(fen);
+        if start.is_none() {
             // A start can be spelled oddly, as with `44` for `8`.
             let position = Position::from_fen(fen)?;
             if position.board().occupied().len() == 32 {
-                sides = back_ranks(position.fen().as_bytes());
+                start = unmoved(position.fen().as_bytes());
             }
         }
-        Ok(match sides {
-            Some((white, black)) if white == black => Self::Single(white),
-            Some((white, black)) => Self::Double { white, black },
-            None => Self::Elsewhere,
-        })
+        Ok(start.unwrap_or(Self::Elsewhere))
     }
 
     /// The start that both sides share.

@@ -1,8 +1,8 @@
 //! Games and starting positions in Portable Game Notation.
 
-use cozy_chess::{Color, GameStatus};
 use textwrap::WordSplitter::NoHyphenation;
 
+use super::position::ending;
 use crate::base::date::Date;
 use crate::chess::game::Game;
 use crate::chess::starts::BackRank;
@@ -49,11 +49,8 @@ impl Occasion {
     fn roster(&self, round: &str, result: &str) -> String {
         let names = ["Event", "Site", "Date", "Round", "White", "Black", "Result"];
         let values = [&self.event, "?", &self.date, round, "?", "?", result];
-        names
-            .into_iter()
-            .zip(values)
-            .map(|(name, value)| tag(name, value))
-            .collect()
+        let tags = std::iter::zip(names, values).map(|(name, value)| tag(name, value));
+        tags.collect()
     }
 }
 
@@ -65,7 +62,8 @@ pub(crate) fn seven_tag_roster(event: &str, result: &str) -> String {
 pub(crate) fn game(event: &str, tags: &str, game: &Game) -> String {
     let result = result(game);
     let roster = seven_tag_roster(event, result);
-    let moves = wrap(format!("{} {result}", movetext(game)).trim_start());
+    let lines = textwrap::Options::new(LINE_WIDTH).word_splitter(NoHyphenation);
+    let moves = textwrap::fill(format!("{} {result}", movetext(game)).trim_start(), lines);
     format!("{roster}{tags}\n{moves}\n\n")
 }
 
@@ -91,19 +89,5 @@ pub(crate) fn header_at(occasion: &Occasion, round: &str, start: BackRank) -> St
 }
 
 pub(crate) fn result(game: &Game) -> &'static str {
-    let board = game.final_board();
-    match (board.status(), board.side_to_move()) {
-        (GameStatus::Won, Color::Black) => "1-0",
-        (GameStatus::Won, Color::White) => "0-1",
-        // Only stalemate: a draw by fifty moves has to be claimed.
-        (GameStatus::Drawn, _) if !board.generate_moves(|_| true) => "1/2-1/2",
-        _ => "*",
-    }
-}
-
-fn wrap(text: &str) -> String {
-    textwrap::fill(
-        text,
-        textwrap::Options::new(LINE_WIDTH).word_splitter(NoHyphenation),
-    )
+    ending(game.final_board()).map_or("*", |(_, outcome)| outcome.token())
 }
