@@ -68,7 +68,7 @@ impl Shape {
         ] {
             let value = self.value(text, tag);
             if !matches!(value, b"" | b"?" | b"-") && value != number.to_string().as_bytes() {
-                return Err(self.blame_tag(tag, Cause::NoFen(tag.name())));
+                return Err(self.blame_tag(tag, Cause::NoFen(tag)));
             }
         }
         Ok(start)

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{MAX_BYTES, MAX_DEPTH, MAX_PLIES, Outcome};
+use super::{MAX_BYTES, MAX_DEPTH, MAX_PLIES, Outcome, Tag};
 
 /// Each message gives the cause, then the remedy.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -10,7 +10,7 @@ pub(super) enum Cause {
     #[error("a tag is malformed; write it as [Name \"value\"]")]
     MalformedTag,
     #[error("two {0} tags disagree; remove one")]
-    TagsDisagree(&'static str),
+    TagsDisagree(Tag),
     #[error("the FEN tag {0}; correct it")]
     Fen(&'static str),
     #[error("the Result tag says {0} and the moves end in {1}; correct one")]
@@ -22,7 +22,7 @@ pub(super) enum Cause {
     #[error(
         "the {0} tag names a start, but there is no FEN tag; add the one that `tabiya show` gives"
     )]
-    NoFen(&'static str),
+    NoFen(Tag),
     #[error("the moves end without a result; add it, unless the file is cut off")]
     NoResult,
     #[error("`{0}` is neither a tag nor part of the moves; remove it, or put it in braces")]

@@ -11,6 +11,7 @@ pub(super) enum Mark {
     Commented(usize),
 }
 
+#[derive(Default)]
 pub(super) struct Marks<'a> {
     text: &'a [u8],
     /// Where the block after this one begins.
@@ -29,22 +30,13 @@ impl<'a> Marks<'a> {
         Self {
             text,
             next: from,
-            pending: 0,
-            commented: 0,
-            in_comment: false,
-            after_break: false,
+            ..Self::default()
         }
     }
 
     fn read(&mut self, block: &[u8; BLOCK]) {
-        let [
-            mut opens,
-            mut closes,
-            mut breaks,
-            mut brackets,
-            mut ones,
-            mut others,
-        ] = [0; 6];
+        let (mut opens, mut closes, mut breaks) = (0, 0, 0);
+        let (mut brackets, mut ones, mut others) = (0, 0, 0);
         for (index, &lanes) in block.as_chunks::<16>().0.iter().enumerate() {
             let lanes = u8x16::new(lanes);
             let is = |byte| lanes.cmp_eq(u8x16::splat(byte));

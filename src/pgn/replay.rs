@@ -151,11 +151,7 @@ impl<L: Listener> Player<'_, L> {
         if typed.as_bytes() == word || typed.contains(['(', ')', '{', '}', ';']) {
             return Err(Cause::NotAMove(excerpt(word)));
         }
-        let mut tokens = Tokens {
-            text: typed.as_bytes(),
-            at: 0,
-        };
-        tokens.try_for_each(|(_, token)| self.take(at, token))
+        Tokens::new(typed.as_bytes()).try_for_each(|(_, token)| self.take(at, token))
     }
 
     #[inline(always)]

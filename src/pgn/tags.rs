@@ -1,6 +1,7 @@
 //! Tag pairs, such as `[White "Engine A"]`.
 
 use std::borrow::Cow;
+use std::fmt;
 use std::ops::Range;
 
 use wide::u8x16;
@@ -28,40 +29,26 @@ pub(crate) enum Tag {
     Lex,
 }
 
+impl fmt::Display for Tag {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Fen => f.write_str("FEN"),
+            Self::Sp => f.write_str("SP"),
+            Self::UtcDate => f.write_str("UTCDate"),
+            _ => write!(f, "{self:?}"),
+        }
+    }
+}
+
 impl Tag {
     pub(super) const COUNT: usize = Self::Lex as usize + 1;
-
-    pub(super) fn name(self) -> &'static str {
-        const NAMES: [&str; Tag::COUNT] = [
-            "Event",
-            "Site",
-            "Date",
-            "Round",
-            "White",
-            "Black",
-            "Result",
-            "FEN",
-            "Variant",
-            "Termination",
-            "Board",
-            "UTCDate",
-            "WhiteFideId",
-            "BlackFideId",
-            "SP",
-            "Lex",
-        ];
-        NAMES[self as usize]
-    }
 
     #[inline]
     pub(super) fn named(name: &[u8]) -> Option<Self> {
         // The bit 0x20 is all that a small letter has more than its capital.
         let is = |known: &[u8]| {
-            name.iter()
-                .zip(known)
-                .fold(0, |rest, (a, b)| rest | (a ^ b))
-                & !0x20
-                == 0
+            let differences = name.iter().zip(known).fold(0, |all, (a, b)| all | (a ^ b));
+            differences & !0x20 == 0
         };
         match name.len() {
             2 if is(b"SP") => Some(Self::Sp),
@@ -202,11 +189,8 @@ fn value(text: &[u8], opening: Range<usize>) -> Option<(Range<usize>, usize)> {
     let start = opening.end;
     // In UTF-8, the byte of a quote from Windows may end a letter.
     let is_from_windows = opening.len() == 1 && !text[opening.start].is_ascii();
-    let quotes = || {
-        QUOTES
-            .iter()
-            .filter(|quote| is_from_windows || str::from_utf8(quote).is_ok())
-    };
+    let may_close = |quote: &&&[u8]| is_from_windows || str::from_utf8(quote).is_ok();
+    let quotes = || QUOTES.iter().filter(may_close);
     let mut line = start;
     for _ in 0..MOST_LINES {
         let (end, mut escaped) = (line_end(text, line), None);
@@ -221,11 +205,8 @@ fn value(text: &[u8], opening: Range<usize>) -> Option<(Range<usize>, usize)> {
             }
         }
         line = skip(text, end, is_line_break);
-        if escaped.is_some()
-            || text[line..line_end(text, line)]
-                .trim_ascii_start()
-                .starts_with(b"[")
-        {
+        let next_line = &text[line..line_end(text, line)];
+        if escaped.is_some() || next_line.trim_ascii_start().starts_with(b"[") {
             return escaped;
         }
     }

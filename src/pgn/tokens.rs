@@ -111,6 +111,10 @@ impl<'a> Iterator for Tokens<'a> {
 }
 
 impl<'a> Tokens<'a> {
+    pub fn new(text: &'a [u8]) -> Self {
+        Self { text, at: 0 }
+    }
+
     /// A shortcut for nearly every move, which finds its end without a loop.
     #[inline(always)]
     fn step(&mut self, start: usize, first: u8) -> Option<Token<'a>> {
@@ -170,11 +174,8 @@ pub(super) fn glyph(word: &[u8]) -> Option<u8> {
 
 /// Whether a comment has more than the clocks and evaluations that programs add.
 pub(super) fn is_note(comment: &[u8]) -> bool {
-    let is_logged = |part: &[u8]| {
-        ["[%clk", "[%emt", "[%ev"]
-            .iter()
-            .any(|it| part.starts_with(it.as_bytes()))
-    };
+    const LOGGED: [&[u8]; 3] = [b"[%clk", b"[%emt", b"[%ev"];
+    let is_logged = |part: &[u8]| LOGGED.iter().any(|command| part.starts_with(command));
     let mut parts = comment
         .split_inclusive(|&byte| byte == b']')
         .map(<[u8]>::trim_ascii);
@@ -219,10 +220,7 @@ pub(super) fn count_moves(text: &[u8], enough: usize) -> usize {
         depth += i32::from(token == Token::Open) - i32::from(token == Token::Close);
         depth == 0 && token.is_move()
     };
-    Tokens { text, at: 0 }
-        .filter(is_main_move)
-        .take(enough)
-        .count()
+    Tokens::new(text).filter(is_main_move).take(enough).count()
 }
 
 /// Whether a game without tags begins at `at`: a move, after `1.` if it must be `numbered`.
@@ -230,10 +228,7 @@ pub(super) fn begins_moves(text: &[u8], at: usize, numbered: bool) -> bool {
     let text = &text[at..text.len().min(at + LOOKAHEAD)];
     let begins =
         text.first().is_some_and(|&byte| byte != b'[') && (!numbered || text.starts_with(b"1."));
-    begins
-        && Tokens { text, at: 0 }
-            .next()
-            .is_some_and(|(_, token)| token.is_move())
+    begins && Tokens::new(text).next().is_some_and(|(_, it)| it.is_move())
 }
 
 /// Whether what stands at `at` can follow a game's tags: anything but an unknown word.
@@ -248,5 +243,5 @@ pub(super) fn begins_movetext(text: &[u8], at: usize) -> bool {
         }
         _ => true,
     };
-    text.first().is_some_and(u8::is_ascii_digit) || Tokens { text, at: 0 }.next().is_none_or(known)
+    text.first().is_some_and(u8::is_ascii_digit) || Tokens::new(text).next().is_none_or(known)
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use memchr::memrchr;
 
 use super::Splitter;
-use crate::pgn::outcome::Verdict;
+use crate::pgn::outcome::{Outcome, Verdict};
 use crate::pgn::tags::Tag;
 use crate::pgn::text::{is_space, line_breaks, plain};
 use crate::pgn::tokens::{Token, Tokens, begins_moves, count_moves, glyph};
@@ -27,10 +27,7 @@ impl Splitter<'_> {
             return false;
         }
         let follows_gap = line_breaks(&before[written.len()..]) > 1;
-        let mut tokens = Tokens {
-            text: written,
-            at: 0,
-        };
+        let mut tokens = Tokens::new(written);
         count_moves(written, 2) == 2
             || follows_gap && tokens.any(|(_, token)| !matches!(token, Token::Comment(_)))
     }
@@ -57,9 +54,7 @@ impl Splitter<'_> {
         if self.shape.moves.len() <= LONGEST
             && let Some((verdict, place)) = self.loose_result()
             && self.is_tagged(verdict)
-            && self.text[self.shape.moves.start..place.start]
-                .trim_ascii()
-                .is_empty()
+            && (self.text[self.shape.moves.start..place.start].iter()).all(u8::is_ascii_whitespace)
         {
             self.shape.moves.end = place.start;
         }
@@ -75,15 +70,9 @@ impl Splitter<'_> {
     /// The most words before any last comments that read as a result.
     fn loose_result(&self) -> Option<(Verdict, Range<usize>)> {
         let Range { start, end } = self.shape.moves;
-        let trimmed = |text: &[u8]| {
-            text.iter()
-                .rposition(|&byte| !is_space(byte))
-                .map_or(0, |at| at + 1)
-        };
-        let mut moves = &self.text[start..end];
-        moves = &moves[..trimmed(moves)];
+        let mut moves = trim_end(&self.text[start..end]);
         while moves.ends_with(b"}") {
-            moves = &moves[..trimmed(&moves[..memrchr(b'{', moves)?])];
+            moves = trim_end(&moves[..memrchr(b'{', moves)?]);
         }
         let begins_word = |&at: &usize| {
             !is_space(moves[at]) && (at == 0 || is_space(moves[at - 1]) || moves[at - 1] == b'}')
@@ -91,11 +80,13 @@ impl Splitter<'_> {
         let starts = (0..moves.len()).rev().filter(begins_word).take(MOST_WORDS);
         let result = |at: usize| {
             let verdict = Verdict::read(&moves[at..])?;
-            verdict
-                .outcome
-                .halves()
-                .map(|_| (verdict, start + at..start + moves.len()))
+            (verdict.outcome != Outcome::Open).then(|| (verdict, start + at..start + moves.len()))
         };
         starts.filter_map(result).last()
     }
+}
+
+fn trim_end(text: &[u8]) -> &[u8] {
+    let last = text.iter().rposition(|&byte| !is_space(byte));
+    &text[..last.map_or(0, |at| at + 1)]
 }

@@ -39,7 +39,7 @@ impl Splitter<'_> {
                         return Some(at);
                     }
                     if differs && matches!(tag, Tag::White | Tag::Black | Tag::Result | Tag::Fen) {
-                        self.blame(Cause::TagsDisagree(tag.name()), at);
+                        self.blame(Cause::TagsDisagree(tag), at);
                     }
                 }
                 first.get_or_insert(tag);
