@@ -26,9 +26,8 @@ pub(crate) struct Book {
     event: String,
     site: String,
     groups: Vec<GameGroup>,
-    is_ranked: bool,
-    standings: Vec<crosstable::Row>,
-    crosstable: Option<crosstable::Crosstable>,
+    #[serde(flatten)]
+    tables: crosstable::Tables,
     players: Vec<Indexed>,
 }
 
@@ -127,17 +126,17 @@ pub(crate) fn book(
         GroupBy::Round => rounds.iter().map(|it| binder.round(it, &games)).collect(),
         GroupBy::None => vec![binder.group(&[], &games)],
     };
-    (1..)
-        .zip(&mut groups)
-        .for_each(|(number, group)| group.number = number);
+    for (number, group) in (1..).zip(&mut groups) {
+        group.number = number;
+    }
 
     let tables = crosstable::of(&rounds, &roster, config, style);
-    if tables.crosstable.is_none() && !tables.rows.is_empty() {
+    if tables.crosstable.is_none() && !tables.standings.is_empty() {
         warnings.note(format_args!(
             "the crosstable is left out, as it would have over {MOST_CELLS} cells"
         ));
     }
-    if !tables.is_ranked && !tables.rows.is_empty() {
+    if !tables.is_ranked && !tables.standings.is_empty() {
         warnings.note(
             "the players are not ranked, as not all have played all equally often; \
             if these are all the games of a league, set `system` to swiss or round-robin",
@@ -154,9 +153,7 @@ pub(crate) fn book(
         event: latex(event),
         site: latex(site),
         groups,
-        is_ranked: tables.is_ranked,
-        standings: tables.rows,
-        crosstable: tables.crosstable,
+        tables,
         players: players.into_iter().map(|(_, it)| it).collect(),
     }
 }
@@ -165,11 +162,9 @@ fn begun_rounds<'a>(pairings: &'a [Pairing], warnings: &Warnings) -> Vec<Round<'
     let (rounds, others): (Vec<_>, _) =
         Round::all(pairings).into_iter().partition(Round::has_begun);
     for Round { stage, pairings } in &others {
-        let has_bye = pairings.iter().any(|it| !it.is_pending);
-        let byes = if has_bye {
-            ", with the points of its byes"
-        } else {
-            ""
+        let byes = match pairings.iter().all(|it| it.is_pending) {
+            true => "",
+            false => ", with the points of its byes",
         };
         if let Some(stage) = stage {
             warnings.note(format_args!(
@@ -215,20 +210,17 @@ impl Binder<'_> {
         (self.said.round, self.said.date) = (true, round.date());
         let (mut numbers, shared) = (self.count + 1.., round.starts());
         let line = |pairing: &&Pairing| {
-            let [white, black] = pairing
-                .names
-                .each_ref()
-                .map(|name| match says_something(name) {
-                    true => style.escape(name),
-                    false if pairing.is_bye => style.escape(style.words.get("bye")),
-                    false => "?".into(),
-                });
+            let name = |name: &str| match says_something(name) {
+                true => style.escape(name),
+                false if pairing.is_bye => style.escape(style.words.get("bye")),
+                false => "?".into(),
+            };
             let own = pairing.starts.as_deref().filter(|&own| own != shared);
             ResultLine {
                 starts: numbered(own.filter(|_| pairing.game.is_none()).unwrap_or_default()),
                 number: pairing.game.and_then(|_| numbers.next()),
-                white,
-                black,
+                white: name(&pairing.names[0]),
+                black: name(&pairing.names[1]),
                 result: notation::result(pairing.outcome).unwrap_or("*"),
                 played: pairing.played,
             }
@@ -238,13 +230,10 @@ impl Binder<'_> {
             None => style.words.get("other_games").into(),
         };
         let printed = round.pairings.iter().filter_map(|it| Some(games[it.game?]));
+        let date = self.said.date.as_deref().unwrap_or_default();
         GameGroup {
             round: style.escape(&title),
-            date: style.escape(
-                &style
-                    .words
-                    .date(self.said.date.as_deref().unwrap_or_default()),
-            ),
+            date: style.escape(&style.words.date(date)),
             pairings: round.pairings.iter().map(line).collect(),
             ..self.group(&shared, &Vec::from_iter(printed))
         }

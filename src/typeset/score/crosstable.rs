@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::rounds::{Pairing, Round};
 use super::style::Style;
 use crate::base::filing::Filed;
-use crate::pgn::{Player, Roster, Standing, Standings};
+use crate::pgn::{Outcome, Player, Roster, Standing, Standings};
 use crate::settings::Config;
 
 /// That is a thousand players in a hundred rounds.
@@ -60,9 +60,8 @@ impl Crosstable {
             false => 1.7 + 0.56 * rows.len().to_string().len() as f64,
         };
         let room = 1.2 * f64::from(ems) - BESIDE;
-        let tables = columns
-            .len()
-            .div_ceil(((room / (least + GAP)) as usize).max(1));
+        let most_abreast = ((room / (least + GAP)) as usize).max(1);
+        let tables = columns.len().div_ceil(most_abreast);
         let abreast = columns.len().div_ceil(tables);
         let width = ((room - LONG_NAME) / abreast as f64 - GAP).clamp(least, 1.4 * least);
         let width = (100.0 * width).round() / 100.0;
@@ -96,10 +95,11 @@ struct Meeting {
     halves: usize,
 }
 
+#[derive(Serialize)]
 pub(super) struct Tables {
     pub is_ranked: bool,
     /// By points if they are ranked, and otherwise by name.
-    pub rows: Vec<Row>,
+    pub standings: Vec<Row>,
     /// There is none if it would have no cells or too many.
     pub crosstable: Option<Crosstable>,
 }
@@ -144,14 +144,14 @@ fn meetings<'a>(
 
 /// Whether all have played all equally often. A game against `NN` shows that there are others.
 fn is_all_play_all(games: &[Counted], players: usize) -> bool {
-    let finished = games
-        .iter()
-        .filter(|it| it.pairing.outcome.halves().is_some());
-    let has_outsider = finished
-        .clone()
-        .any(|it| it.is_alone() && it.pairing.played);
+    let finished = || {
+        games
+            .iter()
+            .filter(|it| it.pairing.outcome != Outcome::Open)
+    };
+    let has_outsider = finished().any(|it| it.is_alone() && it.pairing.played);
     let are_equal = |counts: Vec<usize>| counts.iter().all(|&count| count == counts[0]);
-    !has_outsider && meetings(finished, players).is_some_and(are_equal)
+    !has_outsider && meetings(finished(), players).is_some_and(are_equal)
 }
 
 /// The players are ranked if the user names the `system` of a league, or the games show it.
@@ -192,7 +192,7 @@ pub(super) fn of(rounds: &[Round], roster: &Roster, config: &Config, style: &Sty
     });
     Tables {
         is_ranked,
-        rows,
+        standings: rows,
         crosstable,
     }
 }
