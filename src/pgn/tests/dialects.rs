@@ -116,55 +116,36 @@ fn fens_are_read_loosely_and_written_as_x_fen() {
 
 #[test]
 fn the_fen_tag_decides_the_start() {
-    let (first, ordinary) = ("0".parse().unwrap(), "518".parse().unwrap());
-    let start = |tags: &str| read(format!("{tags}\n\n*"))[0].start;
+    let (white, black) = ("0".parse().unwrap(), "518".parse().unwrap());
+    let (first, ordinary) = (Start::Single(white), Start::Single(black));
+    let double = Start::Double { white, black };
     let fen = format!("[FEN \"{SP_0} w KQkq - 0 1\"]");
-    for variant in [
-        "Chess960",
-        "chess 960",
-        "chess-960",
-        "Fischerandom",
-        "Standard",
-        "From Position",
+    let variant = |name| format!("[Variant \"{name}\"]\n");
+    let malformed = "[Event \"a\"]\n[FEN \"bbqnnrkr/pppppppp";
+    for (tags, start) in [
+        (variant("Chess960") + &fen, first),
+        (variant("chess 960") + &fen, first),
+        (variant("chess-960") + &fen, first),
+        (variant("Fischerandom") + &fen, first),
+        (variant("Standard") + &fen, first),
+        (variant("From Position") + &fen, first),
+        (fen.clone() + &variant("Atomic"), Start::OtherVariant),
+        (variant("Crazyhouse 960") + &fen, Start::OtherVariant),
+        (variant("Three-check") + &fen, Start::OtherVariant),
+        (variant("Chess960"), Start::Unknown),
+        (variant("Chess960") + "1. e4", ordinary),
+        (format!("{fen}\n[ECO \"?\"]\n{fen}"), first),
+        (fen.replace("FEN", "Fen").replace("KQkq", "-"), first),
+        (fen.replace(' ', "\u{a0}"), first),
+        (fen.replace("/8/", "/44/"), first),
+        (fen.replace(" w", "/ w"), first),
+        (fen.replace("bbqnnrkr", "rnbqkbnr"), double),
+        (fen.replace(" w ", " b "), Start::Elsewhere),
+        (fen.replace("RKR", "KRR"), Start::Elsewhere),
+        (malformed.into(), Start::Elsewhere),
     ] {
-        assert_eq!(
-            start(&format!("[Variant \"{variant}\"]\n{fen}")),
-            Start::Single(first)
-        );
+        assert_eq!(read(format!("{tags}\n\n*"))[0].start, start, "{tags}");
     }
-    for variant in ["Atomic", "Crazyhouse 960", "Three-check"] {
-        assert_eq!(
-            start(&format!("{fen}\n[Variant \"{variant}\"]")),
-            Start::OtherVariant
-        );
-    }
-    assert_eq!(
-        start(&format!("{fen}\n[ECO \"?\"]\n{fen}")),
-        Start::Single(first)
-    );
-    assert_eq!(
-        start(&fen.replace("FEN", "Fen").replace("KQkq", "-")),
-        Start::Single(first)
-    );
-    assert_eq!(start("[Variant \"Chess960\"]"), Start::Unknown);
-    assert_eq!(
-        start("[Variant \"Chess960\"] 1. e4"),
-        Start::Single(ordinary)
-    );
-    for odd in [
-        fen.replace(' ', "\u{a0}"),
-        fen.replace("/8/", "/44/"),
-        fen.replace(" w", "/ w"),
-    ] {
-        assert_eq!(start(&odd), Start::Single(first));
-    }
-    let (white, black) = (first, ordinary);
-    assert_eq!(
-        start(&fen.replace("bbqnnrkr", "rnbqkbnr")),
-        Start::Double { white, black }
-    );
-    assert_eq!(start(&fen.replace(" w ", " b ")), Start::Elsewhere);
-    assert_eq!(start(&fen.replace("RKR", "KRR")), Start::Elsewhere);
 }
 
 #[test]
@@ -201,10 +182,8 @@ fn games_are_told_apart() {
         "1. e4 1-0\n1. d4 0-1\n",
     ] {
         for newline in ["\n", "\r\n", "\r", "\r\r\n"] {
-            let mut games = spelled(text.replace('\n', newline));
-            games
-                .iter_mut()
-                .for_each(|game| *game = game.replace("{y} ", ""));
+            let games = spelled(text.replace('\n', newline));
+            let games = Vec::from_iter(games.iter().map(|game| game.replace("{y} ", "")));
             assert_eq!(games, two, "{text:?} with {newline:?}");
         }
     }
@@ -219,15 +198,10 @@ fn games_without_moves_are_told_apart() {
             assert_eq!(spelled(text), ["1-0", "1-0", "0-1"]);
         }
     }
-    assert_eq!(
-        spelled("[Event \"a\"]\n½-½\n[Site \"b\"]\n*"),
-        ["1/2-1/2", "*"]
-    );
+    let only_results = spelled("[Event \"a\"]\n½-½\n[Site \"b\"]\n*");
+    assert_eq!(only_results, ["1/2-1/2", "*"]);
     let games = read("[Program \"p\"]\n[Event \"a\"]\n\n[Program \"p\"]\n[Event \"a\"]\n");
-    assert_eq!(
-        games.iter().map(|game| game.tags).collect::<Vec<_>>(),
-        [2, 2]
-    );
+    assert_eq!(Vec::from_iter(games.iter().map(|game| game.tags)), [2, 2]);
 }
 
 #[test]

@@ -4,21 +4,15 @@ use super::*;
 
 const SOUND: &str = "[Event \"sound\"]\n\n1. d4 {fine} d5 0-1\n\n";
 
-/// What is said of `broken` between two sound games, without a replay and with one.
+/// What is reported of a `broken` game between two sound ones, without a replay and with one.
 fn reports(broken: &str) -> (Option<String>, String) {
-    let games = read(format!("{SOUND}{broken}\n\n{SOUND}"));
-    assert_eq!(games.len(), 3, "{broken}");
-    for game in [&games[0], &games[2]] {
-        assert_eq!(
-            (&game.checked, game.outcome),
-            (&None, Outcome::BlackWins),
-            "{broken}"
-        );
+    let games = read(format!("{SOUND}[Event \"broken\"]\n{broken}\n\n{SOUND}"));
+    let [before, game, after] = <[Seen; 3]>::try_from(games).expect(broken);
+    for sound in [before, after] {
+        assert_eq!(sound.checked, None, "{broken}");
+        assert_eq!(sound.outcome, Outcome::BlackWins, "{broken}");
     }
-    (
-        games[1].skimmed.clone(),
-        games[1].checked.clone().expect(broken),
-    )
+    (game.skimmed, game.checked.expect(broken))
 }
 
 #[test]
@@ -50,11 +44,9 @@ fn a_replay_names_the_line_and_the_move() {
             "the FEN tag allows no castling",
         ),
     ] {
-        let (skimmed, checked) = reports(&format!("[Event \"broken\"]\n{moves}"));
-        assert!(
-            skimmed.is_none() && checked.contains(expected),
-            "{moves}: {checked}"
-        );
+        let (skimmed, checked) = reports(moves);
+        assert_eq!(skimmed, None, "{moves}");
+        assert!(checked.contains(expected), "{moves}: {checked}");
     }
 }
 
@@ -130,9 +122,7 @@ fn what_could_spoil_a_count_shows_without_a_replay() {
             "unknown castling letters",
         ),
     ] {
-        let skimmed = reports(&format!("[Event \"broken\"]\n{rest}"))
-            .0
-            .unwrap_or_default();
+        let skimmed = reports(rest).0.expect(rest);
         assert!(skimmed.contains(expected), "{rest}: {skimmed}");
     }
 }
@@ -152,19 +142,10 @@ fn a_file_that_is_cut_off_is_noticed() {
     let text = "[Event \"a\"]\n[Result \"1-0\"]\n\n1. e4 {a comment} (1. d4) e5 1-0";
     let moves = text.find("1.").unwrap();
     for end in (10..text.len()).filter(|&end| end > moves || !text[..end].trim().ends_with(']')) {
-        let games = read(&text[..end]);
-        assert!(
-            games.len() == 1 && games[0].checked.is_some(),
-            "{}",
-            &text[..end]
-        );
+        let cut = &text[..end];
+        let games = read(cut);
+        assert!(games.len() == 1 && games[0].checked.is_some(), "{cut}");
     }
-}
-
-#[test]
-fn a_malformed_fen_tag_is_not_ordinary_chess() {
-    let games = read("[Event \"a\"]\n[FEN \"bbqnnrkr/pppppppp\n\n*");
-    assert_eq!(games[0].start, Start::Elsewhere);
 }
 
 #[test]
@@ -184,10 +165,7 @@ fn text_without_games_is_not_pgn_and_a_blank_one_has_none() {
 
 #[test]
 fn variations_nest_up_to_the_limit() {
-    let nested = |depth| {
-        let variations = "(1. d4 ".repeat(depth) + &")".repeat(depth);
-        format!("[Event \"a\"] 1. e4 {variations} *")
-    };
+    let nested = |depth| format!("1. e4 {}{} *", "(1. d4 ".repeat(depth), ")".repeat(depth));
     assert_eq!(spelled(nested(MAX_DEPTH)).len(), 1);
     let (skimmed, checked) = reports(&nested(MAX_DEPTH + 1));
     assert!(skimmed.is_some() && checked.contains("deeper than the limit of 100"));

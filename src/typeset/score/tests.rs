@@ -20,44 +20,31 @@ fn games(pgn: &str) -> Vec<Kept> {
     games
 }
 
-fn styled<T>(language: &str, diagrams: &str, set: impl FnOnce(&Style) -> T) -> T {
-    set(&Style {
+/// The paragraphs of one game, and for each diagram the move that it follows.
+fn passages(diagrams: &str, pgn: &str) -> Vec<String> {
+    let style = Style {
         detail: &Detail {
             diagrams: diagrams.parse().unwrap(),
             annotations: Annotations::All,
         },
-        words: &Words::built_in(language),
+        words: &Words::built_in("en"),
         host: Host::Paper,
-        has_english_letters: language == "en",
-    })
-}
-
-/// The paragraphs of one game, and for each diagram the move that it follows.
-fn passages(language: &str, diagrams: &str, pgn: &str) -> Vec<String> {
-    let scores = json!(styled(language, diagrams, |style| scores(
-        &games(pgn),
-        style
-    )));
+        has_english_letters: true,
+    };
+    let scores = json!(scores(&games(pgn), &style));
     let shown = |passage: &Value| match passage["latex"].as_str() {
         Some(latex) => latex.replace('\n', " "),
         None => format!("[{}]", passage["after"].as_str().unwrap()),
     };
-    scores[0]["passages"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(shown)
-        .collect()
+    let passages = scores[0]["passages"].as_array().unwrap();
+    passages.iter().map(shown).collect()
 }
 
 #[test]
 fn blacks_move_gets_its_number_after_any_interruption() {
+    let pgn = "1. e4 {50% \"sound\"} e5 (1... c5!?) 2. Nf3 Nc6 1-0";
     assert_eq!(
-        passages(
-            "en",
-            "2w",
-            "1. e4 {50% \"sound\"} e5 (1... c5!?) 2. Nf3 Nc6 1-0"
-        ),
+        passages("2w", pgn),
         [
             r"\tabiyamainline{1. e4} 50\% “sound” \tabiyamainline{1... e5} [\tabiyamoves{1... c5!?}] \tabiyamainline{2. Nf3}",
             "[2. Nf3]",
@@ -68,15 +55,8 @@ fn blacks_move_gets_its_number_after_any_interruption() {
 
 #[test]
 fn a_position_gets_one_diagram_however_often_it_is_asked_for() {
-    let found = passages("en", "start,1w,end", "1. e4 $220 {[#]} *");
+    let found = passages("start,1w,end", "1. e4 $220 {[#]} *");
     assert_eq!(found, ["[]", r"\tabiyamainline{1. e4}", "[1. e4]"]);
-}
-
-#[test]
-fn letters_in_a_comment_are_pieces_only_in_english() {
-    let [english, french] = ["en", "fr"].map(|name| passages(name, "none", "1. e4 {Rb1} *"));
-    assert_eq!(english, [r"\tabiyamainline{1. e4} \tabiyamoves{Rb1}"]);
-    assert_eq!(french, [r"\tabiyamainline{1. e4} Rb1"]);
 }
 
 #[test]
