@@ -35,9 +35,8 @@ pub(super) fn each_member(
     let mut listing = archive.entries(&mut buffer);
     let mut found = false;
     while let Some(listed) = listing.next_entry().map_err(broken)? {
-        let member = decode(listed.file_path().as_ref(), None)
-            .0
-            .replace(char::is_control, " ");
+        let path = listed.file_path();
+        let member = decode(path.as_ref(), None).0.replace(char::is_control, " ");
         if !holds_games(&member) {
             continue;
         }
@@ -56,9 +55,8 @@ pub(super) fn each_member(
             CompressionMethod::DEFLATE64 => Box::new(deflate64::Deflate64Decoder::new(packed)),
             CompressionMethod::ZSTD => Box::new(unzstd(&name, packed)?),
             other => {
-                return Err(refusal(&format!(
-                    "tabiya lacks its method of compression, {other}"
-                )));
+                let why = format!("tabiya lacks its method of compression, {other}");
+                return Err(refusal(&why));
             }
         };
         if !consume(&name, &mut entry.verifying_reader(unpacked))? {
@@ -74,9 +72,6 @@ pub(super) fn each_member(
 fn holds_games(member: &str) -> bool {
     let member = member.to_lowercase();
     // macOS keeps the attributes of NAME in a file ._NAME.
-    let is_attributes = member
-        .split(['/', '\\'])
-        .next_back()
-        .is_some_and(|file| file.starts_with("._"));
-    !is_attributes && ENDINGS.iter().any(|ending| member.ends_with(ending))
+    let file = member.rsplit(['/', '\\']).next().unwrap_or_default();
+    !file.starts_with("._") && ENDINGS.iter().any(|ending| file.ends_with(ending))
 }

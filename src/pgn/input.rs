@@ -129,11 +129,8 @@ fn unpack(
         head[..],
         [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..]
     );
-    let packed = zstd
-        || [GZIP, ZIP, EMPTY_ZIP]
-            .iter()
-            .any(|magic| head.starts_with(magic));
-    if !packed {
+    let gzip = head.starts_with(GZIP);
+    if !(zstd || gzip || head.starts_with(ZIP) || head.starts_with(EMPTY_ZIP)) {
         return consume(name, &mut stream);
     }
     let layers = layers + 1;
@@ -142,7 +139,7 @@ fn unpack(
         Err(Error::new(message).hint("unpack it first"))
     } else if zstd {
         unpack(name, &mut unzstd(name, stream)?, layers, consume)
-    } else if head.starts_with(GZIP) {
+    } else if gzip {
         let mut decoder = flate2::read::MultiGzDecoder::new(stream);
         unpack(name, &mut decoder, layers, consume)
     } else {
@@ -174,11 +171,9 @@ pub(super) fn as_text(
     let marked = encoding_rs::Encoding::for_bom(&head).map(|(encoding, _)| encoding);
     let encoding = marked.or(named.map(|named| named.0));
     if encoding.is_some_and(|encoding| [UTF_16LE, UTF_16BE].contains(&encoding)) {
-        let mut decoder = DecodeReaderBytesBuilder::new();
-        return read(
-            &mut decoder.encoding(encoding).strip_bom(true).build(stream),
-            None,
-        );
+        let mut builder = DecodeReaderBytesBuilder::new();
+        let mut decoded = builder.encoding(encoding).strip_bom(true).build(stream);
+        return read(&mut decoded, None);
     }
     let named = named.filter(|named| ![UTF_16LE, UTF_16BE].contains(&named.0));
     foreign(name, &head).map_or_else(|| read(&mut stream, named), Err)

@@ -24,10 +24,10 @@ impl Record<'_> {
     /// the limit.
     pub fn tagged(&self) -> Option<Vec<u8>> {
         let (text, tags) = (self.text(), &self.entry.shape.tags);
-        let mut out = self
-            .entry
-            .whole
-            .then(|| Vec::with_capacity(text.len() + 32))?;
+        if !self.entry.whole {
+            return None;
+        }
+        let mut out = Vec::with_capacity(text.len() + 32);
         let newline = newline(text);
         let numbers = self.start().single();
         let numbers = numbers.map(|start| [start.sp().get(), start.lex().get()]);
@@ -37,11 +37,8 @@ impl Record<'_> {
         let must_stay = is_unnumbered || numbers.is_none() && !has_fen;
 
         // A byte order mark is the file's, and would trip other programs in the middle of one.
-        let mut copied = if self.n > 1 && text.starts_with(BOM) {
-            BOM.len()
-        } else {
-            0
-        };
+        let drops_bom = self.n > 1 && text.starts_with(BOM);
+        let mut copied = if drops_bom { BOM.len() } else { 0 };
         let mut present = [false; NAMES.len()];
         for pair in self.pairs().filter(|_| !must_stay) {
             let named = |name: &&str| text[pair.name.clone()] == *name.as_bytes();
@@ -81,14 +78,10 @@ impl Record<'_> {
         out.extend(&text[copied..]);
         let space = &text[text.trim_ascii_end().len()..];
         // After an LF, a lone CR would not count as a line.
-        let newline = if newline == b"\r" && space.contains(&b'\n') {
-            b"\n"
-        } else {
-            newline
-        };
-        let breaks = match newline {
-            b"\r" => line_breaks(space),
-            _ => memchr::memchr_iter(b'\n', space).count(),
+        let (newline, breaks) = match (newline, memchr::memchr_iter(b'\n', space).count()) {
+            (b"\r", 0) => (newline, line_breaks(space)),
+            (b"\r", feeds) => (&b"\n"[..], feeds),
+            other => other,
         };
         (breaks..2).for_each(|_| out.extend(newline));
         Some(out)

@@ -54,7 +54,8 @@ impl Splitter<'_> {
         if self.shape.moves.len() <= LONGEST
             && let Some((verdict, place)) = self.loose_result()
             && self.is_tagged(verdict)
-            && (self.text[self.shape.moves.start..place.start].iter()).all(u8::is_ascii_whitespace)
+            && let before = &self.text[self.shape.moves.start..place.start]
+            && before.trim_ascii().is_empty()
         {
             self.shape.moves.end = place.start;
         }

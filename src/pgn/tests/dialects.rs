@@ -207,12 +207,10 @@ fn games_without_moves_are_told_apart() {
 #[test]
 fn a_comment_may_quote_a_whole_game() {
     let quoted = "see\n\n[Event \"b\"]\n[Result \"0-1\"]\n\n1. d4 0-1";
+    let rest = format!("{{x}} {{{quoted}}} e5 1-0");
     // The padding moves the comment across the ends of the blocks that are skimmed.
     for padding in 0..130 {
-        let text = format!(
-            "[Event \"a\"]\n1. e4 {:padding$}{{x}} {{{quoted}}} e5 1-0",
-            ""
-        );
-        assert_eq!(spelled(text), [format!("e4 {{x}} {{{quoted}}} e5 1-0")]);
+        let text = format!("[Event \"a\"]\n1. e4 {:padding$}{rest}", "");
+        assert_eq!(spelled(text), [format!("e4 {rest}")]);
     }
 }

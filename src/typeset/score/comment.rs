@@ -41,10 +41,8 @@ pub(super) fn parts(comment: &str) -> Vec<Part> {
         if !words.is_empty() && !parts.is_empty() {
             parts.push(Part::NewParagraph);
         }
-        add_words(
-            &mut parts,
-            &Vec::from_iter(words.split(' ').filter(|word| !word.is_empty())),
-        );
+        let words = Vec::from_iter(words.split(' ').filter(|word| !word.is_empty()));
+        add_words(&mut parts, &words);
     }
     parts
 }
@@ -170,10 +168,8 @@ pub(super) fn word_as_latex(word: &str, style: &Style) -> String {
     let sign = sign.map(|(at, c)| at..at + c.len_utf8());
     match sign.or_else(|| piece_move(word).filter(|_| style.has_english_letters)) {
         Some(at) => {
-            let (before, after) = (
-                escape(&word[..at.start]),
-                word_as_latex(&word[at.end..], style),
-            );
+            let before = escape(&word[..at.start]);
+            let after = word_as_latex(&word[at.end..], style);
             format!(r"{before}\tabiyamoves{{{}}}{after}", &word[at])
         }
         // A line must not end with the sign of an evaluation.

@@ -27,12 +27,10 @@ pub(super) fn of<'a>(comments: impl IntoIterator<Item = &'a str>) -> Vec<Drawing
         arrows: Vec::new(),
     });
     for (color, from, to) in comments.into_iter().flat_map(commands).flat_map(marks) {
-        let Drawing {
-            squares, arrows, ..
-        } = &mut drawings[color as usize];
+        let drawing = &mut drawings[color as usize];
         let (list, item) = match from == to {
-            true => (squares, from.to_string()),
-            false => (arrows, format!("{from}-{to}")),
+            true => (&mut drawing.squares, from.to_string()),
+            false => (&mut drawing.arrows, format!("{from}-{to}")),
         };
         if !list.contains(&item) {
             list.push(item);

@@ -95,11 +95,8 @@ impl Round<'_> {
     fn sort_by_board(&mut self) {
         let by_tag = |games: &mut [&Pairing]| {
             let mut seen = HashSet::new();
-            if games
-                .iter()
-                .filter_map(|it| it.place().1)
-                .all(|board| seen.insert(board))
-            {
+            let mut boards = games.iter().filter_map(|it| it.place().1);
+            if boards.all(|board| seen.insert(board)) {
                 games.sort_by_key(|it| it.place().1.unwrap_or(u32::MAX));
             }
         };
