@@ -13,7 +13,7 @@ pub(super) type Consumer<'a> = dyn FnMut(&str, &mut dyn Read) -> Result<bool> + 
 
 const ENDINGS: [&str; 4] = [".pgn", ".pgn.gz", ".pgn.zst", ".zip"];
 
-/// What `zstd --long=31` takes, and so the most that there is.
+/// The largest window that Zstandard allows, as a power of two. `zstd --long=31` uses it.
 const LARGEST_WINDOW: u32 = if usize::BITS > 32 { 31 } else { 30 };
 
 pub(super) fn unzstd<R: Read>(name: &str, packed: R) -> Result<impl Read + use<R>> {
@@ -23,7 +23,7 @@ pub(super) fn unzstd<R: Read>(name: &str, packed: R) -> Result<impl Read + use<R
     Ok(decoder)
 }
 
-/// Hands on the members in the order of the archive, even those that share a name.
+/// Passes each file of games to `consume`, in the order of the archive, even if two have the same name.
 pub(super) fn each_member(
     name: &str,
     file: impl Read + Seek,

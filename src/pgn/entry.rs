@@ -1,11 +1,11 @@
-//! What the tags and the moves of one game come to: its start, its result and its first fault.
+//! Works out a game's start, its result and its first fault from its tags and moves.
 
 use std::cell::OnceCell;
 
 use cozy_chess::Move;
 
 use super::fault::{Cause, Fault};
-use super::openings::Opener;
+use super::openings::FirstPlies;
 use super::outcome::{Verdict, says_unplayed};
 use super::players::is_bye;
 use super::position::ending;
@@ -36,7 +36,7 @@ pub(super) struct Entry {
     pub guess: Option<Encoding>,
     /// How its text is read, once a part of it that is not UTF-8 has been asked for.
     pub reading: OnceCell<Reading>,
-    /// False if it is beyond the limit, so that only its beginning was kept.
+    /// False if the game is over the size limit, so that only its beginning was kept.
     pub whole: bool,
     pub end: Option<Box<Reached>>,
     /// As many of its first plies as the reader was asked for.
@@ -49,15 +49,15 @@ impl Shape {
         text[self.values[tag as usize].clone().unwrap_or_default()].trim_ascii()
     }
 
-    fn blame_tag(&self, tag: Tag, cause: Cause) -> Box<Fault> {
+    fn fault_in_tag(&self, tag: Tag, cause: Cause) -> Box<Fault> {
         cause.at(self.values[tag as usize].clone().unwrap_or_default().start)
     }
 
-    /// Without a FEN a game is ordinary chess, unless its numbers say otherwise.
+    /// A game without a FEN is ordinary chess. It is a fault if its SP or Lex tag names another start.
     fn start(&self, text: &[u8]) -> Result<Start, Box<Fault>> {
         let fen = self.value(text, Tag::Fen);
         let start = Start::of(fen, self.value(text, Tag::Variant));
-        let start = start.map_err(|why| self.blame_tag(Tag::Fen, Cause::Fen(why)))?;
+        let start = start.map_err(|why| self.fault_in_tag(Tag::Fen, Cause::Fen(why)))?;
         if !fen.is_empty() || start == Start::OtherVariant {
             return Ok(start);
         }
@@ -68,19 +68,19 @@ impl Shape {
         ] {
             let value = self.value(text, tag);
             if !matches!(value, b"" | b"?" | b"-") && value != number.to_string().as_bytes() {
-                return Err(self.blame_tag(tag, Cause::NoFen(tag)));
+                return Err(self.fault_in_tag(tag, Cause::NoFen(tag)));
             }
         }
         Ok(start)
     }
 
-    /// By the Result tag, or else by the end of the moves; and what is wrong with them.
+    /// The result from the Result tag, or else from the end of the moves, and any fault in the two.
     fn verdict(&self, text: &[u8]) -> (Verdict, Option<Box<Fault>>) {
         let value = self.value(text, Tag::Result);
         let written = self.verdict.unwrap_or(Outcome::Open.into());
         let Some(tagged) = Verdict::read(value) else {
             let cause = Cause::UnknownResult(excerpt(value));
-            return (written, Some(self.blame_tag(Tag::Result, cause)));
+            return (written, Some(self.fault_in_tag(Tag::Result, cause)));
         };
         let (outcome, other) = match (tagged.outcome, written.outcome) {
             (known, Outcome::Open) | (Outcome::Open, known) => (known, known),
@@ -118,14 +118,14 @@ impl Shape {
         !(verdict.is_forfeit || nobody_came || says_unplayed(self.value(text, Tag::Termination)))
     }
 
-    /// Without a FEN or a move, only a game of ordinary chess that took place has a start to show.
-    fn hides_start(&self, text: &[u8], played: bool) -> bool {
+    /// Whether the start is unknown. With no FEN and no moves, only a played game of ordinary chess has one.
+    fn start_is_unknown(&self, text: &[u8], played: bool) -> bool {
         self.value(text, Tag::Fen).is_empty()
             && !(played && is_ordinary(self.value(text, Tag::Variant)))
             && !self.has_moves(text)
     }
 
-    /// An arbiter may also leave the opponent out, and enter only the points.
+    /// A bye is named in place of a player, or is entered as a result with no opponent and no moves.
     fn is_bye(&self, text: &[u8], outcome: Outcome) -> bool {
         let names = [Tag::White, Tag::Black].map(|side| self.value(text, side));
         let says = |value: &[u8]| !value.iter().all(|&byte| is_unknown(byte.into()));
@@ -147,7 +147,7 @@ impl Entry {
         let played = !has_bye && shape.was_played(text, verdict);
         let start = match start {
             Start::Elsewhere | Start::OtherVariant => start,
-            _ if has_bye || shape.hides_start(text, played) => Start::Unknown,
+            _ if has_bye || shape.start_is_unknown(text, played) => Start::Unknown,
             _ => start,
         };
         Self {
@@ -173,41 +173,41 @@ impl Entry {
         &batch[self.offset..][..self.shape.length]
     }
 
-    /// Replays the moves, and keeps where they lead or the earliest fault.
+    /// Replays the moves, and stores the final position and the earliest fault.
     pub fn check(&mut self, batch: &[u8]) {
         if self.start == Start::OtherVariant || !self.whole {
             return;
         }
         let fault = match self.replay(self.text(batch), &mut ()) {
             Ok((end, fault)) => {
-                let against = self.against_board(&end);
+                let against = self.result_against_board(&end);
                 self.end = Some(Box::new(end));
                 fault.or(against)
             }
             Err(fault) => Some(fault),
         };
-        self.blame(fault);
+        self.keep_earliest_fault(fault);
     }
 
-    fn against_board(&self, end: &Reached) -> Option<Box<Fault>> {
+    fn result_against_board(&self, end: &Reached) -> Option<Box<Fault>> {
         let (ending, due) = ending(end.position.board())?;
         let cause = Cause::ResultAgainstBoard(ending, self.outcome);
         (![due, Outcome::Open].contains(&self.outcome)).then(|| cause.at(self.shape.moves.end))
     }
 
-    /// Replays no more than the first `plies` of a game from one of the starts.
+    /// Replays and stores at most the `wanted` first plies, if the game begins at one of the 960 starts.
     pub fn open(&mut self, batch: &[u8], wanted: usize) {
         if let Some(start) = self.start.single().filter(|_| self.whole) {
             let moves = Vec::new();
-            let mut opener = Opener { moves, wanted };
+            let mut first = FirstPlies { moves, wanted };
             let tokens = self.shape.tokens(self.text(batch));
-            let replayed = replay(Position::of(start), tokens, &mut opener);
-            self.opening = opener.moves;
-            self.blame(replayed.err());
+            let replayed = replay(Position::of(start), tokens, &mut first);
+            self.opening = first.moves;
+            self.keep_earliest_fault(replayed.err());
         }
     }
 
-    fn blame(&mut self, fault: Option<Box<Fault>>) {
+    fn keep_earliest_fault(&mut self, fault: Option<Box<Fault>>) {
         let faults = [fault, self.shape.fault.take()].into_iter().flatten();
         self.shape.fault = faults.min_by_key(|fault| fault.at);
     }
@@ -217,11 +217,11 @@ impl Entry {
         match shape.value(text, Tag::Fen) {
             _ if !self.whole => Err(Cause::TooLarge.at(shape.tags.start)),
             _ if self.start == Start::OtherVariant => {
-                Err(shape.blame_tag(Tag::Variant, Cause::OtherVariant))
+                Err(shape.fault_in_tag(Tag::Variant, Cause::OtherVariant))
             }
             [] => shape.start(text).map(|_| Position::default()),
             fen => {
-                Position::from_fen(fen).map_err(|why| shape.blame_tag(Tag::Fen, Cause::Fen(why)))
+                Position::from_fen(fen).map_err(|why| shape.fault_in_tag(Tag::Fen, Cause::Fen(why)))
             }
         }
     }

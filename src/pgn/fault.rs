@@ -58,7 +58,7 @@ pub(super) enum Cause {
 pub(super) struct Fault {
     pub at: usize,
     pub cause: Cause,
-    /// The move that was due, as `12w` or `12b`, if the moves were replayed.
+    /// The move that was to be played, such as `12w` or `12b`, if the fault was found in a replay.
     pub due: Option<String>,
 }
 
@@ -72,7 +72,7 @@ impl Cause {
     }
 }
 
-/// A fault as it is reported: one line, which begins as editors expect.
+/// A fault as it is reported: one line that begins with `FILE:LINE:`, so that an editor can go there.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Problem {
     pub(super) file: String,

@@ -14,7 +14,7 @@ use crate::base::error::{Error, Result};
 use crate::base::shell::quoted;
 use crate::base::text::Encoding;
 
-/// Enough to tell what a file is.
+/// So many bytes from the beginning of a file are enough to tell its format.
 const HEAD: u64 = 512;
 /// A ZIP archive may hold a compressed file, and a download is sometimes compressed twice.
 const MAX_LAYERS: usize = 3;
@@ -23,7 +23,7 @@ const GZIP: &[u8] = b"\x1f\x8b";
 const ZIP: &[u8] = b"PK\x03\x04";
 const EMPTY_ZIP: &[u8] = b"PK\x05\x06";
 
-/// Counts the bytes that are read, for a sign of progress.
+/// Counts the bytes that are read, for the progress bar.
 struct Counted<'a, R>(R, &'a Cell<u64>);
 
 impl<R: Read> Read for Counted<'_, R> {
@@ -78,8 +78,8 @@ fn name_of(path: &Path) -> String {
     }
 }
 
-/// Hands the PGN in `path`, or on standard input for `-`, to `consume`. What a file is goes by its
-/// first bytes, not by its name.
+/// Passes the PGN in `path`, or on standard input for `-`, to `consume`. The format of a file is told from
+/// its first bytes, not from its name.
 pub(super) fn open(
     path: &Path,
     spooled: Option<&File>,
@@ -124,7 +124,7 @@ fn unpack(
 ) -> Result<bool> {
     let head = head(name, stream)?;
     let mut stream = Cursor::new(&head).chain(stream);
-    // The second form is a frame to be skipped, with which parallel compressors begin.
+    // The second pattern is a skippable frame, which parallel compressors write first.
     let zstd = matches!(
         head[..],
         [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..]
@@ -143,7 +143,7 @@ fn unpack(
         let mut decoder = flate2::read::MultiGzDecoder::new(stream);
         unpack(name, &mut decoder, layers, consume)
     } else {
-        // A ZIP archive is read from its end, which a stream cannot be.
+        // A ZIP archive has its index at the end, so a stream is copied to a file first.
         unzip(name, copy_of(name, &mut stream)?, layers, consume)
     }
 }
@@ -159,7 +159,7 @@ fn unzip(
     })
 }
 
-/// Gives `read` a stream in which ASCII is ASCII, with the encoding that still applies to the rest.
+/// Converts UTF-16 to UTF-8, and passes any other text to `read` unchanged, with the `named` encoding.
 pub(super) fn as_text(
     name: &str,
     stream: &mut dyn Read,

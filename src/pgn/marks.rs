@@ -1,4 +1,4 @@
-//! Skims over moves and comments, 64 bytes at a time, for the few bytes that give a game its shape.
+//! Scans moves and comments, 64 bytes at a time, for the few bytes that can show where a game ends.
 
 use wide::u8x16;
 
@@ -25,7 +25,7 @@ pub(super) struct Marks<'a> {
 }
 
 impl<'a> Marks<'a> {
-    /// `from` is outside comments.
+    /// `from` must not be inside a comment.
     pub fn new(text: &'a [u8], from: usize) -> Self {
         Self {
             text,
@@ -48,7 +48,8 @@ impl<'a> Marks<'a> {
             ones |= bits(is(b'1'));
             others |= bits(is(b'(') | is(b')') | is(b';') | is(b'%') | is(b'*') | is(b'-'));
         }
-        // Adding a `{` to a row of ones sends a carry along it, which the next `}` stops.
+        // `!closes` has a 1 for every byte but `}`. Adding the bit of a `{` starts a carry that runs to the
+        // next `}`, and so flips exactly the bits of that comment.
         let sum = u128::from(!closes) + u128::from(opens) + u128::from(self.in_comment);
         self.commented = (sum as u64 ^ !closes) | opens;
         self.in_comment = sum >> BLOCK != 0;

@@ -1,4 +1,4 @@
-//! What was played first from a start.
+//! Counts the opening moves that were played from each start.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -10,13 +10,13 @@ use super::replay::{Listener, Reached};
 use super::{Played, Position, Tally};
 use crate::chess::starts::BackRank;
 
-/// Hears the first plies of a main line.
-pub(super) struct Opener {
+/// Collects the first plies of the main line during a replay.
+pub(super) struct FirstPlies {
     pub moves: Vec<Option<Move>>,
     pub wanted: usize,
 }
 
-impl Listener for Opener {
+impl Listener for FirstPlies {
     fn ply(&mut self, _: &Reached, mv: Option<Move>, in_variation: bool) {
         if !in_variation {
             self.moves.push(mv);
@@ -28,7 +28,7 @@ impl Listener for Opener {
     }
 }
 
-/// The games that begin alike.
+/// The games that have the same start and the same first moves.
 #[derive(Debug, Clone)]
 pub(crate) struct Opening {
     pub start: BackRank,
@@ -48,7 +48,7 @@ pub(crate) struct Popular {
 type CountedOpening<'a> = (&'a [Option<Move>], Tally);
 
 impl Opening {
-    /// Those of all these starts, the most played first; then in the order given, and by their moves.
+    /// The openings of all `starts`, the most played first. Ties keep the order of `starts`, then go by moves.
     pub fn ranked(starts: &[Played]) -> Vec<Self> {
         let mut openings = Vec::new();
         for played in starts {
@@ -92,7 +92,7 @@ fn after(position: &Position, mv: Option<Move>) -> Position {
 impl Popular {
     /// How many first moves a document shows, and how many replies to each.
     const SHOWN: [usize; 2] = [3, 2];
-    /// What the reader has to replay for them.
+    /// How many plies of each game the reader has to replay to find those moves.
     pub const PLIES: usize = Self::SHOWN.len();
 
     pub fn of(played: &Played) -> Vec<Self> {

@@ -24,15 +24,15 @@ pub(crate) struct Verdict {
     pub is_forfeit: bool,
 }
 
-/// What follows the points of a forfeit, the longer first.
+/// Words after a side's points that mark a forfeit. A word comes before any that it ends with.
 const FORFEIT_MARKS: [&str; 7] = ["forfeit", "default", "kampflos", "def", "ff", "kl", "f"];
-/// Values of the tag Termination. A "time forfeit" was played.
+/// Values of the tag Termination for a game that was not played. A "time forfeit" is not one of them.
 const UNPLAYED: [&str; 6] = [
     "unplayed", "forfeit", "default", "walkover", "no show", "bye",
 ];
 
 impl Outcome {
-    /// One of the results that PGN itself has.
+    /// Reads one of the four results of the PGN standard.
     pub(super) fn parse(word: &[u8]) -> Option<Self> {
         match word {
             b"1-0" => Some(Self::WhiteWins),
@@ -57,7 +57,7 @@ impl Outcome {
         }
     }
 
-    /// As PGN and broadcasts write it.
+    /// The result as PGN files and broadcasts write it.
     pub fn token(self) -> &'static str {
         match self {
             Self::WhiteWins => "1-0",

@@ -17,13 +17,13 @@ pub(crate) struct Position {
 }
 
 impl Position {
-    /// Takes either style of castling letters, in any order, and missing counters. A right to
-    /// castle or to take en passant that the men do not bear out is dropped. The error completes
-    /// "the FEN tag …".
+    /// Accepts X-FEN or Shredder castling letters in any order, and missing counters. A right to castle or
+    /// to take en passant is dropped if the position does not allow it. The error completes "the FEN tag
+    /// …".
     pub(super) fn from_fen(fen: &[u8]) -> Result<Self, &'static str> {
         let fen = super::text::plain(fen);
         let mut fields = fen.split_whitespace();
-        let mut builder = men_and_mover(&mut fields)?;
+        let mut builder = pieces_and_side_to_move(&mut fields)?;
         for letter in fields.next().unwrap_or("KQkq").chars() {
             allow_castling(&mut builder, letter).ok_or("has unknown castling letters")?;
         }
@@ -32,7 +32,7 @@ impl Position {
         let quiet_plies = counter().unwrap_or(0).into();
         builder.fullmove_number = counter().unwrap_or(1).max(1);
 
-        // cozy-chess looks for the kings before it counts them.
+        // Count the kings here, because cozy-chess assumes that they exist before it checks that.
         let men = || builder.board.iter().flatten();
         let kings = |color| men().filter(|&&man| man == (Piece::King, color)).count();
         if Color::ALL.map(kings) != [1, 1] {
@@ -49,7 +49,7 @@ impl Position {
         Ok(Self { board, quiet_plies })
     }
 
-    /// Copying a board takes a fraction of the time of setting one up.
+    /// The boards of all starts are built once, since copying one is much faster than setting it up.
     pub fn of(start: BackRank) -> Self {
         static BOARDS: LazyLock<Vec<Board>> =
             LazyLock::new(|| BackRank::all().iter().map(|start| start.board()).collect());
@@ -70,7 +70,7 @@ impl Position {
         &self.board
     }
 
-    /// The move that is due, as `--diagrams` names it: `12w` or `12b`.
+    /// The move that is to be played, as `--diagrams` names it: `12w` or `12b`.
     pub(super) fn due(&self) -> String {
         let board = &self.board;
         format!("{}{}", board.fullmove_number(), board.side_to_move())
@@ -86,7 +86,7 @@ impl Position {
         };
     }
 
-    /// The position after a null move, which cannot answer a check.
+    /// The position after a null move, or `None` if the side to move is in check.
     pub(super) fn passed(&self) -> Option<Self> {
         Some(Self {
             board: self.board.null_move()?,
@@ -153,9 +153,9 @@ pub(super) fn ending(board: &Board) -> Option<(&'static str, Outcome)> {
     })
 }
 
-/// The men of any position, legal or not, and the side to move if it is given. The error completes "the FEN …".
+/// The pieces of a FEN, legal or not, and the side to move if it is given. The error completes "the FEN …".
 pub(crate) fn diagram_fen(fen: &str) -> Result<String, &'static str> {
-    let builder = men_and_mover(&mut fen.split_whitespace())?;
+    let builder = pieces_and_side_to_move(&mut fen.split_whitespace())?;
     let letter = |man: &Option<(Piece, Color)>| match *man {
         Some((piece, Color::White)) => char::from(piece).to_ascii_uppercase() as u8,
         Some((piece, Color::Black)) => char::from(piece) as u8,
@@ -169,7 +169,7 @@ pub(crate) fn diagram_fen(fen: &str) -> Result<String, &'static str> {
     })
 }
 
-fn men_and_mover<'a>(
+fn pieces_and_side_to_move<'a>(
     fields: &mut impl Iterator<Item = &'a str>,
 ) -> Result<BoardBuilder, &'static str> {
     let mut builder = BoardBuilder::empty();
@@ -209,7 +209,7 @@ fn place_men(builder: &mut BoardBuilder, men: &str) -> Option<()> {
     rows.next().is_none().then_some(())
 }
 
-/// `None` if `letter` is no castling letter.
+/// Grants the castling right that `letter` names, if its king and rook are there. `None` for a bad letter.
 fn allow_castling(builder: &mut BoardBuilder, letter: char) -> Option<()> {
     let color = color_of(letter);
     let files = |piece| {

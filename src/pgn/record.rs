@@ -13,7 +13,7 @@ use crate::base::error::Place;
 use crate::base::files::normalize_text;
 use crate::base::text::{Encoding, Reading, decode};
 
-/// A game while it is being read. Its tags are at hand; its moves are read on request.
+/// A game while it is being read. Its tags have been found already; its moves are read on request.
 #[derive(Clone, Copy)]
 pub(crate) struct Record<'a> {
     /// Its place in the input, from 1.
@@ -21,7 +21,7 @@ pub(crate) struct Record<'a> {
     pub(super) file: &'a str,
     /// The place of that file in the input, from 1, where each member of an archive is one.
     pub(super) file_number: usize,
-    /// The one that the user has named.
+    /// The encoding that the user has named, if any.
     pub(super) encoding: Option<Encoding>,
     pub(super) batch: &'a [u8],
     /// The line on which `batch` begins.
@@ -34,7 +34,7 @@ impl<'a> Record<'a> {
         self.entry.start
     }
 
-    /// By the Result tag, or else by the end of the moves.
+    /// The result from the Result tag, or else from the end of the moves.
     pub fn outcome(&self) -> Outcome {
         self.entry.outcome
     }
@@ -49,16 +49,16 @@ impl<'a> Record<'a> {
         unescape(self.decode(self.entry.shape.value(self.text(), tag)))
     }
 
-    /// The same, unless it is missing, empty or only says "unknown", as with `?`.
+    /// The value of `tag`, unless it is missing, is empty or only says "unknown", as `?` does.
     pub fn said(&self, tag: Tag) -> Option<String> {
         let value = self.tag(tag);
         says_something(&value).then(|| value.into_owned())
     }
 
-    /// The same for a tag of any name, which takes a search.
+    /// Like [`Self::said`] for a tag of any name. It is slower, because it has to search the tags.
     pub fn known(&self, name: &str) -> Option<String> {
         let text = self.text();
-        // Most games lack the tag, which shows without reading the others.
+        // Most games lack the tag, and a quick scan shows that without parsing every tag.
         let header = &text[self.entry.shape.tags.clone()];
         let may_begin = |bracket: usize| {
             let at = skip(header, bracket, |byte| !byte.is_ascii_alphabetic());
@@ -82,8 +82,8 @@ impl<'a> Record<'a> {
         self.entry.shape.is_bare(self.text())
     }
 
-    /// Whether it is a header that still waits for its game, as those of a draw do. Outside a round,
-    /// an unfinished game between two players is none, and nor is the chapter of a study.
+    /// Whether these are the tags of a game that has not begun, such as `draw` writes. If they name players
+    /// or a study's chapter, they count as that only if they also name a round.
     pub fn is_blank(&self) -> bool {
         let is_named = || self.has_players() || self.known("ChapterName").is_some();
         self.entry.is_empty && (self.round().is_some() || !is_named())
@@ -144,7 +144,7 @@ impl<'a> Record<'a> {
     }
 }
 
-/// A game that has been put aside as it was read, which takes far less room than its [`Tree`].
+/// A game that is stored as its text, which takes far less memory than its [`Tree`].
 #[derive(Debug, Clone)]
 pub(crate) struct Kept {
     text: Vec<u8>,
@@ -156,7 +156,7 @@ impl Record<'_> {
     /// `None` unless the reader has replayed this game.
     pub fn keep(&self) -> Option<Kept> {
         self.end()?;
-        // Now is the time for the reader to hear of the encoding.
+        // Decode the text now, so that the reader can report the encoding while it is still at this game.
         self.decode(self.text());
         Some(Kept {
             text: self.text().to_vec(),

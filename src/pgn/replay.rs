@@ -9,7 +9,7 @@ use super::text::{excerpt, plain};
 use super::tokens::{Token, Tokens, glyph, is_ornament};
 use super::{MAX_DEPTH, MAX_PLIES, Position};
 
-/// Hears a game in the order in which it is written. `()` only checks it.
+/// Is told each part of a game in the order in which it is written. Use `()` to only check the game.
 pub(super) trait Listener {
     /// `mv` has just been played in `line`. It is `None` for a null move.
     fn ply(&mut self, _line: &Reached, _mv: Option<Move>, _in_variation: bool) {}
@@ -27,7 +27,7 @@ pub(super) trait Listener {
 
 impl Listener for () {}
 
-/// How far a line has come.
+/// The state of a line after the plies that have been played so far.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Reached {
     pub position: Position,
@@ -46,11 +46,11 @@ impl Reached {
     }
 }
 
-struct Player<'a, L> {
+struct Replayer<'a, L> {
     listener: &'a mut L,
     line: Reached,
-    /// The lines that wait for a variation to close, each with the place of its `(`.
-    waiting: Vec<(usize, Reached)>,
+    /// The lines in which the current variation is nested, each with the place of the `(` that left it.
+    parents: Vec<(usize, Reached)>,
     all_plies: usize,
     /// Whether the game began with a right to castle.
     has_castling_rights: bool,
@@ -63,11 +63,11 @@ pub(super) fn replay(
     listener: &mut impl Listener,
 ) -> Result<(Reached, Option<Box<Fault>>), Box<Fault>> {
     let rights = Color::ALL.map(|color| *start.board().castle_rights(color));
-    let mut player = Player {
+    let mut replayer = Replayer {
         listener,
         has_castling_rights: rights != [CastleRights::EMPTY; Color::NUM],
         line: Reached::new(start),
-        waiting: Vec::new(),
+        parents: Vec::new(),
         all_plies: 0,
     };
     let fault = |cause: Cause, at, line: &Reached| {
@@ -75,29 +75,29 @@ pub(super) fn replay(
         Box::new(Fault { at, cause, due })
     };
     let mut cut = None;
-    while !player.listener.has_enough()
+    while !replayer.listener.has_enough()
         && let Some((at, token)) = tokens.next()
     {
-        let Err(cause) = player.take(at, token) else {
+        let Err(cause) = replayer.take(at, token) else {
             continue;
         };
-        let fault = fault(cause, at, &player.line);
+        let fault = fault(cause, at, &replayer.line);
         let is_beyond_limit = matches!(fault.cause, Cause::TooLong | Cause::TooDeep);
         match past_variation(token, tokens.clone()) {
-            Some(rest) if !player.waiting.is_empty() && !is_beyond_limit => tokens = rest,
+            Some(rest) if !replayer.parents.is_empty() && !is_beyond_limit => tokens = rest,
             _ => return Err(fault),
         }
         cut.get_or_insert(fault);
-        player.listener.cut_variation();
-        player.close().expect("a variation is open");
+        replayer.listener.cut_variation();
+        replayer.close().expect("a variation is open");
     }
-    match player.waiting.first() {
+    match replayer.parents.first() {
         Some((at, line)) => Err(fault(Cause::UnclosedVariation, *at, line)),
-        None => Ok((player.line, cut)),
+        None => Ok((replayer.line, cut)),
     }
 }
 
-/// What follows the end of the variation in which `last` was read, if it has an end.
+/// The tokens after the `)` of the variation in which `last` was read, or `None` if it is never closed.
 #[cold]
 fn past_variation<'a>(last: Token, mut tokens: Tokens<'a>) -> Option<Tokens<'a>> {
     let mut depth = 1 + i32::from(last == Token::Open);
@@ -108,11 +108,11 @@ fn past_variation<'a>(last: Token, mut tokens: Tokens<'a>) -> Option<Tokens<'a>>
     Some(tokens)
 }
 
-impl<L: Listener> Player<'_, L> {
+impl<L: Listener> Replayer<'_, L> {
     #[inline(always)]
     fn take(&mut self, at: usize, token: Token) -> Result<(), Cause> {
         match token {
-            Token::PieceMove(step, word) => self.play(Written::PieceMove(step), word)?,
+            Token::PieceMove(mv, word) => self.play(Written::PieceMove(mv), word)?,
             Token::Word(word) => match Written::parse(word) {
                 Some(written) => self.play(written, word)?,
                 None if is_ornament(word) => {}
@@ -123,11 +123,11 @@ impl<L: Listener> Player<'_, L> {
             },
             Token::Comment(text) => self.listener.comment(text),
             Token::Open if self.line.plies == 0 => return Err(Cause::EarlyVariation),
-            Token::Open if self.waiting.len() == MAX_DEPTH => return Err(Cause::TooDeep),
+            Token::Open if self.parents.len() == MAX_DEPTH => return Err(Cause::TooDeep),
             Token::Open => {
                 let variation = Reached::new(self.line.previous.clone());
                 let line = std::mem::replace(&mut self.line, variation);
-                self.waiting.push((at, line));
+                self.parents.push((at, line));
                 self.listener.open_variation();
             }
             Token::Close => self.close()?,
@@ -138,16 +138,16 @@ impl<L: Listener> Player<'_, L> {
     }
 
     fn close(&mut self) -> Result<(), Cause> {
-        (_, self.line) = self.waiting.pop().ok_or(Cause::Unopened(')'))?;
+        (_, self.line) = self.parents.pop().ok_or(Cause::Unopened(')'))?;
         self.listener.close_variation();
         Ok(())
     }
 
-    /// A word that makes sense only without a word processor's signs or a comma: `0–0`, `e4‼`, `Nc6,`.
+    /// Reads a word again without a word processor's signs and without commas, as `0–0`, `e4‼` and `Nc6,` need.
     #[cold]
     fn take_as_typed(&mut self, at: usize, word: &[u8]) -> Result<(), Cause> {
         let typed = plain(word).replace(',', " ");
-        // Plain text comes back as it is, which also ends the descent.
+        // `plain` leaves plain text unchanged, so this test also ends the recursion.
         if typed.as_bytes() == word || typed.contains(['(', ')', '{', '}', ';']) {
             return Err(Cause::NotAMove(excerpt(word)));
         }
@@ -165,9 +165,9 @@ impl<L: Listener> Player<'_, L> {
         let board = line.previous.board();
         let illegal = || Cause::Illegal(excerpt(word));
         let mv = match written {
-            Written::PieceMove(step) => Some(
-                step.resolve(board)
-                    .map_err(|fitting| unfit(board, word, &fitting))?,
+            Written::PieceMove(mv) => Some(
+                mv.resolve(board)
+                    .map_err(|fitting| illegal_or_ambiguous(board, word, &fitting))?,
             ),
             Written::Castle { .. } if !self.has_castling_rights => {
                 return Err(Cause::NoCastling(excerpt(word)));
@@ -180,14 +180,14 @@ impl<L: Listener> Player<'_, L> {
             None => line.position = line.previous.passed().ok_or_else(illegal)?,
         }
         line.plies += 1;
-        self.listener.ply(line, mv, !self.waiting.is_empty());
+        self.listener.ply(line, mv, !self.parents.is_empty());
         Ok(())
     }
 }
 
-/// Why `word` is no move, given the legal moves that fit it.
+/// Whether `word` is illegal or ambiguous, given the legal moves that fit it.
 #[cold]
-fn unfit(board: &Board, word: &[u8], fitting: &[Move]) -> Cause {
+fn illegal_or_ambiguous(board: &Board, word: &[u8], fitting: &[Move]) -> Cause {
     let named = |&mv: &Move| display_san_move(board, mv).to_string();
     match fitting.iter().map(named).collect::<Vec<_>>() {
         names if names.is_empty() => Cause::Illegal(excerpt(word)),

@@ -13,14 +13,14 @@ pub(crate) enum Start {
     },
     /// A position in play, or a FEN that cannot be read.
     Elsewhere,
-    /// A bye has none, and a result without a FEN or moves may not show it.
+    /// The game is a bye, or has only a result, with no FEN or moves to show how it began.
     Unknown,
     OtherVariant,
 }
 
-/// What programs call ordinary chess, in small letters and digits.
+/// Values of the tag Variant that mean ordinary chess, in lower case and without spaces or punctuation.
 const ORDINARY: &str = "standard chess normal classical orthodox standardchess";
-/// The same for games by its rules or those of Chess960, which may begin otherwise.
+/// Values that mean the rules of chess or Chess960 from a position that may be another.
 const SHUFFLED: &str = "chess960 fischerandom fromposition 960 fischerrandom fisherrandom \
     fisherandom fischerandomchess fischerrandomchess fischer frc fr wildfr wild22 freestyle \
     freestylechess chess9lx 9lx schach960 dfrc doublefischerandom doublefischerrandom \
@@ -64,7 +64,7 @@ fn unmoved(fen: &[u8]) -> Option<Start> {
 }
 
 impl Start {
-    /// The tags are empty if they are missing. The error completes "the FEN tag …".
+    /// Pass an empty value for a tag that is missing. The error completes "the FEN tag …".
     pub(super) fn of(fen: &[u8], variant: &[u8]) -> Result<Self, &'static str> {
         if !is_chess(variant) {
             return Ok(Self::OtherVariant);

@@ -19,9 +19,9 @@ fn newline(text: &[u8]) -> &'static [u8] {
 }
 
 impl Record<'_> {
-    /// The game with the tags `SP` and `Lex` added, put right or, if its FEN has another start, removed. A
-    /// blank line is added if none ends it, so that another game can follow. `None` if it is beyond
-    /// the limit.
+    /// The game with the tags `SP` and `Lex` added or corrected, or removed if its FEN has no such numbers.
+    /// It always ends with a blank line, so that another game can follow. `None` if it is over the size
+    /// limit.
     pub fn tagged(&self) -> Option<Vec<u8>> {
         let (text, tags) = (self.text(), &self.entry.shape.tags);
         if !self.entry.whole {
@@ -36,7 +36,7 @@ impl Record<'_> {
         let is_unnumbered = matches!(self.start(), Start::Elsewhere | Start::Unknown);
         let must_stay = is_unnumbered || numbers.is_none() && !has_fen;
 
-        // A byte order mark is the file's, and would trip other programs in the middle of one.
+        // A byte order mark belongs at the beginning of a file. In the middle it would confuse other programs.
         let drops_bom = self.n > 1 && text.starts_with(BOM);
         let mut copied = if drops_bom { BOM.len() } else { 0 };
         let mut present = [false; NAMES.len()];

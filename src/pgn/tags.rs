@@ -8,7 +8,7 @@ use wide::u8x16;
 
 use super::text::{is_line_break, line_end, skip};
 
-/// The tags that are found while a game is cut out, and so cost nothing to ask for.
+/// The tags whose places are noted while a file is split into games, so that looking them up is free.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Tag {
     Event,
@@ -45,7 +45,7 @@ impl Tag {
 
     #[inline]
     pub(super) fn named(name: &[u8]) -> Option<Self> {
-        // The bit 0x20 is all that a small letter has more than its capital.
+        // A lower-case letter differs from its capital only in the bit 0x20.
         let is = |known: &[u8]| {
             let differences = name.iter().zip(known).fold(0, |all, (a, b)| all | (a ^ b));
             differences & !0x20 == 0
@@ -72,7 +72,7 @@ impl Tag {
     }
 }
 
-/// The places of one tag in a text.
+/// Where the parts of one tag lie in a text.
 #[derive(Debug, Clone)]
 pub(super) struct Pair {
     pub whole: Range<usize>,
@@ -97,7 +97,7 @@ fn name(text: &[u8], at: usize) -> Option<Range<usize>> {
     (start < end).then_some(start..end)
 }
 
-/// A word processor's quotes come after the straight one: in UTF-8, and from Windows.
+/// The straight quote, and then a word processor's curly quotes in UTF-8 and in Windows-1252.
 const QUOTES: [&[u8]; 7] = [
     b"\"",
     "“".as_bytes(),
@@ -107,7 +107,7 @@ const QUOTES: [&[u8]; 7] = [
     b"\x94",
     b"\x84",
 ];
-/// How far a mail program may have wrapped one tag.
+/// The most lines that one tag may take, since mail programs wrap long lines.
 const MOST_LINES: usize = 4;
 
 /// The place of the quote that follows a name.
@@ -123,7 +123,7 @@ pub(super) fn begins_tag(text: &[u8], at: usize) -> bool {
     name(text, at).is_some_and(|name| opening_quote(text, &name).is_some())
 }
 
-/// The bytes that it takes to tell how a game begins.
+/// The most bytes that are looked at to tell whether a game begins at some place.
 pub(super) const LOOKAHEAD: usize = 256;
 
 impl Pair {
@@ -145,7 +145,7 @@ impl Pair {
         }
     }
 
-    /// A shortcut for nearly every tag: a short name of letters, one space and no escapes.
+    /// The fast path, which fits nearly every tag: a short name of letters, one space and no escapes.
     #[inline]
     fn tidy(text: &[u8], at: usize) -> Option<Self> {
         let lanes = |at: usize| Some(u8x16::new(*text.get(at..)?.first_chunk()?));
@@ -187,7 +187,7 @@ impl Pair {
 /// programs escape neither the quotes in a value nor a backslash at its end.
 fn value(text: &[u8], opening: Range<usize>) -> Option<(Range<usize>, usize)> {
     let start = opening.end;
-    // In UTF-8, the byte of a quote from Windows may end a letter.
+    // A Windows-1252 quote is also the last byte of some UTF-8 letters, so it closes only such a quote.
     let is_from_windows = opening.len() == 1 && !text[opening.start].is_ascii();
     let may_close = |quote: &&&[u8]| is_from_windows || str::from_utf8(quote).is_ok();
     let quotes = || QUOTES.iter().filter(may_close);

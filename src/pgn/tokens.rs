@@ -1,4 +1,4 @@
-//! The words of a game's moves.
+//! Splits the moves of a game into tokens.
 
 use std::ops::Range;
 
@@ -28,7 +28,7 @@ pub(super) struct Tokens<'a> {
     pub at: usize,
 }
 
-/// No-break spaces and ellipses, in UTF-8 and from Windows, come with moves copied from a page.
+/// No-break spaces and ellipses, in UTF-8 and Windows-1252. They occur in moves copied from a web page.
 const WIDE_SPACES: [&[u8]; 5] = [b"\xc2\xa0", b"\xa0", "…".as_bytes(), b"\x85", BOM];
 
 static ENDS_WORD: [bool; 256] = table!(256, false, |byte| {
@@ -53,8 +53,8 @@ impl<'a> Iterator for Tokens<'a> {
         loop {
             let start = self.at;
             let byte = *text.get(start)?;
-            if let Some(step) = self.step(start, byte) {
-                return Some((start, step));
+            if let Some(token) = self.usual_move(start, byte) {
+                return Some((start, token));
             }
             self.at += 1;
             let token = match byte {
@@ -115,9 +115,9 @@ impl<'a> Tokens<'a> {
         Self { text, at: 0 }
     }
 
-    /// A shortcut for nearly every move, which finds its end without a loop.
+    /// The fast path, which fits nearly every move and finds its end without a loop.
     #[inline(always)]
-    fn step(&mut self, start: usize, first: u8) -> Option<Token<'a>> {
+    fn usual_move(&mut self, start: usize, first: u8) -> Option<Token<'a>> {
         let bytes = self.text[start..]
             .first_chunk::<8>()
             .filter(|_| (b'A'..=b'z').contains(&first))?;
@@ -126,14 +126,14 @@ impl<'a> Tokens<'a> {
         let next = *bytes
             .get(length)
             .filter(|&&next| next != b'.' && length > 0)?;
-        let step = PieceMove::parse(Packed(u64::from_be_bytes(*bytes) >> (64 - 8 * length)))?;
+        let mv = PieceMove::parse(Packed(u64::from_be_bytes(*bytes) >> (64 - 8 * length)))?;
         self.at = start + length + usize::from((next == b' ') | (next == b'\n'));
-        Some(Token::PieceMove(step, &bytes[..length]))
+        Some(Token::PieceMove(mv, &bytes[..length]))
     }
 
     fn word(&mut self, start: usize, continues: impl Fn(u8) -> bool) -> Token<'a> {
         self.at = skip(self.text, self.at, continues);
-        // The dots of "e.p." do not part words, and it may cling to its move.
+        // The dots of "e.p." do not end a word, and it may follow its move without a space.
         if self.text[self.at - 1] == b'e' && self.text[self.at..].starts_with(b".p") {
             self.at += 2;
         }
@@ -182,22 +182,22 @@ pub(super) fn is_note(comment: &[u8]) -> bool {
     parts.any(|part| !part.is_empty() && !is_logged(part))
 }
 
-/// Whether `word` says nothing that the moves do not: a result ends some variations.
+/// Whether `word` can be ignored: an en passant or check sign, or a result at the end of a variation.
 pub(super) fn is_ornament(word: &[u8]) -> bool {
     matches!(word, b"e.p" | b"ep" | b"+" | b"#") || Outcome::parse(word).is_some()
 }
 
 /// The result of which the `*` or `-` at `at` is part, and its place.
 pub(super) fn outcome_around(text: &[u8], at: usize) -> Option<(Outcome, Range<usize>)> {
-    // The bytes on either side of the hyphen in `*`, `1-0`, `½-½` and `1/2-1/2`.
+    // `side` is the number of bytes on each side of `at`: 0 in `*`, 1 in `1-0`, 2 in `½-½`, 3 in `1/2-1/2`.
     (0..=3).find_map(|side| {
         let word = at.checked_sub(side)?..at + side + 1;
         let outcome = Outcome::parse(text.get(word.clone())?)?;
         let before = text[..word.start].last();
-        let clings = side > 0 && before.is_some_and(u8::is_ascii_alphanumeric);
-        // 0-1/2 begins as 0-1 does.
+        let follows_letter = side > 0 && before.is_some_and(u8::is_ascii_alphanumeric);
+        // Do not take the beginning of `0-1/2` for `0-1`.
         let goes_on = text.get(word.end) == Some(&b'/');
-        (!clings && !goes_on).then_some((outcome, word))
+        (!follows_letter && !goes_on).then_some((outcome, word))
     })
 }
 
@@ -213,7 +213,7 @@ impl Token<'_> {
     }
 }
 
-/// How many moves the main line of `text` has, if fewer than `enough`.
+/// Counts the moves in the main line of `text`, and stops at `enough`.
 pub(super) fn count_moves(text: &[u8], enough: usize) -> usize {
     let mut depth = 0;
     let is_main_move = |&(_, token): &(usize, Token)| {

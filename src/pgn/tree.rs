@@ -17,10 +17,10 @@ pub(crate) struct Tree {
 /// The main line or a variation.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(crate) struct MoveLine {
-    /// Those before the first move.
+    /// The comments before the first move.
     pub comments: Vec<String>,
     pub plies: Vec<Ply>,
-    /// A variation went on with a move that cannot be played.
+    /// Whether this variation was cut short at a move that cannot be played.
     pub is_cut: bool,
 }
 
@@ -31,10 +31,11 @@ pub(crate) struct Ply {
     pub color: Color,
     /// In standard form, however it was written. A null move is `--`.
     pub san: String,
-    /// From and to; in castling the king's, or the rook's if the king stays. A null move has none.
+    /// The squares moved from and to. In castling they are the king's, or the rook's if the king stays. A
+    /// null move has none.
     pub squares: Option<(Square, Square)>,
     pub after: Position,
-    /// By their numbers in the standard: `!` is 1.
+    /// The annotation glyphs, by their numbers in the PGN standard: `!` is 1.
     pub glyphs: Vec<u8>,
     pub notes: Vec<Note>,
 }
@@ -62,7 +63,7 @@ impl MoveLine {
 }
 
 impl Ply {
-    /// "With the idea", "better is" and their like, which are read before the move.
+    /// The glyphs that are printed before their move, such as "with the idea" and "better is".
     pub const LEADING_GLYPHS: RangeInclusive<u8> = 140..=145;
 
     pub fn comments(&self) -> impl Iterator<Item = &str> {

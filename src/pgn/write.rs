@@ -34,7 +34,7 @@ pub(crate) struct Occasion {
 }
 
 impl Occasion {
-    /// No `event`, or a `date` that is not like 2026-01-31, is unknown.
+    /// An empty `event`, or a `date` that is not like 2026-01-31, is written as unknown.
     pub fn new(event: &str, date: &str) -> Self {
         let day = Date::in_full(date);
         Self {
@@ -58,7 +58,7 @@ pub(crate) fn seven_tag_roster(event: &str, result: &str) -> String {
     Occasion::new(event, "").roster("?", result)
 }
 
-/// A game of our own, with `tags` after the seven that every game has.
+/// A game that tabiya has computed, with `tags` after the seven that every game has.
 pub(crate) fn game(event: &str, tags: &str, game: &Game) -> String {
     let result = result(game);
     let roster = seven_tag_roster(event, result);

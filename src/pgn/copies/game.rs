@@ -1,4 +1,4 @@
-//! What tells a game from others that have the same tags.
+//! The facts that distinguish a game from others with the same tags.
 
 use std::cmp::Reverse;
 
@@ -12,7 +12,7 @@ use crate::pgn::{Outcome, Record, Round, Start, Tag};
 /// Orders games by their start, their moves, their result and their place in the input.
 pub(super) type Key<'a> = (Option<&'a str>, &'a [u16], &'static str, usize);
 
-/// The first position, unless a bare result leaves it open, and the moves.
+/// The start and the main line. A game with neither moves nor a FEN has no start here.
 pub(super) type Course = (Option<String>, Vec<u16>);
 
 pub(super) struct Game {
@@ -22,16 +22,16 @@ pub(super) struct Game {
     place: Vec<u32>,
     pub course: Course,
     pub outcome: Outcome,
-    /// Comments, glyphs and variations.
+    /// How many comments, glyphs and plies of variations it has.
     notes: usize,
     has_players: bool,
 }
 
 impl Game {
-    /// `None` if it has neither players nor moves to know it by.
+    /// `None` if the game has neither players nor moves, so that nothing could identify it.
     pub fn of(record: &Record) -> Option<Self> {
-        let (mut course, text) = (Plies::default(), record.text());
-        // A broken game is known by the moves before its fault.
+        let (mut course, text) = (MainLine::default(), record.text());
+        // A broken game is identified by the moves before its fault.
         let _ = record.entry.replay(text, &mut course);
         if record.start() == Start::OtherVariant {
             let words = &text[record.entry.shape.moves.clone()];
@@ -74,12 +74,12 @@ impl Game {
         !self.is_finished() && self.has_players
     }
 
-    /// Two boards of a round, or two games of a match, are two games.
+    /// False if the games are on different boards of a round, or are different games of a match.
     pub fn may_share_place(&self, other: &Self) -> bool {
         self.place.iter().zip(&other.place).all(|(a, b)| a == b)
     }
 
-    /// What this copy has that its `original` lacks.
+    /// A warning if this copy has a result or moves that its `original` lacks.
     pub fn dispute(&self, original: &Self) -> Option<Error> {
         let (what, remedy) = match self.is_finished() && self.outcome != original.outcome {
             true => ("another result", "correct the result in one of the files"),
@@ -94,7 +94,7 @@ impl Game {
         Some(Error::new(message).hint(remedy))
     }
 
-    /// Of two copies, the greater is kept.
+    /// Of two copies, the one for which this is greater is kept.
     pub fn worth(&self) -> impl Ord + use<> {
         let (start, moves) = &self.course;
         let content = (moves.len(), start.is_some(), self.notes);
@@ -102,14 +102,14 @@ impl Game {
     }
 }
 
-/// Hears the main line, and counts what else there is.
+/// Collects the moves of the main line, and counts the annotations.
 #[derive(Default)]
-struct Plies {
+struct MainLine {
     moves: Vec<u16>,
     notes: usize,
 }
 
-impl Listener for Plies {
+impl Listener for MainLine {
     fn ply(&mut self, _: &Reached, mv: Option<Move>, in_variation: bool) {
         let packed = |mv: Move| {
             let promotion = mv.promotion.map_or(0, |piece| piece as u16);

@@ -1,4 +1,4 @@
-//! Where the moves end, if not in a result as PGN writes it.
+//! Finds the end of a game's moves when no standard result follows them.
 
 use std::ops::Range;
 
@@ -10,11 +10,11 @@ use crate::pgn::tags::Tag;
 use crate::pgn::text::{is_space, line_breaks, plain};
 use crate::pgn::tokens::{Token, Tokens, begins_moves, count_moves, glyph};
 
-/// As in `1 - 0`.
+/// The most words that a result can have, as in `1 - 0`.
 const MOST_WORDS: usize = 3;
 
 impl Splitter<'_> {
-    /// Whether the line at `at` goes back to White's first move, though this game is past it.
+    /// Whether the line at `at` begins with White's first move, although this game already has moves.
     pub fn begins_game_without_tags(&self, at: usize) -> bool {
         let (text, start) = (self.text, self.shape.tags.end);
         let [b'1', b'.', rest @ ..] = &text[at..] else {
@@ -39,16 +39,16 @@ impl Splitter<'_> {
         };
         let before = &self.text[self.shape.moves.start..place.start];
         let word = plain(&self.text[place.clone()]);
-        // 0-0 is also castling, and +/- a judgement.
-        let is_double = Token::Word(word.as_bytes()).is_move() || glyph(word.as_bytes()).is_some();
+        // `0-0` can also mean castling, and `+/-` an evaluation.
+        let ambiguous = Token::Word(word.as_bytes()).is_move() || glyph(word.as_bytes()).is_some();
         let is_numbered = before.trim_ascii_end().ends_with(b".");
-        if !is_double || !is_numbered && (self.is_tagged(verdict) || count_moves(before, 1) == 0) {
+        if !ambiguous || !is_numbered && (self.is_tagged(verdict) || count_moves(before, 1) == 0) {
             self.shape.moves.end = place.start;
             self.shape.verdict = Some(verdict);
         }
     }
 
-    /// A program that does not know `0-0` for a result adds its own `*`.
+    /// A program that does not know `0-0` as a result adds a `*` after it. Drop that result from the moves.
     pub fn take_result_before_star(&mut self) {
         const LONGEST: usize = 16;
         if self.shape.moves.len() <= LONGEST
@@ -68,7 +68,7 @@ impl Splitter<'_> {
         })
     }
 
-    /// The most words before any last comments that read as a result.
+    /// The longest run of last words that reads as a result, ignoring any comments at the end.
     fn loose_result(&self) -> Option<(Verdict, Range<usize>)> {
         let Range { start, end } = self.shape.moves;
         let mut moves = trim_end(&self.text[start..end]);

@@ -1,4 +1,4 @@
-//! Which tags are one game's.
+//! Reads a game's tags, and decides where they end and the next game's begin.
 
 use std::ops::Range;
 
@@ -64,7 +64,7 @@ impl Splitter<'_> {
         None
     }
 
-    /// Passes over filler, and over stray text that would cut the tags in two.
+    /// Skips space and comments after a tag, and also stray text if another tag follows it.
     fn after_tag(&mut self, end: usize) -> Filler {
         let (text, filler) = (self.text, self.filler(end));
         let at = filler.end;

@@ -28,7 +28,7 @@ pub(crate) struct Book {
     groups: Vec<GameGroup>,
     #[serde(flatten)]
     tables: crosstable::Tables,
-    players: Vec<Indexed>,
+    players: Vec<IndexEntry>,
 }
 
 #[derive(Default, Serialize)]
@@ -42,12 +42,12 @@ struct GameGroup {
     starts: Vec<Numbered>,
     /// False for the forfeits and byes, which come last in a book by start.
     played: bool,
-    /// Empty for those, and for the games that begin elsewhere.
+    /// Empty for forfeits and byes, and for games that begin at none of the starts.
     fen: String,
     white_wins: usize,
     draws: usize,
     black_wins: usize,
-    /// White's per cent; empty if no game was finished.
+    /// White's score in per cent; empty if no game was finished.
     score: String,
     openings: Vec<Value>,
     games: Vec<Entry>,
@@ -56,13 +56,13 @@ struct GameGroup {
 /// One of a round's results.
 #[derive(Serialize)]
 struct ResultLine {
-    /// That of the game, if it is printed.
+    /// The game's number in the book, if it is printed.
     number: Option<usize>,
     white: String,
     black: String,
     result: &'static str,
     played: bool,
-    /// Those of a game that is not printed, unless they are the round's.
+    /// The starts of a game that is not printed, unless they are those of its round.
     starts: Vec<Numbered>,
 }
 
@@ -77,7 +77,7 @@ struct Entry {
 }
 
 #[derive(Serialize)]
-struct Indexed {
+struct IndexEntry {
     name: String,
     #[serde(skip)]
     filed: Filed,
@@ -92,7 +92,7 @@ struct Appearance {
 
 type Game<'a> = (&'a Kept, &'a Occasion);
 
-/// `pairings` are those of all that was read, if the book is a bulletin.
+/// In a bulletin, `pairings` has one for every game that was read. Otherwise it is empty.
 pub(crate) fn book(
     games: &[Kept],
     pairings: &[Pairing],
@@ -108,7 +108,7 @@ pub(crate) fn book(
     let roster = Roster::of(&Vec::from_iter(mentions.flatten().flatten()));
     let titles = [config.title.clone(), config.event.clone()];
     let event = event.filter(|event| !titles.iter().any(|title| names::same(title, event)));
-    let mut binder = Binder {
+    let mut builder = BookBuilder {
         style,
         said: Said {
             events: titles.into_iter().chain(event.clone()).collect(),
@@ -122,9 +122,9 @@ pub(crate) fn book(
     let games = Vec::from_iter(games.iter().zip(&occasions));
     let rounds = begun_rounds(pairings, warnings);
     let mut groups = match config.group_by {
-        GroupBy::Start => binder.by_start(games),
-        GroupBy::Round => rounds.iter().map(|it| binder.round(it, &games)).collect(),
-        GroupBy::None => vec![binder.group(&[], &games)],
+        GroupBy::Start => builder.by_start(games),
+        GroupBy::Round => rounds.iter().map(|it| builder.round(it, &games)).collect(),
+        GroupBy::None => vec![builder.group(&[], &games)],
     };
     for (number, group) in (1..).zip(&mut groups) {
         group.number = number;
@@ -145,11 +145,11 @@ pub(crate) fn book(
     for warning in oddities::of(&rounds, &roster) {
         warnings.warn(warning);
     }
-    let mut players = Vec::from_iter(binder.players);
+    let mut players = Vec::from_iter(builder.players);
     players.sort_by(|a, b| (&a.1.filed, &a.0).cmp(&(&b.1.filed, &b.0)));
     let latex = |text: Option<String>| style.escape(&text.unwrap_or_default());
     Book {
-        games: binder.count,
+        games: builder.count,
         event: latex(event),
         site: latex(site),
         groups,
@@ -182,17 +182,17 @@ fn begun_rounds<'a>(pairings: &'a [Pairing], warnings: &Warnings) -> Vec<Round<'
 }
 
 /// Numbers the games as they are put into groups, and indexes their players.
-struct Binder<'a> {
+struct BookBuilder<'a> {
     style: &'a Style<'a>,
     said: Said,
     count: usize,
     roster: &'a Roster,
-    players: HashMap<Player, Indexed>,
+    players: HashMap<Player, IndexEntry>,
 }
 
-impl Binder<'_> {
+impl BookBuilder<'_> {
     fn by_start(&mut self, mut games: Vec<Game>) -> Vec<GameGroup> {
-        // Shared starts come first, then double ones, and then games with none.
+        // First come the games in which both sides have one start, then double starts, then games with none.
         let order = |(game, _): &Game| {
             let game = game.record();
             let numbers = Vec::from_iter(starts(&game).iter().map(|start| start.sp()));
@@ -239,13 +239,13 @@ impl Binder<'_> {
         }
     }
 
-    /// Its counts are those of the games from the start that it `shares`.
-    fn group(&mut self, shares: &[BackRank], games: &[Game]) -> GameGroup {
+    /// A group of `games`. Its statistics count only those that were played from the `shared` start.
+    fn group(&mut self, shared: &[BackRank], games: &[Game]) -> GameGroup {
         let (mut tally, mut entries) = (Tally::default(), Vec::new());
-        let mut played = (shares.len() == 1).then(|| Played::new(shares[0]));
+        let mut played = (shared.len() == 1).then(|| Played::new(shared[0]));
         for &(game, occasion) in games {
             let record = game.record();
-            let has_own_start = starts(&record) != shares;
+            let has_own_start = starts(&record) != shared;
             if record.played() && !has_own_start {
                 tally.add(record.outcome());
                 played.iter_mut().for_each(|played| played.add(&record));
@@ -253,9 +253,9 @@ impl Binder<'_> {
             entries.push(self.entry(game, occasion, has_own_start));
         }
         GameGroup {
-            starts: numbered(shares),
+            starts: numbered(shared),
             played: games.iter().any(|(game, _)| game.record().played()),
-            fen: fen(shares).unwrap_or_default(),
+            fen: fen(shared).unwrap_or_default(),
             white_wins: tally.white_wins,
             draws: tally.draws,
             black_wins: tally.black_wins,
@@ -274,7 +274,7 @@ impl Binder<'_> {
         for (player, as_white) in game.record().players().into_iter().zip([true, false]) {
             let Some(player) = player else { continue };
             let indexed = self.players.entry(self.roster.who(&player));
-            let indexed = indexed.or_insert_with(|| Indexed {
+            let indexed = indexed.or_insert_with(|| IndexEntry {
                 name: self.style.escape(&player.name),
                 filed: Filed::name(&player.name),
                 games: Vec::new(),
@@ -289,7 +289,7 @@ impl Binder<'_> {
     }
 }
 
-/// `starts` is one for both sides, or White's and then Black's.
+/// `starts` holds one back rank for both sides, or White's and then Black's.
 fn fen(starts: &[BackRank]) -> Option<String> {
     let (white, black) = (starts.first()?, starts.last()?.to_string().to_lowercase());
     Some(format!(

@@ -1,4 +1,4 @@
-//! What of a PGN comment is meant for readers.
+//! Picks out the parts of a PGN comment that are meant for readers, and sets them as LaTeX.
 
 use super::style::Style;
 
@@ -27,7 +27,7 @@ pub(super) enum Part {
     NewParagraph,
 }
 
-/// What the comment has for readers.
+/// The words, diagrams and paragraph breaks of a comment, without the commands and figures of programs.
 pub(super) fn parts(comment: &str) -> Vec<Part> {
     let [mark, command] = DIAGRAM_MARKS;
     let text =
@@ -65,7 +65,7 @@ fn add_words(parts: &mut Vec<Part>, mut words: &[&str]) {
         let (part, rest) = match words {
             [] => return,
             [name, "#", rest @ ..] if names_diagram(name) => (Part::Diagram, rest),
-            // Within a sentence, the word is the writer's.
+            // In the middle of a sentence, "Diagram" is the writer's own word and is kept.
             [name, "[#]", rest @ ..] if names_diagram(name) && begins_sentence => {
                 (Part::Diagram, rest)
             }
@@ -137,7 +137,7 @@ fn is_seconds(word: &str) -> bool {
     number.parse::<f32>().is_ok()
 }
 
-/// Such as `sd=42`.
+/// Whether `item` is one of an engine's figures, such as `sd=42`.
 fn is_figure(item: &str) -> bool {
     let name = item.split_once('=').map(|(name, _)| name);
     name.is_some_and(|name| name.chars().all(char::is_alphanumeric))
@@ -148,7 +148,7 @@ fn without_figures(text: &str) -> String {
     Vec::from_iter(items.filter(|item| !is_figure(item))).join(", ")
 }
 
-/// Whether a comment that begins with `word` goes on from the move, as `, a sharper try` does.
+/// Whether a comment that begins with `word` follows its move without a space, as `, a sharper try` does.
 pub(super) fn clings(word: &str) -> bool {
     word.starts_with([',', ';']) || [".", ":", "!", "?"].contains(&word)
 }
@@ -172,7 +172,7 @@ pub(super) fn word_as_latex(word: &str, style: &Style) -> String {
             let after = word_as_latex(&word[at.end..], style);
             format!(r"{before}\tabiyamoves{{{}}}{after}", &word[at])
         }
-        // A line must not end with the sign of an evaluation.
+        // Keep a line from breaking after the minus sign of an evaluation.
         None if word.starts_with('-') && word.len() > 1 => format!(r"\mbox{{{}}}", escape(word)),
         None => escape(word),
     }

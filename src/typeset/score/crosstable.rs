@@ -10,15 +10,15 @@ use crate::base::filing::Filed;
 use crate::pgn::{Outcome, Player, Roster, Standing, Standings};
 use crate::settings::Config;
 
-/// That is a thousand players in a hundred rounds.
+/// A larger crosstable is left out. This allows a thousand players in a hundred rounds.
 pub(super) const MOST_CELLS: usize = 100_000;
 
-/// A player's line in both tables.
+/// A player's line in the standings and in the crosstable.
 #[derive(Serialize)]
 pub(super) struct Row {
-    /// By which opponents name it.
+    /// The number by which the cells of opponents refer to this player.
     number: usize,
-    /// None unless the games show a league.
+    /// `None` if the players are not ranked.
     rank: Option<usize>,
     player: String,
     games: usize,
@@ -33,9 +33,9 @@ pub(super) struct Row {
 pub(super) struct Crosstable {
     /// Whether a column is an opponent, as when all have played all, and not a round.
     is_square: bool,
-    /// Their headings.
+    /// The headings of the columns.
     columns: Vec<String>,
-    /// In one cell.
+    /// The most games that any one cell holds.
     most_games: usize,
     /// A cell with more games than this shows only their sum and their number.
     most_shown: usize,
@@ -45,12 +45,12 @@ pub(super) struct Crosstable {
 }
 
 impl Crosstable {
-    /// The text of the page is `ems` wide.
+    /// `ems` is the width of the page's text.
     fn new(is_square: bool, columns: Vec<String>, rows: &[Row], ems: u32) -> Self {
         const GAP: f64 = 0.4;
-        /// A player's number, a short name and the points.
-        const BESIDE: f64 = 14.1;
-        /// What a long name takes besides, before the columns may grow.
+        /// The width in ems of a player's number, a short name and the points.
+        const OTHER_COLUMNS: f64 = 14.1;
+        /// The extra width that is kept for long names before the columns are widened.
         const LONG_NAME: f64 = 8.0;
         let cells = rows.iter().flat_map(|row| &row.cells);
         let most_games = cells.map(|cell| cell.games.len()).max().unwrap_or(0);
@@ -59,7 +59,7 @@ impl Crosstable {
             true => 0.6 + most_games.min(most_shown) as f64,
             false => 1.7 + 0.56 * rows.len().to_string().len() as f64,
         };
-        let room = 1.2 * f64::from(ems) - BESIDE;
+        let room = 1.2 * f64::from(ems) - OTHER_COLUMNS;
         let most_abreast = ((room / (least + GAP)) as usize).max(1);
         let tables = columns.len().div_ceil(most_abreast);
         let abreast = columns.len().div_ceil(tables);
@@ -79,13 +79,13 @@ impl Crosstable {
 #[derive(Default, Serialize)]
 struct Cell {
     games: Vec<Meeting>,
-    /// Of them all.
+    /// The sum of the points from these games.
     points: String,
 }
 
 #[derive(Serialize)]
 struct Meeting {
-    /// The number of that row; none for a bye or an unknown player.
+    /// The number of the opponent's row; none for a bye or an unknown player.
     opponent: Option<usize>,
     as_white: bool,
     /// `*` while it is unfinished.
@@ -104,7 +104,7 @@ pub(super) struct Tables {
     pub crosstable: Option<Crosstable>,
 }
 
-/// A pairing that has begun, with its round's place and its players.
+/// A pairing that has begun, with the index of its round and its players.
 struct Counted<'a> {
     round: usize,
     pairing: &'a Pairing,
@@ -122,14 +122,14 @@ impl Counted<'_> {
         }
     }
 
-    /// Whether it has something to show for a player, and no opponent to show it under.
-    fn is_alone(&self) -> bool {
+    /// Whether a player played it or got points from it without a known opponent.
+    fn lacks_opponent(&self) -> bool {
         let has_points = self.pairing.outcome.halves().is_some_and(|it| it != (0, 0));
         self.pair().is_none() && self.players != [None, None] && (self.pairing.played || has_points)
     }
 }
 
-/// How many of these games each two of so many `players` have had, if every two have had one.
+/// The number of games between each pair of the `players`, or `None` if some pair has not met.
 fn meetings<'a>(
     games: impl Iterator<Item = &'a Counted<'a>>,
     players: usize,
@@ -142,14 +142,14 @@ fn meetings<'a>(
     is_complete.then(|| counts.into_values().collect())
 }
 
-/// Whether all have played all equally often. A game against `NN` shows that there are others.
+/// Whether all have played all equally often. A game against `NN` shows that some players are missing.
 fn is_all_play_all(games: &[Counted], players: usize) -> bool {
     let finished = || {
         games
             .iter()
             .filter(|it| it.pairing.outcome != Outcome::Open)
     };
-    let has_outsider = finished().any(|it| it.is_alone() && it.pairing.played);
+    let has_outsider = finished().any(|it| it.lacks_opponent() && it.pairing.played);
     let are_equal = |counts: Vec<usize>| counts.iter().all(|&count| count == counts[0]);
     !has_outsider && meetings(finished(), players).is_some_and(are_equal)
 }
@@ -197,9 +197,9 @@ pub(super) fn of(rounds: &[Round], roster: &Roster, config: &Config, style: &Sty
     }
 }
 
-/// The headings of a square. What was played or won against nobody in it gets a last column.
+/// The headings of a table by opponent. Byes and games against unknown players get a last column.
 fn opponents(players: usize, games: &[Counted], style: &Style) -> Vec<String> {
-    let alone = Vec::from_iter(games.iter().filter(|it| it.is_alone()));
+    let alone = Vec::from_iter(games.iter().filter(|it| it.lacks_opponent()));
     let last = match alone.iter().all(|it| it.pairing.is_bye) {
         true => style.escape(style.words.get("bye")),
         false => "?".into(),
@@ -208,7 +208,7 @@ fn opponents(players: usize, games: &[Counted], style: &Style) -> Vec<String> {
     numbers.chain((!alone.is_empty()).then_some(last)).collect()
 }
 
-/// `players` are those of the `rows`.
+/// Puts each game into the cells of both its players. `players` is in the order of `rows`.
 fn fill(rows: &mut [Row], players: &[Player], games: &[Counted], is_square: bool) {
     let places = HashMap::<&Player, usize>::from_iter(players.iter().zip(0..));
     for game in games {

@@ -8,7 +8,7 @@ use color::Color;
 
 mod color;
 
-/// A square is an arrow that ends where it begins.
+/// An arrow from one square to another. If the two are the same, it is a coloured square.
 type Mark = (Color, Square, Square);
 
 /// All that is drawn on one position in one colour.
@@ -61,21 +61,21 @@ fn marks(command: &str) -> Vec<Mark> {
     }
 }
 
-/// `d4` or `d2d4`.
+/// Reads `d4` or `d2d4`.
 fn squares(text: &str) -> Option<(Square, Square)> {
     let (from, to) = text.split_at_checked(2)?;
     let to = if to.is_empty() { from } else { to };
     Some((from.parse().ok()?, to.parse().ok()?))
 }
 
-/// `gd2d4`, which Lichess writes too.
+/// Reads an item like `gd2d4`: the initial of a colour, then the squares. Lichess writes these too.
 fn of_chessbase(item: &str) -> Option<Mark> {
     let (letter, rest) = item.split_at_checked(1)?;
     let (from, to) = squares(rest)?;
     Some((Color::of_letter(letter), from, to))
 }
 
-/// `e2e4;keypressed;shift;from;e2;…`. The colour is given, or else the key that was held says it.
+/// Reads an item like `e2e4;keypressed;shift;from;e2;…`. If it names no colour, the key that was held decides.
 fn of_chess_com(item: &str) -> Option<Mark> {
     let fields = Vec::from_iter(item.split(';'));
     let (from, to) = squares(fields[0])?;

@@ -13,9 +13,9 @@ use crate::settings::{Annotations, Diagrams};
 
 /// TeX's tables of names have room for little more, and such a book has thousands of pages.
 const MOST_GAMES: usize = 20_000;
-/// In centimetres. A sheet of several games that would be taller is better read as pages.
+/// The height in centimetres above which several games are set on pages instead of one sheet.
 const TALLEST_SHEET: usize = 60;
-/// What TeX and the programs that make pictures can still hold as one.
+/// The height in centimetres of the tallest single picture that TeX and the converters can handle.
 const TALLEST_PICTURE: usize = 250;
 
 /// What a template is told of a game. All that comes from the PGN is LaTeX, or empty if unknown.
@@ -59,7 +59,7 @@ pub(crate) fn check_number_of_games(count: usize) -> Result<()> {
     .hint("select fewer, as with `tabiya games FILE --rows 1-2000 -o part.pgn`"))
 }
 
-/// The start; or White's and Black's, if they differ; or none, as for a game that was not played.
+/// One back rank, or White's and Black's if they differ. A game that was not played has none.
 pub(super) fn starts(game: &Record) -> Vec<BackRank> {
     let sides = game.start().sides().filter(|_| game.played());
     let mut starts = Vec::from_iter(sides.into_iter().flat_map(<[_; 2]>::from));
@@ -81,7 +81,7 @@ pub(crate) fn scores(games: &[Kept], style: &Style) -> Vec<Score> {
     games.iter().map(score).collect()
 }
 
-/// Whether these are too tall for one sheet. A format that `may_have_pages` breaks them sooner.
+/// Whether the scores are too tall for one sheet. The limit is lower if the format `may_have_pages`.
 pub(crate) fn has_pages(scores: &[Score], may_have_pages: bool) -> bool {
     let heights = scores.iter().map(|score| passages::height(&score.passages));
     let tallest = match may_have_pages && scores.len() > 1 {

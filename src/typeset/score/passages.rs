@@ -16,7 +16,7 @@ use super::style::Style;
 use crate::pgn::{MoveLine, Note, Ply, Position, Record, Start, Tree};
 use crate::typeset::Host;
 
-/// For the first level of variations, the second and the third; then they begin again.
+/// The brackets of variations at the first, second and third level. Deeper levels repeat them.
 const BRACKETS: [(&str, &str); 3] = [("[", "]"), ("(", ")"), (r"\{", r"\}")];
 const LINE_LENGTH: usize = 97;
 
@@ -25,7 +25,7 @@ const LINE_LENGTH: usize = 97;
 pub(super) enum Passage {
     Paragraph {
         latex: String,
-        /// That of the long variation of which it is part; 0 in the main line.
+        /// The nesting depth of the long variation that it belongs to; 0 in the main line.
         depth: usize,
     },
     Diagram {
@@ -81,14 +81,14 @@ pub(super) fn of(record: &Record, game: &Tree, style: &Style) -> Vec<Passage> {
         indent: 0,
         shown: false,
     };
-    // Where there is no start to name, only a diagram can say how the game begins.
+    // A game that begins at none of the starts always gets a diagram, as no number can name its position.
     let start = record.start();
     if record.played() && start != Start::Unknown && (diagrams.start || start.sides().is_none()) {
         writer.diagram(&Scene::before(&game.line, &game.position));
     }
     writer.line(&game.line, &game.position);
     writer.end_moves();
-    // Without a line of its own, an empty game would tie its heading to the next.
+    // An empty game prints `*`, or else TeX would keep its heading together with the next game's.
     let is_empty = writer.passages.is_empty() && writer.paragraph.is_empty();
     if let Some(result) = result(record.outcome()).or(is_empty.then_some("*")) {
         let tie = if writer.paragraph.is_empty() { "" } else { "~" };
@@ -123,9 +123,9 @@ struct Writer<'a> {
     room: Room,
     passages: Vec<Passage>,
     paragraph: String,
-    /// Those that have opened, and wait for a word to stand before.
+    /// Opening brackets that will be written before the next word.
     brackets: String,
-    /// Those not yet in the paragraph.
+    /// Moves that have not yet been added to the paragraph.
     moves: String,
     depth: usize,
     /// The depth of the innermost variation that has paragraphs of its own.
@@ -151,7 +151,7 @@ impl Writer<'_> {
             self.ply(ply);
             let (scene, in_main_line) = (Scene::after(ply), self.depth == 0);
             let asked = &self.style.detail.diagrams.moves;
-            // The diagram of the last position waits for the result.
+            // The diagram of the last position comes after the result.
             let waits = in_main_line && index + 1 == line.plies.len() && self.room.holds_notes(ply);
             if asks_for_diagram(ply)
                 || in_main_line && asked.contains(&(ply.number, ply.color))
@@ -186,7 +186,7 @@ impl Writer<'_> {
 
     fn notes(&mut self, ply: &Ply, scene: &Scene, before: &Position) {
         let is_apart = self.depth == 0 && !self.room.holds_notes(ply);
-        // The alternatives to one move are set alike.
+        // If one variation of a move is long, all of them get paragraphs of their own.
         let are_long = !ply.variations().all(|line| self.room.holds_variation(line));
         if is_apart {
             self.end_paragraph();
@@ -258,7 +258,7 @@ impl Writer<'_> {
         }
         self.end_paragraph();
         let (ply, squares) = (scene.ply, scene.ply.and_then(|ply| ply.squares));
-        let after = ply.map(|ply| self.vouched(number(ply) + &annotated(ply)));
+        let after = ply.map(|ply| self.marked_as_san(number(ply) + &annotated(ply)));
         self.passages.push(Passage::Diagram {
             fen: scene.position.fen(),
             squares: squares.map_or(String::new(), |(from, to)| format!("{from}-{to}")),
@@ -282,13 +282,13 @@ impl Writer<'_> {
         let moves = mem::take(&mut self.moves);
         let command = if self.depth == 0 { "mainline" } else { "moves" };
         if !moves.is_empty() {
-            let moves = self.vouched(moves.trim_end().into());
+            let moves = self.marked_as_san(moves.trim_end().into());
             self.add(&format!(r"\tabiya{command}{{{moves}}}"));
         }
     }
 
-    /// In a book, TeX is told where there is nothing but SAN, which it can then set without reading it.
-    fn vouched(&self, moves: String) -> String {
+    /// In a book, marks moves that have no glyphs as plain SAN, which TeX can set without parsing it.
+    fn marked_as_san(&self, moves: String) -> String {
         match self.style.host == Host::Document && !moves.contains('$') {
             true => format!(r"\tabiyasan{{{moves}}}"),
             false => moves,
@@ -299,7 +299,7 @@ impl Writer<'_> {
         self.end_moves();
         let paragraph = mem::take(&mut self.paragraph);
         if !paragraph.is_empty() {
-            // Line ends may take the place of spaces, and of nothing else.
+            // Break lines only at spaces, since TeX reads a line end as a space.
             let lines = Options::new(LINE_LENGTH)
                 .break_words(false)
                 .word_splitter(NoHyphenation);

@@ -1,4 +1,4 @@
-//! Who met whom, round by round.
+//! Groups the pairings of a bulletin into rounds.
 
 use std::collections::{HashMap, HashSet};
 
@@ -11,7 +11,7 @@ use crate::pgn::{Mention, Occasion, Outcome, Player, Record, Roster, Stage, Tag}
 pub(crate) struct Pairing {
     /// Its place among the kept games, unless it is broken or only a result.
     pub(super) game: Option<usize>,
-    /// Of White and Black, as they are written.
+    /// The names of White and Black, as they are written.
     pub(super) names: [String; 2],
     pub(super) players: [Option<Mention>; 2],
     pub(super) outcome: Outcome,
@@ -19,7 +19,7 @@ pub(crate) struct Pairing {
     pub(super) is_bye: bool,
     /// Whether its game has not begun.
     pub(super) is_pending: bool,
-    /// `None` unless the game says how it began: a bare result is ordinary chess only for lack of a FEN.
+    /// `None` unless the game shows how it began. A result without moves or a FEN does not show that.
     pub(super) starts: Option<Vec<BackRank>>,
     /// Its length and last position, if it has moves.
     pub(super) end: Option<(usize, String)>,
@@ -50,7 +50,7 @@ impl Pairing {
         (self.players.each_ref()).map(|player| Some(roster.who(player.as_ref()?)))
     }
 
-    /// The numbers after that of its round, and its tag Board.
+    /// The numbers that follow the round's own in the tag Round, and the value of the tag Board.
     pub(super) fn place(&self) -> (&[u32], Option<u32>) {
         let round = self.occasion.round.as_ref();
         round.map_or((&[], None), |round| (&round.within, round.board))
@@ -90,8 +90,8 @@ impl Round<'_> {
         rounds
     }
 
-    /// The tag Board decides, unless each match has a board 1: then it only orders the games that
-    /// the tag Round does not tell apart. A game without a board, such as a bye, comes last.
+    /// Sorts by the tag Board if no board occurs twice. Otherwise, as in team matches, sorts by the tag
+    /// Round, and then by Board within each match. A game without a board, such as a bye, comes last.
     fn sort_by_board(&mut self) {
         let by_tag = |games: &mut [&Pairing]| {
             let mut seen = HashSet::new();
@@ -106,20 +106,20 @@ impl Round<'_> {
         by_tag(games);
     }
 
-    /// The list of pairings may have another date than the games, and so not be their copy.
+    /// Drops a pairing whose game has begun. The search for copies misses it if the two have different dates.
     fn drop_stale_pairings(&mut self) {
         let begun = self.pairings.iter().filter(|it| !it.is_pending);
         let begun = HashSet::<_>::from_iter(begun.map(|&it| (&it.names, it.place())));
         (self.pairings).retain(|it| !it.is_pending || !begun.contains(&(&it.names, it.place())));
     }
 
-    /// Pairings and byes are often entered ahead of their round.
+    /// Pairings and byes do not count here, because they are often entered before their round begins.
     pub fn has_begun(&self) -> bool {
         let counts = |it: &&Pairing| !it.is_pending && (!it.is_bye || self.stage.is_none());
         self.pairings.iter().any(counts)
     }
 
-    /// That of most of its games; none if they have many.
+    /// The start of more than half of its games, or none if there is no such start.
     pub fn starts(&self) -> Vec<BackRank> {
         let starts = self.pairings.iter().filter_map(|it| it.starts.as_ref());
         majority(starts.map(Some)).cloned().unwrap_or_default()
