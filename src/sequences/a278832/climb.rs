@@ -135,8 +135,8 @@ impl Climb<'_> {
             if game.is_none() && race.own_plies(plies) > EXHAUSTIVE_PLIES {
                 game = planning::find_game(race, plies, target, self.effort)?;
             } else if game.is_none() {
-                let prover = Prover::new(self.method, self.effort);
-                match prover.reach(&race.board(), plies, target)? {
+                let prover = Prover::new(self.method, target, self.effort);
+                match prover.reach(&race.board(), plies)? {
                     Some(line) => game = race.continued(race.unplayed(), &line),
                     None => (term.upper, term.proof) = (target - 1, Proof::Search),
                 }
@@ -158,9 +158,9 @@ impl Climb<'_> {
             .first_find(LONGEST_ENDING.min(plies), |index, _| {
                 let length = index + 1;
                 let opening = previous.game.opening(plies - length);
-                let prover = Prover::new(self.method, self.effort);
+                let prover = Prover::new(self.method, target, self.effort);
                 let board = self.race.view(opening.final_board());
-                let ending = prover.attempt(&board, length, target, ENDING_BUDGET);
+                let ending = prover.attempt(&board, length, ENDING_BUDGET);
                 Ok(ending.and_then(|ending| self.race.continued(opening, &ending)))
             })
     }

@@ -37,7 +37,7 @@ fn check_quickly(term: &Term) -> Result<(), Fault> {
     stays_alive(&term.game).then_some(()).ok_or(Fault::Dead)
 }
 
-/// Blames the first ply whose bound by search does not hold.
+/// Repeats the searches behind the upper bounds, and fails at the first bound that a game beats.
 fn prove_again(terms: &[Term], method: Method, effort: &Effort) -> Result<(), Blame> {
     for term in terms.iter().filter(|term| term.proof == Proof::Search) {
         let race = term.race();
@@ -46,7 +46,7 @@ fn prove_again(terms: &[Term], method: Method, effort: &Effort) -> Result<(), Bl
         if race.helper_plays(term.plies) && before.is_some_and(|t| t.upper <= term.upper) {
             continue;
         }
-        let better = Prover::new(method, effort).reach(&race.board(), term.plies, term.upper + 1);
+        let better = Prover::new(method, term.upper + 1, effort).reach(&race.board(), term.plies);
         if let Some(line) = better.expect("nothing stops this effort") {
             let line = Vec::from_iter(line.into_iter().map(|mv| race.real(mv)));
             let bound = format!("upper bound {}", term.upper);

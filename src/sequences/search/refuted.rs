@@ -1,12 +1,12 @@
-//! The memory of questions that have been answered with no.
+//! Remembers the positions from which a search has failed, so that it need not search them again.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 use std::hash::{BuildHasherDefault, Hash, Hasher};
 use std::sync::{Mutex, MutexGuard};
 
 use cozy_chess::{Board, Color, File, Piece};
 
-/// Separately locked parts, enough that threads seldom meet.
+/// The set is split into this many parts with a lock each, so that threads seldom wait.
 const SHARDS: usize = 256;
 
 /// Fills a hash table of 2^15 slots, so that all shards together stay under 500 MiB.
@@ -16,7 +16,7 @@ const SHARD_CAPACITY: usize = 28_000;
 /// of every field, so a collision costs time and never proves anything.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Key {
-    /// Black's men, then three planes that spell each man's kind in binary.
+    /// The squares of Black's men, then one bitboard for each bit of a 3-bit code for a man's kind.
     men: [u64; 4],
     /// Castling rights, the en passant file and the side to move, four bits each.
     rights: u32,
@@ -76,9 +76,9 @@ impl Hasher for Prehashed {
     }
 }
 
-type Shard = HashMap<Key, i32, BuildHasherDefault<Prehashed>>;
+type Shard = HashSet<Key, BuildHasherDefault<Prehashed>>;
 
-/// For each key, the least target known to be out of reach.
+/// The keys from which the goal of one search is known to be out of reach.
 pub struct Refuted(Vec<Mutex<Shard>>);
 
 impl Refuted {
@@ -87,37 +87,27 @@ impl Refuted {
     }
 
     fn shard(&self, key: &Key) -> MutexGuard<'_, Shard> {
-        // The table inside uses the lowest and the highest bits.
+        // The middle bits choose the shard, because its hash table uses the lowest and the highest.
         let shard = &self.0[(key.hash >> 32) as usize % SHARDS];
         shard.lock().expect("no holder of the lock panics")
     }
 
-    pub fn contains(&self, key: &Key, target: i32) -> bool {
-        let least = self.shard(key).get(key).copied();
-        least.is_some_and(|least| least <= target)
+    pub fn contains(&self, key: &Key) -> bool {
+        self.shard(key).contains(key)
     }
 
-    pub fn insert(&self, key: Key, target: i32) {
+    pub fn insert(&self, key: Key) {
         let mut shard = self.shard(&key);
         if shard.len() >= SHARD_CAPACITY {
             shard.clear();
         }
-        let least = shard.entry(key).or_insert(target);
-        *least = target.min(*least);
+        shard.insert(key);
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_refutation_covers_higher_targets_only() {
-        let (refuted, key) = (Refuted::new(), Key::new(&Board::default(), 5));
-        refuted.insert(key, 11);
-        let covered = [10, 11, 12].map(|target| refuted.contains(&key, target));
-        assert_eq!(covered, [false, true, true]);
-    }
 
     #[test]
     fn positions_with_one_hash_are_still_told_apart() {
@@ -133,9 +123,9 @@ mod tests {
         for (fen, plies) in fens.iter().flat_map(|fen| [(fen, 3), (fen, 5)]) {
             let key = Key::new(&fen.parse().unwrap(), plies);
             let colliding = Key { hash: 0, ..key };
-            assert!(!refuted.contains(&colliding, 1), "{fen}");
-            refuted.insert(colliding, 1);
-            assert!(refuted.contains(&colliding, 1), "{fen}");
+            assert!(!refuted.contains(&colliding), "{fen}");
+            refuted.insert(colliding);
+            assert!(refuted.contains(&colliding), "{fen}");
         }
     }
 }

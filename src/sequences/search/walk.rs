@@ -9,16 +9,13 @@ use cozy_chess::{Board, Move};
 
 use super::{Effort, Key, Refuted, Stopped};
 
-/// A goal is all or nothing, so all have the same target in the memory of refutations.
-const TARGET: i32 = 0;
-
 pub trait Goal {
-    /// The moves, each with its position, that may lead to the goal with the last of `plies`. It may
-    /// list too many, except at that last ply.
+    /// The moves that may lead to the goal in exactly `plies`, each with the position after it. The
+    /// list may include moves that do not, except when `plies` is 1.
     fn steps(&self, board: &Board, plies: usize) -> Vec<(Move, Board)>;
 }
 
-/// A search that was called off goes on where it was, since it remembers what it has refuted.
+/// Remembers what it has refuted, so a search that is stopped and run again repeats little work.
 pub struct Walk<'a> {
     goal: &'a dyn Goal,
     refuted: Refuted,
@@ -30,7 +27,7 @@ impl<'a> Walk<'a> {
         Self { goal, refuted }
     }
 
-    /// The first line of the least of these `lengths` that has one.
+    /// Tries each of `lengths` in turn, and returns the first line that reaches the goal.
     pub fn shortest(
         &self,
         board: &Board,
@@ -46,7 +43,7 @@ impl<'a> Walk<'a> {
     }
 
     /// The first line of exactly `plies`, at least one. `Ok(None)` proves that there is none.
-    /// `go_on` is asked at each position.
+    /// `go_on` is called at each position, and stops the search by failing.
     pub fn reach(
         &self,
         board: &Board,
@@ -58,7 +55,7 @@ impl<'a> Walk<'a> {
         }
         go_on()?;
         let key = Key::new(board, plies);
-        if self.refuted.contains(&key, TARGET) {
+        if self.refuted.contains(&key) {
             return Ok(None);
         }
         let steps = self.goal.steps(board, plies);
@@ -70,7 +67,7 @@ impl<'a> Walk<'a> {
         }
         // Most positions are dead ends, which are quicker to see again than to store.
         if !steps.is_empty() {
-            self.refuted.insert(key, TARGET);
+            self.refuted.insert(key);
         }
         Ok(None)
     }

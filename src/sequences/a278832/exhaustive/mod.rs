@@ -1,4 +1,4 @@
-//! Asks of every game whether it can reach a given lead, depth first.
+//! A depth-first search of all games for one that reaches a given lead.
 //!
 //! The search knows mate and stalemate but plays on through automatic draws. So it covers more
 //! games than are legal, which keeps its "no" sound; a "yes" is checked by [`Race::continued`].
@@ -24,7 +24,7 @@ const BRANCHES_PER_THREAD: usize = 100;
 /// Trees of fewer plies are not worth sharing out.
 const SHORTEST_SPLIT: usize = 7;
 
-/// Moves made between two looks at the clock.
+/// A walk checks whether it should stop once in this many moves.
 const POLL_INTERVAL: u64 = 1 << 10;
 
 /// How the tree is pruned and ordered. The answer is the same for all.
@@ -38,9 +38,10 @@ pub(super) enum Method {
     CountingReversed,
 }
 
-/// A search that remembers its refutations from one question to the next.
+/// A search for a line that ends with a lead of at least `target`.
 pub(super) struct Prover<'a> {
     method: Method,
+    target: i32,
     effort: &'a Effort,
     refuted: Refuted,
 }
@@ -52,47 +53,55 @@ struct Branch {
 }
 
 impl<'a> Prover<'a> {
-    pub fn new(method: Method, effort: &'a Effort) -> Self {
+    pub fn new(method: Method, target: i32, effort: &'a Effort) -> Self {
         Self {
             method,
+            target,
             effort,
             refuted: Refuted::new(),
         }
     }
 
-    /// The first line of exactly `plies` that ends with a lead of at least `target`. `Ok(None)`
-    /// proves that there is none.
-    pub fn reach(
-        &self,
-        board: &Board,
-        plies: usize,
-        target: i32,
-    ) -> Result<Option<Vec<Move>>, Stopped> {
-        let branches = self.split(board, plies, target);
+    /// The first such line of exactly `plies`. `Ok(None)` proves that there is none.
+    pub fn reach(&self, board: &Board, plies: usize) -> Result<Option<Vec<Move>>, Stopped> {
+        let branches = self.split(board, plies);
         self.effort.first_find(branches.len(), |index, wanted| {
             let Branch { board, line } = &branches[index];
-            let rest = Walk::new(self, target, &|_| wanted()).run(board, plies - line.len())?;
+            let rest = self.walk(board, plies - line.len(), &|_| wanted())?;
             Ok(rest.map(|rest| [line.as_slice(), &rest].concat()))
         })
     }
 
     /// Like [`reach`](Self::reach), but on one thread and giving up after about `budget` moves.
-    pub fn attempt(
-        self,
-        board: &Board,
-        plies: usize,
-        target: i32,
-        budget: u64,
-    ) -> Option<Vec<Move>> {
+    pub fn attempt(&self, board: &Board, plies: usize, budget: u64) -> Option<Vec<Move>> {
         let go_on = |made| match made < budget {
             true => self.effort.check(),
             false => Err(Stopped),
         };
-        Walk::new(&self, target, &go_on).run(board, plies).ok()?
+        self.walk(board, plies, &go_on).ok()?
+    }
+
+    fn walk(
+        &self,
+        board: &Board,
+        plies: usize,
+        go_on: &dyn Fn(u64) -> Result<(), Stopped>,
+    ) -> Result<Option<Vec<Move>>, Stopped> {
+        let mut walk = Walk {
+            prover: self,
+            go_on,
+            moves_made: 0,
+            pending: Vec::new(),
+            found: Vec::new(),
+        };
+        let reached = walk.visit(board, plies, None);
+        self.effort.count(walk.moves_made);
+        walk.found.reverse();
+        Ok(reached?.then_some(walk.found))
     }
 
     /// The distinct positions of one early ply, in the order in which a single walk meets them.
-    fn split(&self, board: &Board, mut plies: usize, target: i32) -> Vec<Branch> {
+    fn split(&self, board: &Board, mut plies: usize) -> Vec<Branch> {
         let mut branches = vec![Branch {
             board: board.clone(),
             line: Vec::new(),
@@ -102,7 +111,7 @@ impl<'a> Prover<'a> {
         while branches.len() < enough && plies >= SHORTEST_SPLIT {
             let mut seen = HashSet::new();
             for Branch { board, line } in std::mem::take(&mut branches) {
-                let needed = target - lead(&board);
+                let needed = self.target - lead(&board);
                 let Some(sieve) = Sieve::new(&board, white_moves(&board, plies), needed) else {
                     continue;
                 };
@@ -136,11 +145,10 @@ impl<'a> Prover<'a> {
     }
 }
 
-/// One thread's way through one subtree.
+/// The state of one thread while it searches one subtree.
 struct Walk<'a> {
     prover: &'a Prover<'a>,
-    target: i32,
-    /// Hears how many moves have been made, and may call the walk off.
+    /// Called now and then with the number of moves made. It stops the walk by failing.
     go_on: &'a dyn Fn(u64) -> Result<(), Stopped>,
     moves_made: u64,
     /// The moves of every position on the current line, one after another.
@@ -149,29 +157,7 @@ struct Walk<'a> {
     found: Vec<Move>,
 }
 
-impl<'a> Walk<'a> {
-    fn new(
-        prover: &'a Prover<'a>,
-        target: i32,
-        go_on: &'a dyn Fn(u64) -> Result<(), Stopped>,
-    ) -> Self {
-        Self {
-            prover,
-            target,
-            go_on,
-            moves_made: 0,
-            pending: Vec::new(),
-            found: Vec::new(),
-        }
-    }
-
-    fn run(mut self, board: &Board, plies: usize) -> Result<Option<Vec<Move>>, Stopped> {
-        let reached = self.visit(board, plies, None);
-        self.prover.effort.count(self.moves_made);
-        self.found.reverse();
-        Ok(reached?.then_some(self.found))
-    }
-
+impl Walk<'_> {
     /// `inherited` is the sieve of the position before, if it still applies.
     fn visit(
         &mut self,
@@ -179,7 +165,7 @@ impl<'a> Walk<'a> {
         plies: usize,
         inherited: Option<&Sieve>,
     ) -> Result<bool, Stopped> {
-        let needed = || self.target - lead(board);
+        let needed = || self.prover.target - lead(board);
         if plies == 0 {
             return Ok(needed() <= 0);
         }
@@ -217,7 +203,7 @@ impl<'a> Walk<'a> {
         let is_worth_remembering = sieve.is_none() || board.side_to_move() == Color::Black;
         let key = is_worth_remembering.then(|| Key::new(board, plies));
         let refuted = &self.prover.refuted;
-        if key.is_some_and(|key| refuted.contains(&key, self.target)) {
+        if key.is_some_and(|key| refuted.contains(&key)) {
             return Ok(false);
         }
         for index in first..self.pending.len() {
@@ -236,7 +222,7 @@ impl<'a> Walk<'a> {
             }
         }
         if let Some(key) = key {
-            refuted.insert(key, self.target);
+            refuted.insert(key);
         }
         Ok(false)
     }

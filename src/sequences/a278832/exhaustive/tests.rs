@@ -15,7 +15,7 @@ fn reached(
     target: i32,
 ) -> Option<i32> {
     let effort = Effort::new(threads, None);
-    let line = Prover::new(method, &effort).reach(board, plies, target);
+    let line = Prover::new(method, target, &effort).reach(board, plies);
     let (line, mut board) = (line.unwrap()?, board.clone());
     assert_eq!(line.len(), plies);
     line.into_iter().for_each(|mv| board.play(mv));
@@ -41,8 +41,8 @@ fn every_method_agrees_with_an_unpruned_search_from_the_seeds() {
 #[test]
 fn an_attempt_gives_up_when_its_budget_is_spent() {
     let effort = Effort::new(1, None);
-    let prover = Prover::new(Method::Counting, &effort);
-    assert_eq!(prover.attempt(&Board::default(), 19, 47, 5_000), None);
+    let prover = Prover::new(Method::Counting, 47, &effort);
+    assert_eq!(prover.attempt(&Board::default(), 19, 5_000), None);
     assert!((5_000..5_000 + POLL_INTERVAL).contains(&effort.moves_made()));
 }
 
