@@ -8,7 +8,6 @@ use super::records::fields::{self, field, number};
 use super::records::{Blame, Checked, Fault, Layout, RecordError, RecordFile, RecordKind, Rigour};
 use super::search::walk::{Goal, Walk};
 use super::search::{Effort, Stopped};
-use crate::base::cancel::Cancel;
 use crate::chess::game::{Game, after, is_mate, legal_moves};
 use crate::chess::starts::BackRank;
 
@@ -74,12 +73,11 @@ impl RecordKind for Mates {
     fn search(
         &self,
         sp: usize,
-        _threads: usize,
-        cancel: &Cancel,
-        on_record: &(dyn Fn(usize) + Sync),
+        effort: &Effort,
+        on_record: &dyn Fn(usize),
     ) -> Result<Vec<String>, Stopped> {
         let start = BackRank::by_sp()[sp];
-        let line = search(start, usize::MAX, &Effort::new(1, None).until(cancel))?;
+        let line = search(start, usize::MAX, effort)?;
         let game = line.and_then(|line| Game::new(start).followed_by(line));
         let game = game.expect("every start has a mate too short for an automatic draw");
         on_record(0);

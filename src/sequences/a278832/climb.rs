@@ -1,15 +1,15 @@
-//! Settles the terms of one start, a ply at a time, each building on the games before it.
+//! Computes the terms of one start in order, using the games of earlier plies to find later ones.
 
 use std::time::Instant;
 
 use super::exhaustive::{Method, Prover};
 use super::term::{Proof, Term};
-use super::{Game, MAX_PLIES, MAXIMUM, Race, bounds, planning};
+use super::{Game, MAX_PLIES, Race, bounds, planning};
 use crate::base::cancel::Cancel;
 use crate::chess::starts::BackRank;
 use crate::sequences::search::{Effort, Stopped};
 
-/// Up to so many plies from the leader's first move, every term is settled, if need be by trying all games.
+/// Up to this many plies from the leader's first move, all games are tried if nothing quicker works.
 const EXHAUSTIVE_PLIES: usize = 24;
 
 /// A new ending for an earlier game may be this long, and may cost this many moves to find.
@@ -22,14 +22,14 @@ pub(crate) struct SearchOptions {
     pub threads: usize,
     pub deadline: Option<Instant>,
     pub cancel: Cancel,
-    /// Prunes by the counting bound alone, as a yardstick.
+    /// Prunes by the counting bound alone, to show how much work the sieve saves.
     pub counting_only: bool,
 }
 
 /// What a [`search`] found.
 #[derive(Debug, Clone)]
 pub(crate) struct SearchOutcome {
-    /// One for each ply from 1. Those that were not settled are true intervals.
+    /// One for each ply from 1. A term that was not settled has bounds that still hold.
     pub terms: Vec<Term>,
     /// The moves played on a board in search of games and proofs.
     pub moves_made: u64,
@@ -37,7 +37,7 @@ pub(crate) struct SearchOutcome {
     pub stopped: bool,
 }
 
-/// Computes plies 1 to `plies` afresh, and tells `on_term` of each.
+/// Computes plies 1 to `plies` afresh, and calls `on_term` with each term.
 ///
 /// Unless it is stopped, its terms and games do not depend on the number of threads.
 ///
@@ -51,66 +51,50 @@ pub(crate) fn search(
     on_term: &(dyn Fn(&Term) + Sync),
 ) -> SearchOutcome {
     assert!(plies <= MAX_PLIES, "the caller refuses longer games");
-    climb(Race::white(start), options, on_term, |terms| {
-        terms.len() == plies
-    })
-}
-
-/// Like [`search`], for either side, and up to the first [summit](is_summit).
-pub(super) fn search_to_maximum(
-    race: Race,
-    options: &SearchOptions,
-    on_term: &(dyn Fn(&Term) + Sync),
-) -> SearchOutcome {
-    climb(race, options, on_term, |terms| {
-        terms.len() == MAX_PLIES || terms.last().is_some_and(is_summit)
-    })
-}
-
-/// Whether the leader holds the greatest possible lead after the helper's move.
-pub(super) fn is_summit(term: &Term) -> bool {
-    term.race().helper_plays(term.plies) && term.value == MAXIMUM
-}
-
-fn climb(
-    race: Race,
-    options: &SearchOptions,
-    on_term: &dyn Fn(&Term),
-    is_complete: impl Fn(&[Term]) -> bool,
-) -> SearchOutcome {
     let effort = Effort::new(options.threads, options.deadline).until(&options.cancel);
-    let mut climb = Climb {
-        race,
-        method: match options.counting_only {
-            true => Method::Counting,
-            false => Method::Sieve,
-        },
-        effort: &effort,
-        terms: Vec::new(),
+    let method = match options.counting_only {
+        true => Method::Counting,
+        false => Method::Sieve,
     };
-    while !is_complete(&climb.terms) {
-        let mut term = climb.first_estimate();
-        // A term is a true interval at every stage, so one that was stopped is kept as it is.
-        let (Ok(()) | Err(Stopped)) = climb.narrow(&mut term);
-        on_term(&term);
-        climb.terms.push(term);
-    }
+    let terms = Climb::new(Race::white(start), method, &effort).take(plies);
     SearchOutcome {
-        terms: climb.terms,
+        terms: terms.inspect(on_term).collect(),
         moves_made: effort.moves_made(),
         stopped: effort.was_stopped(),
     }
 }
 
-struct Climb<'a> {
+/// Yields the terms of a race from ply 1 on, and searches for each when it is asked for.
+pub(super) struct Climb<'a> {
     race: Race,
     method: Method,
     effort: &'a Effort,
-    /// The plies before the one in hand.
+    /// The terms found so far.
     terms: Vec<Term>,
 }
 
-impl Climb<'_> {
+impl Iterator for Climb<'_> {
+    type Item = Term;
+
+    fn next(&mut self) -> Option<Term> {
+        let mut term = self.first_estimate();
+        // A term's bounds hold at every stage, so it is kept even if its search was stopped.
+        let (Ok(()) | Err(Stopped)) = self.narrow(&mut term);
+        self.terms.push(term.clone());
+        Some(term)
+    }
+}
+
+impl<'a> Climb<'a> {
+    pub fn new(race: Race, method: Method, effort: &'a Effort) -> Self {
+        Self {
+            race,
+            method,
+            effort,
+            terms: Vec::new(),
+        }
+    }
+
     /// The next term as far as it is known without a search.
     fn first_estimate(&self) -> Term {
         let plies = self.terms.len() + 1;

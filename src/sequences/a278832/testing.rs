@@ -1,8 +1,8 @@
-//! A search that prunes nothing to judge the others by, and what else their tests share.
+//! Helpers for tests, among them a search without pruning with which the real searches are compared.
 
-use cozy_chess::Board;
+use cozy_chess::{Board, Color};
 
-use super::{Race, SearchOptions, lead};
+use super::{Race, lead};
 use crate::chess::game::{after, legal_moves};
 use crate::chess::starts::BackRank;
 pub use crate::sequences::search::testing::{config, game, positions, seeds};
@@ -10,20 +10,16 @@ pub use crate::sequences::search::testing::{config, game, positions, seeds};
 pub const WHITE: Race = Race::white(BackRank::ORDINARY);
 pub const BLACK: Race = Race::black(BackRank::ORDINARY);
 
-pub fn options(threads: usize) -> SearchOptions {
-    SearchOptions {
-        threads,
-        deadline: None,
-        cancel: Default::default(),
-        counting_only: false,
-    }
+/// White's greatest lead after exactly `plies`, or `None` if no game lasts that long.
+pub fn unpruned(board: &Board, plies: usize) -> Option<i32> {
+    unpruned_for(Color::White, board, plies)
 }
 
-/// The greatest lead after exactly `plies`, or `None` if no game lasts that long.
-pub fn unpruned(board: &Board, plies: usize) -> Option<i32> {
+/// The same for either side. It never turns the board over, as the searches do for Black.
+pub fn unpruned_for(leader: Color, board: &Board, plies: usize) -> Option<i32> {
     if plies == 0 {
-        return Some(lead(board));
+        return Some(lead(board) * [1, -1][leader as usize]);
     }
-    let best = |mv| unpruned(&after(board, mv), plies - 1);
+    let best = |mv| unpruned_for(leader, &after(board, mv), plies - 1);
     legal_moves(board).into_iter().filter_map(best).max()
 }

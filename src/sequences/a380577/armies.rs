@@ -4,7 +4,6 @@ use std::str::SplitAsciiWhitespace;
 use std::sync::LazyLock;
 
 use super::{Composition, compositions, shortest};
-use crate::base::cancel::Cancel;
 use crate::chess::game::Game;
 use crate::chess::starts::BackRank;
 use crate::sequences::records::fields::{self, field, number};
@@ -117,12 +116,11 @@ impl RecordKind for Armies {
     fn search(
         &self,
         subject: usize,
-        _threads: usize,
-        cancel: &Cancel,
-        on_record: &(dyn Fn(usize) + Sync),
+        effort: &Effort,
+        on_record: &dyn Fn(usize),
     ) -> Result<Vec<String>, Stopped> {
         let army = compositions()[subject];
-        let (game, fewest) = shortest::search(army, &Effort::new(1, None).until(cancel))?;
+        let (game, fewest) = shortest::search(army, effort)?;
         on_record(0);
         let numbers = army.0.into_iter().chain([game.plies(), fewest]);
         let words = Vec::from_iter(numbers.map(|it| it.to_string()).chain(game.san()));

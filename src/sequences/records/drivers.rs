@@ -10,12 +10,12 @@ use super::store::{self, Draft};
 use super::{Checked, Layout, RecordFile, Rigour};
 use crate::base::cancel::Cancel;
 use crate::base::error::{Error, Result};
-use crate::sequences::search::Stopped;
+use crate::sequences::search::{Effort, Stopped};
 
-/// The most work that a crash can lose. An interrupt loses only the subjects in hand.
+/// A file is saved this often, which limits the work that a crash can lose.
 const SAVE_INTERVAL: Duration = Duration::from_secs(10);
 
-/// The threads for one subject. Many are best shared out whole, one to a thread.
+/// The threads that work on one subject. If there are many subjects, each gets a single thread.
 fn per_subject(threads: usize, layout: &Layout) -> usize {
     if layout.subjects == 1 { threads } else { 1 }
 }
@@ -28,8 +28,8 @@ fn pool(threads: usize) -> Result<ThreadPool> {
     })
 }
 
-/// Searches the subjects that `draft` lacks, and saves it now and then, and whatever happens.
-/// `on_record` hears the name of each new record.
+/// Searches the subjects that `draft` lacks. It is saved at intervals and at the end, even after an
+/// error or an interrupt. `on_record` is called with the name of each new record.
 pub(crate) fn complete(
     draft: &mut Draft,
     threads: usize,
@@ -37,14 +37,15 @@ pub(crate) fn complete(
     on_record: &(dyn Fn(String) + Sync),
     on_subject: &(dyn Fn() + Sync),
 ) -> Result<()> {
-    // Saving at once shows a folder that cannot be written.
+    // Save first, so that a folder that cannot be written is reported before the search.
     draft.save()?;
     let (kind, missing) = (draft.kind, draft.missing());
     let threads_each = per_subject(threads, &kind.layout());
     let shared = Mutex::new((&mut *draft, Instant::now()));
     let search = |subject| {
         let on_index = |index| on_record(kind.record_name(subject, index));
-        let lines = kind.search(subject, threads_each, cancel, &on_index);
+        let effort = Effort::new(threads_each, None).until(cancel);
+        let lines = kind.search(subject, &effort, &on_index);
         let lines = lines.map_err(|Stopped| store::interrupted())?;
         let checked = kind.check(subject, &lines.join("\n"), Rigour::Quick);
         let checked = checked.expect("a search finds only sound records");

@@ -1,10 +1,9 @@
-//! What a kind of record must tell, to be searched, stored and checked like the others.
+//! The interface through which every kind of record is searched for, stored and checked.
 
 use std::ops::AddAssign;
 
 use super::{Blame, Fault};
-use crate::base::cancel::Cancel;
-use crate::sequences::search::Stopped;
+use crate::sequences::search::{Effort, Stopped};
 
 /// A file is about subjects, such as starts or armies. They are numbered from 0 in the order of the
 /// file, and each is searched on its own and has one line or more.
@@ -17,24 +16,23 @@ pub(crate) trait RecordKind: Sync {
     /// What messages call the record at `index` among the lines of `subject`.
     fn record_name(&self, subject: usize, index: usize) -> String;
 
-    /// The lines of `subject`, found afresh. `on_record` hears the index of each that is done.
+    /// Searches for the lines of `subject`, and calls `on_record` with the index of each one found.
     fn search(
         &self,
         subject: usize,
-        threads: usize,
-        cancel: &Cancel,
-        on_record: &(dyn Fn(usize) + Sync),
+        effort: &Effort,
+        on_record: &dyn Fn(usize),
     ) -> Result<Vec<String>, Stopped>;
 
     fn check(&self, subject: usize, lines: &str, rigour: Rigour) -> Result<Checked, Blame>;
 }
 
 pub(crate) struct Layout {
-    /// Names the file, and stands in its first line.
+    /// The name of the file without `.txt`, which its first line repeats.
     pub name: &'static str,
     /// The comment that names the fields.
     pub legend: &'static str,
-    /// How many subjects a complete file has, and what they are.
+    /// How many subjects a complete file has, and the word for them, such as "starts".
     pub subjects: usize,
     pub noun: &'static str,
     /// Whether every folder of records has this file.

@@ -1,57 +1,44 @@
 use std::sync::Mutex;
 use std::time::Duration;
 
-use cozy_chess::Board;
-
 use super::*;
-use crate::chess::game::{after, legal_moves};
-use crate::sequences::a278832::testing::{BLACK, WHITE, options, unpruned};
-use crate::sequences::a278832::{Records, lead};
+use crate::sequences::a278832::Records;
+use crate::sequences::a278832::testing::{BLACK, WHITE, unpruned_for};
 
-fn terms(start: BackRank, plies: usize, options: &SearchOptions) -> Vec<Term> {
-    search(start, plies, options, &|_| {}).terms
+fn terms(race: Race, plies: usize, threads: usize) -> Vec<Term> {
+    let effort = Effort::new(threads, None);
+    Vec::from_iter(Climb::new(race, Method::Sieve, &effort).take(plies))
 }
 
-fn intervals(terms: &[Term]) -> Vec<(i32, i32)> {
-    terms.iter().map(|term| (term.value, term.upper)).collect()
+fn options(threads: usize) -> SearchOptions {
+    SearchOptions {
+        threads,
+        deadline: None,
+        cancel: Cancel::default(),
+        counting_only: false,
+    }
 }
 
 #[test]
 fn the_published_terms_are_found() {
     let published = include_str!("../../../../tests/fixtures/a278832.txt").lines();
     let published: Vec<&str> = published.filter(|line| !line.starts_with('#')).collect();
-    let found = terms(BackRank::ORDINARY, published.len(), &options(2));
+    let found = terms(WHITE, published.len(), 2);
     assert!(found.iter().all(Term::is_exact));
     let lines = found.iter().map(|t| format!("{} {}", t.plies, t.value));
     assert_eq!(lines.collect::<Vec<_>>(), published);
 }
 
 #[test]
-fn the_first_plies_agree_with_an_unpruned_search() {
+fn the_first_plies_of_either_side_agree_with_an_unpruned_search() {
+    let mut all = Records::embedded().unwrap().black().unwrap()[..5].to_vec();
+    let castles_at_once = "BBQNRKRN".parse().unwrap();
+    all.extend(terms(Race::black(castles_at_once), 4, 1));
     for &start in BackRank::all().iter().step_by(240) {
-        for term in terms(start, 5, &options(1)) {
-            let best = unpruned(&start.board(), term.plies).unwrap();
-            assert_eq!((term.value, term.upper), (best, best), "{start}");
-        }
+        all.extend(terms(Race::white(start), 5, 1));
     }
-}
-
-/// Plays on the real board, so that it shares nothing with the turning of it.
-fn least_white_lead(board: &Board, plies: usize) -> Option<i32> {
-    if plies == 0 {
-        return Some(lead(board));
-    }
-    let least = |mv| least_white_lead(&after(board, mv), plies - 1);
-    legal_moves(board).into_iter().filter_map(least).min()
-}
-
-#[test]
-fn blacks_first_plies_agree_with_an_unpruned_search() {
-    let stored = Records::embedded().unwrap().black().unwrap();
-    let castles_at_once = Race::black("BBQNRKRN".parse().unwrap());
-    let found = climb(castles_at_once, &options(1), &|_| {}, |t| t.len() == 4).terms;
-    for term in stored[..5].iter().chain(&found) {
-        let best = -least_white_lead(&term.game.start().board(), term.plies).unwrap();
+    for term in all {
+        let best = unpruned_for(term.leader, &term.game.start().board(), term.plies).unwrap();
         assert_eq!((term.value, term.upper), (best, best), "{term:?}");
     }
 }
@@ -62,19 +49,17 @@ fn blacks_stored_terms_are_exact_and_begin_as_the_search_finds_them() {
     assert!(stored.iter().all(Term::is_exact));
     let last: Vec<i32> = stored[79..].iter().map(|term| term.value).collect();
     assert_eq!(last, [102, 100, 103, 102, 103, 103]);
-    let found = climb(BLACK, &options(2), &|_| {}, |terms| terms.len() == 15).terms;
-    assert_eq!(found, stored[..15]);
+    assert_eq!(terms(BLACK, 15, 2), stored[..15]);
 }
 
 #[test]
 fn the_stored_records_are_what_the_search_finds_on_any_number_of_threads() {
     let records = Records::embedded().unwrap();
-    let ordinary = search_to_maximum(WHITE, &options(3), &|_| {});
-    assert_eq!(ordinary.terms, records.ordinary().unwrap());
+    assert_eq!(terms(WHITE, 84, 3), records.ordinary().unwrap());
     for (start, threads) in [("sp:100", 1), ("sp:333", 4)] {
         let start = start.parse().unwrap();
-        let found = search(start, 22, &options(threads), &|_| {});
-        assert_eq!(found.terms, records.start(start).unwrap());
+        let found = terms(Race::white(start), 22, threads);
+        assert_eq!(found, records.start(start).unwrap());
     }
 }
 
@@ -88,7 +73,7 @@ fn the_counting_bound_alone_gives_the_same_values_for_more_moves() {
         search(BackRank::ORDINARY, 16, &options, &|_| {})
     };
     let (sieved, counted) = (run(false), run(true));
-    assert_eq!(intervals(&sieved.terms), intervals(&counted.terms));
+    assert!((sieved.terms.iter().map(Term::run)).eq(counted.terms.iter().map(Term::run)));
     assert!(sieved.moves_made < counted.moves_made);
 }
 

@@ -1,4 +1,4 @@
-//! The terms as records.
+//! How the terms are stored in record files, searched for and checked.
 
 mod embedded;
 mod line;
@@ -6,14 +6,14 @@ mod long;
 
 pub(crate) use self::embedded::Records;
 pub(crate) use self::long::LongGames;
-use super::climb::{is_summit, search_to_maximum};
-use super::{MAX_PLIES, Race, SearchOptions, Term, verify};
-use crate::base::cancel::Cancel;
+use super::climb::Climb;
+use super::exhaustive::Method;
+use super::{MAX_PLIES, MAXIMUM, Race, Term, verify};
 use crate::chess::starts::{BackRank, Sp};
 use crate::sequences::records::{
     Blame, Checked, Fault, Layout, RecordError, RecordFile, RecordKind, Rigour, fields,
 };
-use crate::sequences::search::Stopped;
+use crate::sequences::search::{Effort, Stopped};
 
 /// How far the table of all starts goes.
 const TABLE_PLIES: usize = 22;
@@ -80,9 +80,11 @@ impl Series {
         }
     }
 
+    /// Whether `term` is the last that this series stores for its start.
     fn ends_with(self, term: &Term) -> bool {
+        let keeps_maximum = term.race().helper_plays(term.plies) && term.value == MAXIMUM;
         match self {
-            Self::Ordinary | Self::Black => is_summit(term) || term.plies == MAX_PLIES,
+            Self::Ordinary | Self::Black => keeps_maximum || term.plies == MAX_PLIES,
             Self::AllStarts => term.plies == TABLE_PLIES,
         }
     }
@@ -116,27 +118,19 @@ impl RecordKind for Series {
     fn search(
         &self,
         subject: usize,
-        threads: usize,
-        cancel: &Cancel,
-        on_record: &(dyn Fn(usize) + Sync),
+        effort: &Effort,
+        on_record: &dyn Fn(usize),
     ) -> Result<Vec<String>, Stopped> {
-        let options = SearchOptions {
-            threads,
-            deadline: None,
-            cancel: cancel.clone(),
-            counting_only: false,
-        };
-        let (start, on_term) = (self.starts()[subject], |term: &Term| {
-            on_record(term.plies - 1)
-        });
-        let outcome = match self {
-            Self::Ordinary | Self::Black => search_to_maximum(self.race(start), &options, &on_term),
-            Self::AllStarts => super::search(start, TABLE_PLIES, &options, &on_term),
-        };
-        match outcome.stopped {
-            true => Err(Stopped),
-            false => Ok(outcome.terms.iter().map(line::format).collect()),
+        let mut lines = Vec::new();
+        for term in Climb::new(self.race(self.starts()[subject]), Method::Sieve, effort) {
+            effort.check()?;
+            on_record(lines.len());
+            lines.push(line::format(&term));
+            if self.ends_with(&term) {
+                break;
+            }
         }
+        Ok(lines)
     }
 
     fn check(&self, subject: usize, lines: &str, rigour: Rigour) -> Result<Checked, Blame> {

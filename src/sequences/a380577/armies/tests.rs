@@ -30,12 +30,11 @@ fn every_game_is_the_shortest_and_the_known_lengths_agree() {
 #[test]
 fn a_search_gives_the_stored_record() {
     let (_, stored) = built_in("a380577.txt").unwrap();
+    let effort = Effort::new(1, None);
     // No move, a bound by search, the most captures, and the most promotions.
     for army in [[8, 2, 2, 2, 1], [8, 2, 2, 0, 1], [0; 5], [0, 2, 2, 2, 9]] {
         let subject = Composition(army).index().unwrap();
-        let lines = Armies
-            .search(subject, 1, &Cancel::default(), &|_| {})
-            .unwrap();
+        let lines = Armies.search(subject, &effort, &|_| {}).unwrap();
         assert_eq!(lines, [stored.lines().nth(subject + 2).unwrap()]);
         assert!(Armies.check(subject, &lines[0], FULL).is_ok());
     }
