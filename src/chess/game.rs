@@ -64,8 +64,7 @@ impl Game {
 
     /// The moves in standard algebraic notation, one for each ply.
     pub fn san(&self) -> Vec<String> {
-        let named = |(board, &mv)| display_san_move(&board, mv).to_string();
-        self.boards().zip(&self.moves).map(named).collect()
+        san(&self.start.board(), &self.moves)
     }
 
     pub fn plies(&self) -> usize {
@@ -89,20 +88,12 @@ impl Game {
         fields.join(" ")
     }
 
-    /// Every position of the game, from the start to the end.
-    fn boards(&self) -> impl Iterator<Item = Board> + '_ {
-        let mut moves = self.moves.iter();
-        std::iter::successors(Some(self.start.board()), move |board| {
-            moves.next().map(|&mv| after(board, mv))
-        })
-    }
-
     /// The first `plies` of the game.
     pub fn opening(&self, plies: usize) -> Self {
         let mut game = Self::new(self.start);
         for &mv in &self.moves[..plies] {
             game.end.play_unchecked(mv);
-            game.note(mv);
+            game.record(mv);
         }
         game
     }
@@ -119,12 +110,12 @@ impl Game {
             return Err(Refusal::Repetition);
         }
         self.end.try_play(mv).map_err(|_| Refusal::Illegal)?;
-        self.note(mv);
+        self.record(mv);
         Ok(())
     }
 
-    /// Keeps the books after `mv` has been made on the board.
-    fn note(&mut self, mv: Move) {
+    /// Adds `mv`, which has just been made on the board, to the moves and the recent positions.
+    fn record(&mut self, mv: Move) {
         if self.end.halfmove_clock() == 0 {
             self.recent.clear();
         }
@@ -173,17 +164,35 @@ pub(crate) fn after(board: &Board, mv: Move) -> Board {
     next
 }
 
+/// Each legal move, with the position after it.
+pub(crate) fn successors(board: &Board) -> impl Iterator<Item = (Move, Board)> {
+    (legal_moves(board).into_iter()).map(|mv| (mv, after(board, mv)))
+}
+
+/// The legal `moves` that follow `board`, in standard algebraic notation.
+pub(crate) fn san(board: &Board, moves: &[Move]) -> Vec<String> {
+    let mut board = board.clone();
+    let name = |&mv: &Move| {
+        let name = display_san_move(&board, mv).to_string();
+        board.play_unchecked(mv);
+        name
+    };
+    moves.iter().map(name).collect()
+}
+
+/// The game of `moves` from the ordinary start.
+#[cfg(test)]
+pub(crate) fn game(moves: &str) -> Game {
+    let mut game = Game::new(BackRank::ORDINARY);
+    for san in moves.split_whitespace() {
+        game.play_san(san).unwrap();
+    }
+    game
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    fn game(moves: &str) -> Game {
-        let mut game = Game::new(BackRank::ORDINARY);
-        for san in moves.split_whitespace() {
-            game.play_san(san).unwrap();
-        }
-        game
-    }
 
     #[test]
     fn no_move_follows_the_fifth_occurrence_of_a_position() {
@@ -205,19 +214,15 @@ mod tests {
         let mut game = game("e4 e5");
         while game.clock() < QUIET_PLIES {
             if game.clock() == QUIET_PLIES - 1 {
-                let moves = legal_moves(&game.end).into_iter();
-                let mut resets = moves.filter(|&mv| after(&game.end, mv).halfmove_clock() == 0);
-                let mut reset = game.clone();
-                assert_eq!(reset.play(resets.next().unwrap()), Ok(()));
+                let pawn_move = successors(&game.end).find(|(_, next)| next.halfmove_clock() == 0);
+                let reset = game.clone().followed_by([pawn_move.unwrap().0]).unwrap();
                 assert_eq!(reset.clock(), 0);
             }
-            let is_fresh = |&mv: &Move| {
-                let next = after(&game.end, mv);
+            let fresh = successors(&game.end).find(|(_, next)| {
                 let is_calm = next.halfmove_clock() > 0 && next.checkers().is_empty();
-                is_calm && !game.recent.contains(&identity(&next))
-            };
-            let fresh = legal_moves(&game.end).into_iter().find(is_fresh);
-            game.play(fresh.unwrap()).unwrap();
+                is_calm && !game.recent.contains(&identity(next))
+            });
+            game.play(fresh.unwrap().0).unwrap();
         }
         assert!(game.fen().ends_with(" 150 77"), "{}", game.fen());
         assert_eq!(game.play(legal_moves(&game.end)[0]), Err(Refusal::Clock));

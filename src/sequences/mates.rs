@@ -8,7 +8,7 @@ use super::records::fields::{self, field, number};
 use super::records::{Blame, Checked, Fault, Layout, RecordError, RecordFile, RecordKind, Rigour};
 use super::search::walk::{Goal, Walk};
 use super::search::{Effort, Stopped};
-use crate::chess::game::{Game, after, is_mate, legal_moves};
+use crate::chess::game::{Game, is_mate, successors};
 use crate::chess::starts::BackRank;
 
 /// The stored game, replayed.
@@ -23,16 +23,12 @@ struct Mate;
 
 impl Goal for Mate {
     fn steps(&self, board: &Board, plies: usize) -> Vec<(Move, Board)> {
-        let steps = legal_moves(board)
-            .into_iter()
-            .map(|mv| (mv, after(board, mv)));
-        steps
-            .filter(|(_, next)| plies > 1 || is_mate(next))
-            .collect()
+        let steps = successors(board).filter(|(_, next)| plies > 1 || is_mate(next));
+        steps.collect()
     }
 }
 
-/// Tries every game of one ply, then of two, and so on, but none of `limit` plies.
+/// The shortest mate in fewer than `limit` plies, found by trying every game of each length.
 fn search(start: BackRank, limit: usize, effort: &Effort) -> Result<Option<Vec<Move>>, Stopped> {
     Walk::new(&Mate).shortest(&start.board(), 1..limit, effort)
 }
@@ -116,8 +112,8 @@ mod tests {
     }
 
     fn mates_within(board: &Board, plies: usize) -> bool {
-        let goes_on = |mv| mates_within(&after(board, mv), plies - 1);
-        is_mate(board) || plies > 0 && legal_moves(board).into_iter().any(goes_on)
+        let goes_on = |(_, next)| mates_within(&next, plies - 1);
+        is_mate(board) || plies > 0 && successors(board).any(goes_on)
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! What the laws of chess make of one start.
+//! Properties of a start that follow from how the men move: undefended pawns and numbers of games.
 
 use cozy_chess::{
     BitBoard, Board, Color, Piece, Square, get_bishop_moves, get_king_moves, get_knight_moves,
@@ -11,13 +11,8 @@ impl BackRank {
     /// White's pawns that no piece defends.
     pub(crate) fn undefended_pawns(self) -> Vec<Square> {
         let board = self.board();
-        let mut pawns = board.colored_pieces(Color::White, Piece::Pawn);
-        for piece in Piece::ALL {
-            for square in board.colored_pieces(Color::White, piece) {
-                pawns -= attacks(piece, Color::White, square, board.occupied());
-            }
-        }
-        pawns.into_iter().collect()
+        let pawns = board.colored_pieces(Color::White, Piece::Pawn);
+        Vec::from_iter(pawns - attacked_by(&board, Color::White))
     }
 
     pub(crate) fn first_moves(self) -> usize {
@@ -40,6 +35,17 @@ pub(crate) fn attacks(piece: Piece, color: Color, square: Square, occupied: BitB
         Piece::Queen => get_bishop_moves(square, occupied) | get_rook_moves(square, occupied),
         Piece::King => get_king_moves(square),
     }
+}
+
+/// The squares that any man of `color` attacks.
+pub(crate) fn attacked_by(board: &Board, color: Color) -> BitBoard {
+    let mut squares = BitBoard::EMPTY;
+    for piece in Piece::ALL {
+        for square in board.colored_pieces(color, piece) {
+            squares |= attacks(piece, color, square, board.occupied());
+        }
+    }
+    squares
 }
 
 fn move_sequences(board: &Board, plies: usize) -> usize {

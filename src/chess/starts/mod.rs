@@ -16,7 +16,7 @@ pub use back_rank::BackRank;
 pub(crate) use back_rank::{EMPTY, fen_rank, file_letter};
 pub(crate) use castling::Castling;
 pub(crate) use derivation::{Choice, Derivation, Factor};
-pub(crate) use facts::attacks;
+pub(crate) use facts::{attacked_by, attacks};
 pub(crate) use list::parse_list;
 pub use numbering::{Lex, Sp};
 pub use parse::PositionError;

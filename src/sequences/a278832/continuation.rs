@@ -15,7 +15,7 @@ impl Race {
             .filter(stays_alive)
     }
 
-    /// Some continuation of `game` to `plies` in all, grabbing material a move at a time.
+    /// `game` continued to `plies` in all, by the move that gives the best lead at each ply.
     pub(super) fn prolonged(self, game: &Game, plies: usize) -> Option<Game> {
         if game.plies() == plies {
             return stays_alive(game).then(|| game.clone());
@@ -33,9 +33,9 @@ impl Race {
 
 #[cfg(test)]
 mod tests {
-    use super::super::testing::{WHITE, game};
+    use super::super::testing::WHITE;
     use super::*;
-    use crate::chess::game::Refusal;
+    use crate::chess::game::{Refusal, game};
 
     #[test]
     fn the_games_in_the_oeis_entry_reach_their_values() {
@@ -55,10 +55,8 @@ mod tests {
     fn castling_on_the_first_move_is_named_and_captures_nothing() {
         let mut game = Game::new("BBQNRKRN".parse().unwrap());
         game.play_san("O-O").unwrap();
-        assert_eq!(
-            (game.san(), WHITE.lead(game.final_board())),
-            (vec!["O-O".to_owned()], 0)
-        );
+        assert_eq!(game.san(), ["O-O"]);
+        assert_eq!(WHITE.lead(game.final_board()), 0);
     }
 
     #[test]

@@ -3,9 +3,9 @@
 use cozy_chess::{Board, Color};
 
 use super::{Race, lead};
-use crate::chess::game::{after, legal_moves};
+use crate::chess::game::successors;
 use crate::chess::starts::BackRank;
-pub use crate::sequences::search::testing::{config, game, positions, seeds};
+pub use crate::sequences::search::testing::{config, positions, seeds};
 
 pub const WHITE: Race = Race::white(BackRank::ORDINARY);
 pub const BLACK: Race = Race::black(BackRank::ORDINARY);
@@ -20,6 +20,6 @@ pub fn unpruned_for(leader: Color, board: &Board, plies: usize) -> Option<i32> {
     if plies == 0 {
         return Some(lead(board) * [1, -1][leader as usize]);
     }
-    let best = |mv| unpruned_for(leader, &after(board, mv), plies - 1);
-    legal_moves(board).into_iter().filter_map(best).max()
+    let best = |(_, next)| unpruned_for(leader, &next, plies - 1);
+    successors(board).filter_map(best).max()
 }

@@ -7,10 +7,11 @@ use cozy_chess::{BitBoard, Board, Color, Move, Piece, Rank, get_king_moves};
 use super::Composition;
 use super::debt::Debt;
 use crate::chess::game::after;
-use crate::chess::starts::{BackRank, attacks};
+use crate::chess::starts::{BackRank, attacked_by};
 use crate::sequences::search::{Dice, Effort, Stopped};
 
-/// A unit of the score is cut into this many parts, and chance adds up to so many units.
+/// Scores are multiplied by `PARTS`, so that the random noise added to them can be a fraction of a
+/// point. That noise is less than `NOISE` points.
 const PARTS: i32 = 64;
 const NOISE: usize = 8;
 
@@ -53,11 +54,12 @@ fn score(board: &Board, debt: &Debt) -> i32 {
     let black_pawns = board.colored_pieces(Color::Black, Piece::Pawn).0;
     let facing_a_pawn = BitBoard((1..7).fold(0, |all, ranks| all | black_pawns >> (8 * ranks)));
     let blocked = BitBoard(board.occupied().0 >> 8);
+    let attacked = attacked_by(board, Color::Black);
     let black_king = board.king(Color::Black).rank() as i32;
 
     // Pieces are harder to take than pawns, and near the king it is hard to do so without a check.
     let black = 22 * debt.captures as i32 + 4 * count(pieces) + 4 * count(pieces & beside_the_king)
-        - 6 * count(attacked(board) & (debt.victims - debt.runners)).min(2);
+        - 6 * count(attacked & (debt.victims - debt.runners)).min(2);
     let white = 16 * debt.pawn_moves as i32
         + 6 * count(debt.runners & facing_a_pawn)
         + 8 * count(debt.runners & blocked);
@@ -65,15 +67,4 @@ fn score(board: &Board, debt: &Debt) -> i32 {
     let kings = 6 * (black_king - Rank::Fourth as i32).abs() + 16 * count(board.checkers())
         - 20 * count(debt.runners);
     black + white + kings
-}
-
-/// The squares that Black attacks.
-fn attacked(board: &Board) -> BitBoard {
-    let mut squares = BitBoard::EMPTY;
-    for piece in Piece::ALL {
-        for square in board.colored_pieces(Color::Black, piece) {
-            squares |= attacks(piece, Color::Black, square, board.occupied());
-        }
-    }
-    squares
 }

@@ -1,11 +1,10 @@
 //! What can be wrong with a record, and where.
 
 use cozy_chess::Move;
-use cozy_chess::util::display_san_move;
 
 use super::frame::{FORMAT, header};
 use crate::base::error::{Error, Place};
-use crate::chess::game::Refusal;
+use crate::chess::game::{Refusal, san};
 use crate::chess::starts::BackRank;
 
 /// A record file that is damaged, incomplete or untrue.
@@ -13,7 +12,7 @@ use crate::chess::starts::BackRank;
 #[error("{}{fault}", record.as_ref().map_or(String::new(), |it| format!("the record of {it}: ")))]
 pub(crate) struct RecordError {
     pub place: Box<Place>,
-    /// Its name, where the fault concerns one record.
+    /// The name of the record, if the fault concerns just one.
     pub record: Option<String>,
     pub fault: Fault,
 }
@@ -73,13 +72,7 @@ pub(crate) enum Fault {
 impl Fault {
     /// `line` may go on after an automatic draw, so it need not be a game.
     pub fn beaten(bound: String, start: BackRank, line: &[Move]) -> Self {
-        let mut board = start.board();
-        let names = line.iter().map(|&mv| {
-            let name = display_san_move(&board, mv).to_string();
-            board.play(mv);
-            name
-        });
-        let game = names.collect::<Vec<_>>().join(" ");
+        let game = san(&start.board(), line).join(" ");
         Self::Beaten { bound, game }
     }
 }

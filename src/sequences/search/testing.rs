@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
-use crate::chess::game::{Game, after, legal_moves};
+use crate::chess::game::{after, legal_moves, successors};
 use crate::chess::starts::BackRank;
 
 /// Small positions, in Shredder-FEN, in which the unusual moves are at hand.
@@ -41,15 +41,6 @@ pub fn config(cases: u32) -> ProptestConfig {
     }
 }
 
-/// A game from the ordinary start.
-pub fn game(moves: &str) -> Game {
-    let mut game = Game::new(BackRank::ORDINARY);
-    for san in moves.split_whitespace() {
-        game.play_san(san).unwrap();
-    }
-    game
-}
-
 pub fn seeds() -> Vec<Board> {
     let board = |fen| Board::from_fen(fen, true).expect(fen);
     SEEDS.map(board).to_vec()
@@ -80,17 +71,10 @@ fn the_seeds_offer_every_unusual_move_to_both_sides() {
     };
     let promotes: Kind = |_, mv| mv.promotion == Some(Piece::Knight);
     let checks: Kind = |board, mv| !after(board, mv).checkers().is_empty();
-    let seeds = seeds();
-    let next = |board: &Board| {
-        legal_moves(board)
-            .iter()
-            .map(|&mv| after(board, mv))
-            .collect()
-    };
-    let near: Vec<Board> = seeds
-        .iter()
-        .flat_map(|b| [vec![b.clone()], next(b)].concat())
-        .collect();
+    let mut near = seeds();
+    for seed in seeds() {
+        near.extend(successors(&seed).map(|(_, next)| next));
+    }
     for kind in [castles, takes_en_passant, promotes, checks] {
         for color in Color::ALL {
             let mut to_move = near.iter().filter(|board| board.side_to_move() == color);

@@ -1,10 +1,10 @@
 //! The games beyond the summit, stored as a tree so that what they share is written once.
 
-use std::fmt::Write;
+use cozy_chess::Move;
 
 use super::line::check_lead;
 use crate::base::cancel::Cancel;
-use crate::chess::game::{Game, is_mate};
+use crate::chess::game::{Game, is_mate, san};
 use crate::chess::starts::BackRank;
 use crate::sequences::a278832::bounds::clock::{self, LAST_PLY};
 use crate::sequences::a278832::term::Bound;
@@ -103,8 +103,8 @@ impl LongGames {
 
         let mut game = self.parts[after].game.clone();
         let mut reached = RACE.lead(game.final_board());
-        for san in words {
-            play(&mut game, san)?;
+        for word in words {
+            play(&mut game, word)?;
             if game.clock() == 0 {
                 reached = RACE.lead(game.final_board());
             }
@@ -158,12 +158,16 @@ impl LongGames {
     /// The same with the game.
     pub fn term(&self, plies: usize) -> Term {
         let part = &self.parts[self.best[plies - 1].1];
-        let mut game = self.parts[part.after].game.clone();
-        for &mv in &part.game.moves()[game.plies()..plies] {
-            game.play(mv).expect("the part has been replayed");
-        }
+        let opening = &self.parts[part.after].game;
+        let game = extended(opening, &part.game.moves()[opening.plies()..plies]);
         Term::new(RACE, game, self.bounds[plies - 1])
     }
+}
+
+/// `opening` followed by `moves`, which come from a game that begins with it.
+fn extended(opening: &Game, moves: &[Move]) -> Game {
+    let game = opening.clone().followed_by(moves.iter().copied());
+    game.expect("a game holds legal moves")
 }
 
 /// Appends the parts of `games`, which all begin with `opening`, the game of part `after`.
@@ -173,19 +177,17 @@ fn write_parts(mut games: Vec<&Game>, opening: &Game, after: usize, records: &mu
     while let Some(&first) = games.first() {
         let alike: Vec<&Game>;
         (alike, games) = (games.iter()).partition(|game| game.moves()[from] == first.moves()[from]);
-        let mut game = opening.clone();
-        let mut moves = String::new();
-        for (index, &mv) in first.moves().iter().enumerate().skip(from) {
-            if (alike.iter()).any(|other| other.moves().get(index) != Some(&mv)) {
-                break;
-            }
-            let san = cozy_chess::util::display_san_move(game.final_board(), mv);
-            write!(moves, " {san}").expect("a string takes any text");
-            game.play(mv).expect("a game holds legal moves");
-        }
+        let is_shared = |&ply: &usize| {
+            let mv = first.moves().get(ply);
+            alike.iter().all(|other| other.moves().get(ply) == mv)
+        };
+        let length = (from..first.plies()).take_while(is_shared).count();
+        let shared = &first.moves()[from..from + length];
+        let game = extended(opening, shared);
+        let moves = san(opening.final_board(), shared).join(" ");
         let (part, plies) = (records.len() + 1, game.plies());
         let lead = RACE.lead(game.final_board());
-        records.push(format!("{part} {after} {plies} {lead}{moves}"));
+        records.push(format!("{part} {after} {plies} {lead} {moves}"));
         write_parts(alike, &game, part, records);
     }
 }

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use super::*;
-use crate::chess::game::legal_moves;
+use crate::chess::game::successors;
 use crate::sequences::a380577::compositions;
 use crate::sequences::search::Key;
 use crate::sequences::search::testing::{config, positions};
@@ -27,21 +27,13 @@ const RACES: [&str; 8] = [
 
 /// What White has after exactly `plies`, by play that prunes nothing.
 fn reached(board: &Board, plies: usize) -> BTreeSet<Composition> {
-    let steps = |board: Board| {
-        legal_moves(&board)
-            .into_iter()
-            .map(move |mv| after(&board, mv))
-    };
     let (mut boards, mut seen) = (vec![board.clone()], HashSet::new());
     for ply in 1..plies {
-        let is_new = |next: &Board| seen.insert(Key::new(next, ply));
-        boards = boards.into_iter().flat_map(steps).filter(is_new).collect();
+        let next = boards.iter().flat_map(successors).map(|(_, next)| next);
+        boards = Vec::from_iter(next.filter(|next| seen.insert(Key::new(next, ply))));
     }
-    boards
-        .into_iter()
-        .flat_map(steps)
-        .map(|end| Composition::on(&end))
-        .collect()
+    let ends = boards.iter().flat_map(successors);
+    ends.map(|(_, end)| Composition::on(&end)).collect()
 }
 
 fn assert_pruning_loses_nothing(board: &Board, plies: usize) {
@@ -109,8 +101,8 @@ proptest! {
         let mut boards: Vec<Board> = vec![fen.parse().unwrap()];
         for choice in choices {
             let board = &boards[boards.len() - 1];
-            // Pawn moves and captures leave no move to spare, which is where the bounds bite.
-            let all = Vec::from_iter(legal_moves(board).into_iter().map(|mv| after(board, mv)));
+            // Pawn moves and captures leave no move to spare, and only then do the bounds prune.
+            let all = Vec::from_iter(successors(board).map(|(_, next)| next));
             let resets = Vec::from_iter(all.iter().filter(|it| it.halfmove_clock() == 0).cloned());
             if let Some(pool) = [resets, all].iter().find(|pool| !pool.is_empty()) {
                 boards.push(choice.get(pool).clone());

@@ -1,6 +1,5 @@
 use super::*;
-use crate::chess::game::{QUIET_PLIES, Refusal, after, legal_moves};
-use crate::sequences::a278832::testing::game;
+use crate::chess::game::{QUIET_PLIES, Refusal, game, legal_moves, successors};
 use crate::sequences::a278832::{Proof, Records, stages};
 
 fn long() -> &'static LongGames {
@@ -113,14 +112,11 @@ fn a_move_after_an_automatic_draw_is_refused() {
     assert_eq!(refusal(repeated), (17, Refusal::Repetition));
 
     // The first game's mate comes just in time. Put a quiet move in its place, and go on.
-    let mut game = long().term(233).game.opening(232);
-    let board = game.final_board().clone();
-    let goes_on = |mv: &_| !legal_moves(&after(&board, *mv)).is_empty();
-    let quiet = legal_moves(&board).into_iter().find(goes_on).unwrap();
-    game.play(quiet).unwrap();
-    let reply = legal_moves(game.final_board())[0];
-    let reply = cozy_chess::util::display_san_move(game.final_board(), reply);
-    let late = format!("{} {reply}", game.san().join(" "));
+    let game = long().term(233).game.opening(232);
+    let goes_on = |(_, next): &(_, _)| !legal_moves(next).is_empty();
+    let (quiet, next) = successors(game.final_board()).find(goes_on).unwrap();
+    let moves = [game.moves(), &[quiet, legal_moves(&next)[0]]].concat();
+    let late = san(&game.start().board(), &moves).join(" ");
     assert_eq!(refusal(late), (234, Refusal::Clock));
 }
 
