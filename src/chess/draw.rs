@@ -1,5 +1,7 @@
 //! Drawing starts from a seed, by a rule that anyone can check with `sha256sum`.
 
+use std::collections::HashSet;
+
 use sha2::{Digest, Sha256};
 use unicode_normalization::UnicodeNormalization;
 
@@ -10,7 +12,7 @@ use crate::base::files;
 const STARTS: u16 = 960;
 /// The greatest multiple of 960 that three hex digits hold: below it all starts are equally likely.
 const FAIR_LIMIT: u16 = 3840;
-/// Too many to guess from the published hash.
+/// A random seed has this many bytes, so that nobody can guess it from its published hash.
 const RANDOM_BYTES: usize = 16;
 
 /// The text that decides a draw, in NFC so that it does not matter how an accent was typed.
@@ -79,19 +81,14 @@ impl Seed {
 
     /// The first `rounds` starts that the seed gives, with no repeat and none of `excluded`.
     pub fn draw(&self, rounds: usize, excluded: &[BackRank]) -> Result<Vec<Drawn>> {
-        let mut taken = [false; STARTS as usize];
-        let slot = |start: BackRank| usize::from(start.sp().get());
-        excluded.iter().for_each(|&start| taken[slot(start)] = true);
-        let available = taken.iter().filter(|&&taken| !taken).count();
+        let mut taken: HashSet<BackRank> = excluded.iter().copied().collect();
+        let available = usize::from(STARTS) - taken.len();
         if rounds > available {
             return Err(too_many(rounds, available));
         }
-        let tries = (1..).filter_map(|k| Some((k, self.attempt(k)?)));
-        let fresh = tries.filter(|&(_, start)| !std::mem::replace(&mut taken[slot(start)], true));
-        Ok(fresh
-            .take(rounds)
-            .map(|(k, start)| Drawn { k, start })
-            .collect())
+        let tries = (1..).filter_map(|k| self.attempt(k).map(|start| Drawn { k, start }));
+        let fresh = tries.filter(|drawn| taken.insert(drawn.start));
+        Ok(fresh.take(rounds).collect())
     }
 
     fn attempt(&self, k: usize) -> Option<BackRank> {

@@ -1,8 +1,7 @@
 //! The rules of a start, and every back rank that obeys them.
 
 use std::fmt;
-use std::sync::LazyLock;
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
 use cozy_chess::{Board, Piece};
 
@@ -71,23 +70,14 @@ impl BackRank {
 
     /// Every start, in alphabetical order.
     pub fn all() -> &'static [Self] {
-        static ALL: LazyLock<Vec<BackRank>> =
-            LazyLock::new(|| arrangements().filter_map(BackRank::new).collect());
+        static ALL: LazyLock<Vec<BackRank>> = LazyLock::new(|| {
+            let is_legal = |row: &Letters| Rule::ALL.iter().all(|rule| rule.holds(row));
+            arrangements().filter(is_legal).map(BackRank).collect()
+        });
         &ALL
     }
 
-    /// The start with these letters, if they are the right ones and obey the rules.
-    pub(super) fn new(letters: Letters) -> Option<Self> {
-        let count = |row, letter| files_of(row, letter).count();
-        let ordinary = &Self::ORDINARY.0;
-        let legal = ordinary
-            .iter()
-            .all(|&l| count(&letters, l) == count(ordinary, l))
-            && Rule::ALL.iter().all(|rule| rule.holds(&letters));
-        legal.then_some(Self(letters))
-    }
-
-    /// As [`Self::new`], but quick enough to ask of every game in a database.
+    /// The start with these letters, if there is one.
     pub(crate) fn spelled(letters: [u8; 8]) -> Option<Self> {
         Self(letters).place().map(|_| Self(letters))
     }

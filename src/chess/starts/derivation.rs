@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::back_rank::{BackRank, EMPTY, FREE, Rule, arrangements, fen_rank, file_letter};
+use super::back_rank::{BackRank, EMPTY, FREE, Letters, Rule, arrangements, fen_rank, file_letter};
 use super::numbering::Placement;
 
 #[derive(Debug, Serialize)]
@@ -28,32 +28,30 @@ pub(crate) struct Factor {
 impl Derivation {
     pub fn new() -> Self {
         let free = |partial: &[u8]| partial.iter().filter(|&&letter| letter == FREE).count();
+        let (mut steps, mut product) = (Vec::new(), 1);
+        let mut multiply = |step, partial: Letters, ways| {
+            product *= ways;
+            steps.push(Factor {
+                step,
+                free: free(&partial),
+                ways,
+                product,
+            });
+        };
         let mut partial = EMPTY;
-        let mut counts = Vec::new();
         for step in Placement::ALL {
             let options = step.options(&partial);
-            counts.push((step.name(), free(&partial), options.len()));
-            step.place(&mut partial, &options[0]);
+            multiply(step.name(), partial, options.len());
+            partial = options[0];
         }
         let completes = |start: &&BackRank| {
             let mut squares = partial.into_iter().zip(start.letters());
             squares.all(|(placed, letter)| placed == FREE || placed == letter)
         };
         let completions = BackRank::all().iter().filter(completes).count();
-        counts.push(("rooks and king", free(&partial), completions));
-
-        let mut product = 1;
-        let steps = counts.into_iter().map(|(step, free, ways)| {
-            product *= ways;
-            Factor {
-                step,
-                free,
-                ways,
-                product,
-            }
-        });
+        multiply("rooks and king", partial, completions);
         Self {
-            steps: steps.collect(),
+            steps,
             total: product,
             arrangements: arrangements().count(),
             opposite_bishops: arrangements()
@@ -78,24 +76,24 @@ pub(crate) struct Choice {
 
 impl BackRank {
     pub(crate) fn choices(self) -> Vec<Choice> {
-        let mut partial = EMPTY;
-        let name = |files: &Vec<usize>| files.iter().copied().map(file_letter).collect();
-        let choice = |(step, digit): (Placement, usize)| {
+        let (mut partial, mut weight, mut choices) = (EMPTY, 1, Vec::new());
+        for step in Placement::ALL {
             let options = step.options(&partial);
-            step.place(&mut partial, &options[digit]);
-            Choice {
+            let digit = usize::from(self.sp().get()) / weight % options.len();
+            let filled_files = |row: &Letters| {
+                let files = (0..row.len()).filter(|&file| row[file] != partial[file]);
+                files.map(file_letter).collect()
+            };
+            choices.push(Choice {
                 step: step.name(),
-                options: options.iter().map(name).collect(),
+                options: options.iter().map(filled_files).collect(),
                 digit,
-                weight: step.weight(),
-                rank: fen_rank(&partial),
-            }
-        };
-        Placement::ALL
-            .into_iter()
-            .zip(self.digits())
-            .map(choice)
-            .collect()
+                weight,
+                rank: fen_rank(&options[digit]),
+            });
+            (partial, weight) = (options[digit], weight * options.len());
+        }
+        choices
     }
 }
 

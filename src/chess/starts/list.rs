@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{BackRank, Lex, Sp, pasted};
+use super::{BackRank, pasted};
 use crate::base::error::{Error, Result};
 use crate::base::names;
 
@@ -57,23 +57,19 @@ fn range(first: &str, last: &str) -> Result<Vec<BackRank>> {
                 .hint("write 0-9 for SP numbers, or lex:1-20"));
         }
     };
-    let number = |end: &str| -> Result<u16> {
-        let start: BackRank = end.parse().map_err(Error::new)?;
-        Ok(if by_lex {
-            start.lex().get()
-        } else {
-            start.sp().get()
-        })
+    let order = match by_lex {
+        true => BackRank::all(),
+        false => BackRank::by_sp(),
     };
-    let numbers = number(first)?..=number(&last)?;
-    if numbers.is_empty() {
+    let starts_before = |end: &str| -> Result<usize> {
+        let start: BackRank = end.parse().map_err(Error::new)?;
+        Ok(order.iter().take_while(|&&other| other != start).count())
+    };
+    let indices = starts_before(first)?..=starts_before(&last)?;
+    if indices.is_empty() {
         return Err(Error::new("it runs backwards").hint("put the smaller number first"));
     }
-    let start = |n| match by_lex {
-        true => Lex::new(n).map(BackRank::from),
-        false => Sp::new(n).map(BackRank::from),
-    };
-    Ok(numbers.filter_map(start).collect())
+    Ok(order[indices].to_vec())
 }
 
 #[cfg(test)]

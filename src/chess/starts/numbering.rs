@@ -1,7 +1,7 @@
 //! The two numberings, as distinct types so that they cannot be confused.
 
 use std::fmt;
-use std::sync::{LazyLock, OnceLock};
+use std::sync::LazyLock;
 
 use super::back_rank::{BackRank, EMPTY, FREE, Letters, files_of};
 
@@ -58,37 +58,38 @@ impl BackRank {
 
     /// This start's Scharnagl number.
     pub fn sp(self) -> Sp {
-        // A database asks for the same few numbers millions of times.
-        static BY_LEX: [OnceLock<Sp>; 960] = [const { OnceLock::new() }; 960];
-        *BY_LEX[usize::from(self.lex().0) - 1].get_or_init(|| self.sp_from_digits())
+        static BY_LEX: LazyLock<Vec<Sp>> = LazyLock::new(|| {
+            let mut numbers = vec![Sp(0); BackRank::all().len()];
+            for (start, number) in BackRank::by_sp().iter().zip(0..) {
+                numbers[usize::from(start.lex().0) - 1] = Sp(number);
+            }
+            numbers
+        });
+        BY_LEX[usize::from(self.lex().0) - 1]
     }
 
     /// Every start, in the order of its SP number.
     pub(crate) fn by_sp() -> &'static [Self] {
-        static ALL: LazyLock<Vec<BackRank>> =
-            LazyLock::new(|| (0..).map_while(Sp::new).map(BackRank::from).collect());
+        static ALL: LazyLock<Vec<BackRank>> = LazyLock::new(|| {
+            let mut rows = vec![EMPTY];
+            for step in Placement::ALL {
+                // Each step gives the next higher digit of the number, so its choice changes slowest.
+                let options = Vec::from_iter(rows.iter().map(|row| step.options(row)));
+                let with_digit = |digit: usize| options.iter().map(move |of_row| of_row[digit]);
+                rows = (0..options[0].len()).flat_map(with_digit).collect();
+            }
+            rows.into_iter().map(with_rooks_and_king).collect()
+        });
         &ALL
     }
+}
 
-    fn sp_from_digits(self) -> Sp {
-        let digits = Placement::ALL.into_iter().zip(self.digits());
-        Sp(digits
-            .map(|(step, choice)| step.weight() * choice)
-            .sum::<usize>() as u16)
+fn with_rooks_and_king(partial: Letters) -> BackRank {
+    let mut letters = partial;
+    for (file, &letter) in files_of(&partial, FREE).zip(b"RKR") {
+        letters[file] = letter;
     }
-
-    /// Which of its [`Placement::options`] each step takes: the digits of the SP number.
-    pub(super) fn digits(self) -> [usize; 4] {
-        let letters = self.letters();
-        let mut partial = EMPTY;
-        Placement::ALL.map(|step| {
-            let options = step.options(&partial);
-            let fits = |files: &Vec<usize>| files.iter().all(|&f| letters[f] == step.letter());
-            let choice = options.iter().position(fits).expect("the start is legal");
-            step.place(&mut partial, &options[choice]);
-            choice
-        })
-    }
+    BackRank::spelled(letters).expect("the steps keep to the rules")
 }
 
 impl From<Lex> for BackRank {
@@ -99,16 +100,7 @@ impl From<Lex> for BackRank {
 
 impl From<Sp> for BackRank {
     fn from(sp: Sp) -> Self {
-        let mut letters = EMPTY;
-        for step in Placement::ALL {
-            let options = step.options(&letters);
-            let choice = usize::from(sp.0) / step.weight() % options.len();
-            step.place(&mut letters, &options[choice]);
-        }
-        let free = letters.iter_mut().filter(|letter| **letter == FREE);
-        free.zip(b"RKR")
-            .for_each(|(square, &letter)| *square = letter);
-        Self::new(letters).expect("the steps keep to the rules")
+        Self::by_sp()[usize::from(sp.0)]
     }
 }
 
@@ -138,50 +130,27 @@ impl Placement {
         }
     }
 
-    fn letter(self) -> u8 {
-        match self {
-            Self::LightBishop | Self::DarkBishop => b'B',
-            Self::Queen => b'Q',
-            Self::Knights => b'N',
-        }
-    }
-
-    /// The files that this step may fill on a partly filled rank, in Scharnagl's order.
-    pub(super) fn options(self, partial: &Letters) -> Vec<Vec<usize>> {
+    /// The ranks that this step can make of a partly filled one, in Scharnagl's order.
+    pub fn options(self, partial: &Letters) -> Vec<Letters> {
         let free = || files_of(partial, FREE);
+        let with = |letter, files: &[usize]| {
+            let mut row = *partial;
+            files.iter().for_each(|&file| row[file] = letter);
+            row
+        };
+        let bishops = |parity| {
+            free()
+                .filter(move |f| f % 2 == parity)
+                .map(|f| with(b'B', &[f]))
+        };
+        let pairs = |left| (free().filter(move |&f| f > left)).map(move |right| [left, right]);
         match self {
-            // a1 is dark.
-            Self::LightBishop => free().filter(|f| f % 2 == 1).map(|f| vec![f]).collect(),
-            Self::DarkBishop => free().filter(|f| f % 2 == 0).map(|f| vec![f]).collect(),
-            Self::Queen => free().map(|f| vec![f]).collect(),
-            Self::Knights => free()
-                .flat_map(|left| {
-                    free()
-                        .filter(move |&f| f > left)
-                        .map(move |f| vec![left, f])
-                })
-                .collect(),
+            // The square a1, on file 0, is dark.
+            Self::LightBishop => bishops(1).collect(),
+            Self::DarkBishop => bishops(0).collect(),
+            Self::Queen => free().map(|file| with(b'Q', &[file])).collect(),
+            Self::Knights => Vec::from_iter(free().flat_map(pairs).map(|pair| with(b'N', &pair))),
         }
-    }
-
-    pub(super) fn place(self, partial: &mut Letters, files: &[usize]) {
-        for &file in files {
-            partial[file] = self.letter();
-        }
-    }
-
-    /// The place value of this step's choice: the number of ways to take the steps before it.
-    pub fn weight(self) -> usize {
-        static WEIGHTS: LazyLock<[usize; 4]> = LazyLock::new(|| {
-            let (mut partial, mut product) = (EMPTY, 1);
-            Placement::ALL.map(|step| {
-                let (weight, options) = (product, step.options(&partial));
-                step.place(&mut partial, &options[0]);
-                product *= options.len();
-                weight
-            })
-        });
-        WEIGHTS[self as usize]
     }
 }
 

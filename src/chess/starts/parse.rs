@@ -2,8 +2,6 @@
 
 use std::str::FromStr;
 
-use cozy_chess::Piece;
-
 use super::alphabet::Alphabet;
 use super::back_rank::{BackRank, Letters, Rule, file_letter, files_of};
 use super::numbering::{Lex, Sp};
@@ -103,7 +101,8 @@ fn parse(input: &str) -> Parsed<BackRank> {
     start.map_err(|fault| vec![fault])
 }
 
-/// The dash of `SP-518` joins; that of `sp:-1` is a sign.
+/// Drops what separates a label from its number. That includes the dash in `SP-518`, but not the
+/// minus sign in `sp:-1`.
 fn without_separator(text: &str) -> &str {
     let joined = text.strip_prefix('-').or(text.strip_prefix(" - "));
     joined
@@ -143,12 +142,8 @@ fn from_letters(text: &str) -> Parsed<BackRank> {
     let visible = |c: &char| !c.is_whitespace() && !matches!(c, '\u{fe0e}' | '\u{fe0f}');
     let letters: Result<Vec<u8>, _> = text.chars().filter(visible).map(piece_letter).collect();
     let letters = with_right_men(&letters.map_err(|fault| vec![fault])?)?;
-    BackRank::new(letters).ok_or_else(|| {
-        let files = |letter| {
-            files_of(&letters, letter)
-                .map(file_letter)
-                .collect::<Vec<_>>()
-        };
+    BackRank::spelled(letters).ok_or_else(|| {
+        let files = |letter| Vec::from_iter(files_of(&letters, letter).map(file_letter));
         let broken = Rule::ALL.into_iter().filter(|rule| !rule.holds(&letters));
         let fault = |rule| match rule {
             Rule::BishopsOnOppositeColours => {
@@ -236,11 +231,7 @@ fn from_placement(placement: &str) -> Parsed<BackRank> {
 }
 
 fn castling_fault(start: BackRank, rights: &str) -> Option<Fault> {
-    let rooks: Vec<char> = start
-        .files(Piece::Rook)
-        .into_iter()
-        .map(file_letter)
-        .collect();
+    let rooks = Vec::from_iter(files_of(&start.letters(), b'R').map(file_letter));
     let mut granted = Vec::new();
     for letter in rights.chars().filter(|&letter| letter != '-') {
         let rook = match letter.to_ascii_lowercase() {
