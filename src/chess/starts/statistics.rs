@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::back_rank::{BackRank, file_letter};
-use super::castling::Way;
+use super::castling::{Castling, Way};
 
 /// The last ply of OEIS A157851 that is counted; each further ply costs twenty times as much.
 const SEQUENCE_PLIES: usize = 3;
@@ -98,13 +98,14 @@ impl Statistics {
             positions: size.value,
             patterns: size.positions,
         };
-        let castlings = starts().flat_map(BackRank::castlings);
+        let castlings = Vec::from_iter(starts().flat_map(BackRank::castlings));
+        let at_once = castlings.iter().filter(|castling| castling.at_once);
         Self {
             piece_files: piece_files.into(),
             castling_patterns,
             pattern_sizes: sizes.iter().map(size).collect(),
-            castling_ways: Frequency::of(castlings.map(|castling| castling.way())),
-            castles_at_once: Frequency::of(starts().filter_map(BackRank::first_castling)),
+            castling_ways: Frequency::of(castlings.iter().map(Castling::way)),
+            castles_at_once: Frequency::of(at_once.map(|castling| castling.name)),
             first_moves: Frequency::of(starts().map(BackRank::first_moves)),
             undefended: Frequency::of(starts().map(|start| start.undefended_pawns().len())),
             move_sequences: (0..=SEQUENCE_PLIES).map(sequences).collect(),
@@ -113,11 +114,8 @@ impl Statistics {
 }
 
 fn castling_pattern(start: BackRank) -> String {
-    let (rooks, king) = (start.files(Piece::Rook), start.files(Piece::King));
-    [rooks[0], king[0], rooks[1]]
-        .map(file_letter)
-        .iter()
-        .collect()
+    let files = (0..File::NUM).filter(|&file| b"RK".contains(&start.letters()[file]));
+    files.map(file_letter).collect()
 }
 
 #[cfg(test)]

@@ -18,7 +18,8 @@ const WIDTH: usize = 200;
 /// would crowd out White's other move orders.
 const SIBLINGS: usize = 12;
 
-/// The weights of a move that Black still owes, of a new queen, and of chance.
+/// A position's score grows by these amounts for each move that Black still needs and for each white
+/// queen, and by a random number below `NOISE`.
 const OWED_MOVE: i32 = 8;
 const QUEEN: i32 = 6;
 const NOISE: usize = 12;
@@ -34,12 +35,8 @@ struct Node {
     owed: i32,
 }
 
-/// A move from a position of the ply before.
-#[derive(Clone, Copy)]
-struct Link {
-    parent: usize,
-    mv: Move,
-}
+/// A position, with the moves that led to its parent and the move from there.
+type Child<'a> = (Node, &'a [Move], Move);
 
 /// Complete lines that carry out `plan`, if the beam keeps any alive.
 pub(super) fn play_out(
@@ -48,57 +45,46 @@ pub(super) fn play_out(
     dice: &mut Dice,
     effort: &Effort,
 ) -> Vec<Vec<Move>> {
-    let mut beam = vec![Node {
+    let start = Node {
         board: brief.board.clone(),
         progress: [0; PAWNS],
         men: plan.errands.map(|errand| Some(errand.home)),
         owed: plan.errands.iter().map(|e| e.moves_from(e.home)).sum(),
-    }];
-    let mut history: Vec<Vec<Link>> = Vec::new();
+    };
+    let mut beam = vec![(start, Vec::new())];
     for ply in 1..=brief.plies {
         let black_moves_left = brief.black_moves() - brief.black_moves_in(ply);
         let mut children = Vec::new();
-        for (parent, node) in beam.iter().enumerate() {
-            let keep = |mv, child| children.push((Link { parent, mv }, child));
+        for (node, line) in &beam {
+            let keep = |mv, child| children.push((child, line.as_slice(), mv));
             match node.board.side_to_move() {
                 Color::White => node.white_children(plan, keep),
                 Color::Black => node.black_children(plan, black_moves_left, keep),
             }
         }
         effort.count(children.len() as u64);
-        let links;
-        (links, beam) = select(&children, plan, dice).into_iter().unzip();
-        history.push(links);
+        beam = select(&children, plan, dice);
     }
-    (0..beam.len()).map(|end| trace(&history, end)).collect()
+    beam.into_iter().map(|(_, line)| line).collect()
 }
 
-/// The most promising of `children`, without repeats.
-fn select(children: &[(Link, Node)], plan: &Plan, dice: &mut Dice) -> Vec<(Link, Node)> {
+/// The most promising of `children`, without repeats, each with the moves that lead to it.
+fn select(children: &[Child], plan: &Plan, dice: &mut Dice) -> Vec<(Node, Vec<Move>)> {
     let mut ranking: Vec<(i32, usize)> = (children.iter().enumerate())
-        .map(|(index, (_, node))| (node.score(plan) + dice.roll(NOISE) as i32, index))
+        .map(|(index, (node, ..))| (node.score(plan) + dice.roll(NOISE) as i32, index))
         .collect();
     ranking.sort_unstable();
     let mut seen = HashSet::new();
     let mut families: HashMap<[u8; PAWNS], usize> = HashMap::new();
     let ranked = ranking.into_iter().map(|(_, index)| &children[index]);
-    let varied = ranked.filter(|(_, node)| {
+    let varied = ranked.filter(|(node, ..)| {
         let family = families.entry(node.progress).or_default();
         let is_kept = *family < SIBLINGS && seen.insert(node.board.hash());
         *family += usize::from(is_kept);
         is_kept
     });
-    varied.take(WIDTH).cloned().collect()
-}
-
-fn trace(history: &[Vec<Link>], mut index: usize) -> Vec<Move> {
-    let mut line = Vec::new();
-    for links in history.iter().rev() {
-        line.push(links[index].mv);
-        index = links[index].parent;
-    }
-    line.reverse();
-    line
+    let with_line = |(node, line, mv): &Child| (node.clone(), [line, &[*mv][..]].concat());
+    varied.take(WIDTH).map(with_line).collect()
 }
 
 impl Node {

@@ -11,7 +11,7 @@ use crate::sequences::search::Dice;
 /// Random changes tried on one plan.
 const REVISIONS: usize = 6_000;
 
-/// A change that costs Black up to this many moves is kept at first, and none at the end.
+/// At first a change may be kept though it costs Black this many more moves. The allowance falls to 0.
 const TOLERANCE: usize = 3;
 
 /// The cost of each flaw that makes a sketch unplayable. It outweighs any cost in moves.
@@ -50,8 +50,8 @@ impl Plan {
         for left in (0..REVISIONS).rev() {
             let revised = sketch.revised(dice);
             let tolerance = dice.roll(1 + (TOLERANCE + 1) * left / REVISIONS) as i32;
-            let limit = cost.saturating_add(tolerance);
-            if let Some(new_cost) = revised.cost_within(brief, limit) {
+            let new_cost = revised.cost(brief);
+            if new_cost <= cost.saturating_add(tolerance) {
                 (sketch, cost) = (revised, new_cost);
             }
         }
@@ -101,9 +101,9 @@ impl Sketch {
         sketch
     }
 
-    /// The moves that Black needs, or more for a flawed sketch, unless that exceeds `limit`.
-    fn cost_within(&self, brief: &Brief, limit: i32) -> Option<i32> {
-        let cost = match self.flaws(brief) {
+    /// The moves that Black needs, or more for a flawed sketch.
+    fn cost(&self, brief: &Brief) -> i32 {
+        match self.flaws(brief) {
             0 => {
                 let king = brief.board.king(Color::Black);
                 let errands = self.errands(brief).map(|e| e.moves_from(e.home));
@@ -111,8 +111,7 @@ impl Sketch {
                     + errands.iter().sum::<i32>()
             }
             flaws => FLAW * flaws as i32,
-        };
-        (cost <= limit).then_some(cost)
+        }
     }
 
     fn flaws(&self, brief: &Brief) -> usize {
