@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use cozy_chess::{Board, Move};
 
-use super::records::fields::{self, field, number};
+use super::records::fields::{self, field, number, only_line};
 use super::records::{Blame, Checked, Fault, Layout, RecordError, RecordFile, RecordKind, Rigour};
 use super::search::walk::{Goal, Walk};
 use super::search::{Effort, Stopped};
@@ -16,7 +16,8 @@ pub(crate) fn shortest(start: BackRank) -> Result<Game, RecordError> {
     static FILE: LazyLock<Result<RecordFile, RecordError>> =
         LazyLock::new(|| RecordFile::built_in(&Mates));
     let file = FILE.as_ref().map_err(Clone::clone)?;
-    file.read(start.sp().get().into(), |lines| replay(start, lines))
+    let read = |lines: &str| only_line(lines, |line| replay(start, line));
+    file.read(start.sp().get().into(), read)
 }
 
 struct Mate;
@@ -33,13 +34,13 @@ fn search(start: BackRank, limit: usize, effort: &Effort) -> Result<Option<Vec<M
     Walk::new(&Mate).shortest(&start.board(), 1..limit, effort)
 }
 
-fn replay(start: BackRank, lines: &str) -> Result<Game, Blame> {
-    let mut words = fields::only_line(lines)?.split_ascii_whitespace().skip(1);
-    let plies = field(words.next(), "a number of plies", number);
-    match plies.and_then(|plies| fields::replay(start, plies, words)) {
-        Ok(game) if is_mate(game.final_board()) => Ok(game),
-        Ok(_) => Err((0, Fault::Untrue("its game does not end in mate".into()))),
-        Err(fault) => Err((0, fault)),
+fn replay(start: BackRank, line: &str) -> Result<Game, Fault> {
+    let mut words = line.split_ascii_whitespace().skip(1);
+    let plies = field(words.next(), "a number of plies", number)?;
+    let game = fields::replay(start, plies, words)?;
+    match is_mate(game.final_board()) {
+        true => Ok(game),
+        false => Err(Fault::Untrue("its game does not end in mate".into())),
     }
 }
 
@@ -77,23 +78,18 @@ impl RecordKind for Mates {
         let game = line.and_then(|line| Game::new(start).followed_by(line));
         let game = game.expect("every start has a mate too short for an automatic draw");
         on_record(0);
-        Ok(vec![format!(
-            "{sp} {} {}",
-            game.plies(),
-            game.san().join(" ")
-        )])
+        let moves = game.san().join(" ");
+        Ok(vec![format!("{sp} {} {moves}", game.plies())])
     }
 
     fn check(&self, sp: usize, lines: &str, rigour: Rigour) -> Result<Checked, Blame> {
         let start = BackRank::by_sp()[sp];
-        let plies = replay(start, lines)?.plies();
+        let plies = only_line(lines, |line| replay(start, line))?.plies();
         if rigour != Rigour::Quick {
             let shorter = search(start, plies, &Effort::new(1, None));
             if let Some(line) = shorter.expect("nothing stops this effort") {
-                return Err((
-                    0,
-                    Fault::beaten(format!("mate in {plies} plies"), start, &line),
-                ));
+                let claim = format!("mate in {plies} plies");
+                return Err((0, Fault::beaten(claim, start, &line)));
             }
         }
         Ok(Checked::one(true, true))
@@ -150,12 +146,8 @@ mod tests {
     fn only_the_full_check_catches_a_mate_that_is_not_the_shortest() {
         let slow = "518 5 e4 f6 d4 g5 Qh5#";
         assert!(Mates.check(518, slow, Rigour::Quick).is_ok());
-        let (_, fault) = Mates.check(518, slow, FULL).unwrap_err();
-        assert!(
-            fault
-                .to_string()
-                .starts_with("its mate in 5 plies is beaten by ")
-        );
+        let fault = Mates.check(518, slow, FULL).unwrap_err().1.to_string();
+        assert!(fault.starts_with("its mate in 5 plies is beaten by "));
         assert!(Mates.check(518, "518 4 f3 e5 g4 Qh4#", FULL).is_ok());
     }
 

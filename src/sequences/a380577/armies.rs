@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use super::{Composition, compositions, shortest};
 use crate::chess::game::Game;
 use crate::chess::starts::BackRank;
-use crate::sequences::records::fields::{self, field, number};
+use crate::sequences::records::fields::{self, field, number, only_line};
 use crate::sequences::records::{
     Blame, Checked, Fault, Layout, RecordError, RecordFile, RecordKind, Rigour,
 };
@@ -26,7 +26,8 @@ impl Composition {
         self.stored(|line| replay(self, line))
     }
 
-    /// Read without a replay, so that a chart of all of them is quick. `tabiya verify` vouches for it.
+    /// The stored length. The game is not replayed, so that a chart of all armies is quick to make.
+    /// `tabiya verify` checks that the length is true.
     pub fn length(self) -> Result<Length, RecordError> {
         self.stored(|line| Ok(split(line)?.0))
     }
@@ -35,10 +36,8 @@ impl Composition {
         static FILE: LazyLock<Result<RecordFile, RecordError>> =
             LazyLock::new(|| RecordFile::built_in(&Armies));
         let file = FILE.as_ref().map_err(Clone::clone)?;
-        file.read(
-            self.index().expect("the composition is possible"),
-            |lines| read(fields::only_line(lines)?).map_err(|fault| (0, fault)),
-        )
+        let subject = self.index().expect("the composition is possible");
+        file.read(subject, |lines| only_line(lines, read))
     }
 }
 
@@ -77,11 +76,8 @@ fn check(army: Composition, line: &str, rigour: Rigour) -> Result<Checked, Fault
     if rigour != Rigour::Quick
         && let Some(line) = shortest::shorter_than(army, fewest)
     {
-        return Err(Fault::beaten(
-            format!("lower bound {fewest}"),
-            BackRank::ORDINARY,
-            &line,
-        ));
+        let claim = format!("lower bound {fewest}");
+        return Err(Fault::beaten(claim, BackRank::ORDINARY, &line));
     }
     Ok(Checked::one(plies == fewest, fewest > counted))
 }
@@ -128,7 +124,7 @@ impl RecordKind for Armies {
     }
 
     fn check(&self, subject: usize, lines: &str, rigour: Rigour) -> Result<Checked, Blame> {
-        check(compositions()[subject], fields::only_line(lines)?, rigour).map_err(|it| (0, it))
+        only_line(lines, |line| check(compositions()[subject], line, rigour))
     }
 }
 

@@ -46,11 +46,11 @@ pub(crate) fn complete(
         let on_index = |index| on_record(kind.record_name(subject, index));
         let effort = Effort::new(threads_each, None).until(cancel);
         let lines = kind.search(subject, &effort, &on_index);
-        let lines = lines.map_err(|Stopped| store::interrupted())?;
-        let checked = kind.check(subject, &lines.join("\n"), Rigour::Quick);
+        let lines = lines.map_err(|Stopped| store::interrupted())?.join("\n");
+        let checked = kind.check(subject, &lines, Rigour::Quick);
         let checked = checked.expect("a search finds only sound records");
         let (draft, saved) = &mut *shared.lock().expect("no search panics");
-        draft.add(subject, lines, checked);
+        draft.add(subject, &lines, checked);
         on_subject();
         if saved.elapsed() >= SAVE_INTERVAL {
             draft.save()?;

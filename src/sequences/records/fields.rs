@@ -6,11 +6,11 @@ use super::{Blame, Fault};
 use crate::chess::game::Game;
 use crate::chess::starts::{BackRank, Sp};
 
-/// The record of a subject that has just one.
-pub fn only_line(lines: &str) -> Result<&str, Blame> {
+/// What `read` makes of the line of a subject that should have exactly one.
+pub fn only_line<T>(lines: &str, read: impl Fn(&str) -> Result<T, Fault>) -> Result<T, Blame> {
     let mut lines = lines.lines();
     match (lines.next(), lines.next()) {
-        (Some(line), None) => Ok(line),
+        (Some(line), None) => read(line).map_err(|fault| (0, fault)),
         (None, _) => Err((0, Fault::Missing)),
         _ => Err((1, Fault::Misplaced)),
     }

@@ -1,4 +1,4 @@
-//! The results of the long searches as text, which is never believed without a replay.
+//! The text files that store the results of the long searches. A game is replayed before it is used.
 
 pub(crate) mod drivers;
 mod error;
@@ -21,7 +21,7 @@ struct Block {
     bytes: Range<usize>,
 }
 
-/// One file, perhaps with subjects still to come. Games are replayed when they are asked for.
+/// One file, which may still lack some subjects. Games are replayed when they are asked for.
 #[derive(Clone)]
 pub(crate) struct RecordFile {
     kind: &'static dyn RecordKind,
@@ -105,10 +105,7 @@ fn index(kind: &dyn RecordKind, text: &str) -> Result<BTreeMap<usize, Block>, (u
         let subject = kind
             .subject(line.text)
             .map_err(|fault| (line.number, fault))?;
-        if blocks
-            .last_key_value()
-            .is_some_and(|(&last, _)| last > subject)
-        {
+        if blocks.keys().next_back() > Some(&subject) {
             return Err((line.number, Fault::Misplaced));
         }
         let block = blocks.entry(subject).or_insert(Block {

@@ -33,7 +33,7 @@ pub(crate) fn read_if_there(path: &Path) -> Result<Option<String>> {
 pub(crate) struct Draft {
     pub kind: &'static dyn RecordKind,
     pub path: PathBuf,
-    /// Of all the lines that it has.
+    /// The totals from checking all the lines that it has so far.
     pub checked: Checked,
     lines: BTreeMap<usize, Vec<String>>,
 }
@@ -50,15 +50,8 @@ impl Draft {
         };
         if let Some(file) = read(folder, kind)? {
             for &subject in file.blocks.keys() {
-                let lines = file
-                    .lines(subject)
-                    .lines()
-                    .map(|line| line.trim().to_owned());
-                draft.add(
-                    subject,
-                    lines.collect(),
-                    file.check(subject, Rigour::Quick)?,
-                );
+                let checked = file.check(subject, Rigour::Quick)?;
+                draft.add(subject, file.lines(subject), checked);
             }
         }
         Ok(draft)
@@ -70,8 +63,9 @@ impl Draft {
         subjects.filter(|it| !self.lines.contains_key(it)).collect()
     }
 
-    pub(super) fn add(&mut self, subject: usize, lines: Vec<String>, checked: Checked) {
-        self.lines.insert(subject, lines);
+    pub(super) fn add(&mut self, subject: usize, lines: &str, checked: Checked) {
+        let trimmed = lines.lines().map(|line| line.trim().to_owned());
+        self.lines.insert(subject, trimmed.collect());
         self.checked += checked;
     }
 
