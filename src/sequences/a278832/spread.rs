@@ -1,14 +1,14 @@
 //! How the terms differ from one start to another.
 
-use std::cmp::Ordering;
-use std::sync::OnceLock;
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{Records, Term};
+use super::{Records, Run, Term};
 use crate::base::error::Result;
-use crate::chess::starts::{BackRank, Frequency};
+use crate::chess::starts::BackRank;
 
 /// The values of one ply over all starts.
 #[derive(Debug, Serialize)]
@@ -37,58 +37,41 @@ pub(crate) struct EqualStarts {
 impl Spread {
     /// One for each stored ply. This replays every start's games, so it is done only once.
     pub fn all() -> Result<&'static [Self]> {
-        static ALL: OnceLock<Result<Vec<Spread>>> = OnceLock::new();
-        let compute = || {
+        static ALL: LazyLock<Result<Vec<Spread>>> = LazyLock::new(|| {
             let records = Records::embedded()?;
-            let starts = BackRank::all()
-                .par_iter()
-                .map(|&start| records.start(start));
-            let starts = starts.collect::<Result<Vec<_>, _>>()?;
-            let ordinary = records.start(BackRank::ORDINARY)?;
-            let plies = starts.iter().map(Vec::len).min().unwrap_or(0);
-            Ok(ordinary
-                .into_iter()
-                .take(plies)
-                .map(|term| Self::beside(term, &starts))
-                .collect())
-        };
-        ALL.get_or_init(compute).as_deref().map_err(Clone::clone)
+            // Only the numbers are kept, since holding on to all the games would be slow.
+            let runs = |&start| Ok(records.start(start)?.iter().map(Term::run).collect());
+            let by_sp: Result<Vec<Vec<Run>>> = BackRank::by_sp().par_iter().map(runs).collect();
+            let (by_sp, ordinary) = (by_sp?, records.start(BackRank::ORDINARY)?.into_iter());
+            Ok(ordinary.map(|term| Spread::new(term, &by_sp)).collect())
+        });
+        ALL.as_deref().map_err(Clone::clone)
     }
 
-    fn beside(ordinary: Term, starts: &[Vec<Term>]) -> Self {
+    /// Compares the ordinary start's term with the same ply of every start.
+    fn new(ordinary: Term, by_sp: &[Vec<Run>]) -> Self {
         let index = ordinary.plies - 1;
-        let exact = || {
-            starts
-                .iter()
-                .map(|terms| &terms[index])
-                .filter(|term| term.is_exact())
-        };
-        let falls = |terms: &&Vec<Term>| index > 0 && terms[index].upper < terms[index - 1].value;
-        let group = |Frequency { value, positions }| {
-            let members = exact().filter(|term| term.value == value);
-            let mut sp: Vec<u16> = members.map(|term| term.game.start().sp().get()).collect();
-            sp.sort_unstable();
-            EqualStarts {
-                value,
-                positions,
-                sp,
+        let (mut by_value, mut unsettled) = (BTreeMap::<i32, Vec<u16>>::new(), 0);
+        for (runs, sp) in by_sp.iter().zip(0..) {
+            match runs[index].is_exact() {
+                true => by_value.entry(runs[index].value).or_default().push(sp),
+                false => unsettled += 1,
             }
-        };
-        let compared = |order| {
-            exact()
-                .filter(|term| term.value.cmp(&ordinary.value) == order)
-                .count()
+        }
+        let falls = |runs: &&Vec<Run>| index > 0 && runs[index].upper < runs[index - 1].value;
+        let size = |(_, sp): (_, &Vec<u16>)| sp.len();
+        let group = |(value, sp): (i32, Vec<u16>)| EqualStarts {
+            value,
+            positions: sp.len(),
+            sp,
         };
         Self {
             n: ordinary.plies,
-            below_ordinary: compared(Ordering::Less),
-            above_ordinary: compared(Ordering::Greater),
-            falls: starts.iter().filter(falls).count(),
-            groups: Frequency::of(exact().map(|term| term.value))
-                .into_iter()
-                .map(group)
-                .collect(),
-            unsettled: starts.len() - exact().count(),
+            below_ordinary: by_value.range(..ordinary.value).map(size).sum(),
+            above_ordinary: by_value.range(ordinary.value + 1..).map(size).sum(),
+            falls: by_sp.iter().filter(falls).count(),
+            groups: by_value.into_iter().map(group).collect(),
+            unsettled,
             ordinary,
         }
     }

@@ -54,23 +54,18 @@ impl Series {
     }
 
     fn replay(self, start: BackRank, lines: &str) -> Result<Vec<Term>, Blame> {
-        let mut before = "";
-        let mut terms: Vec<Term> = Vec::new();
-        let is_complete = |terms: &[Term]| terms.last().is_some_and(|term| self.ends_with(term));
-        for (index, text) in lines.lines().enumerate() {
-            let term = match is_complete(&terms) {
-                true => Err(Fault::Untrue(
-                    "it lies beyond the last ply of this table".into(),
-                )),
-                false => line::parse(text, self.race(start), terms.last().map(|t| (before, t))),
-            };
-            terms.push(term.map_err(|fault| (index, fault))?);
-            before = text;
+        let mut reader = line::Reader::new(self.race(start));
+        let (mut terms, mut lines) = (Vec::new(), lines.lines());
+        while !terms.last().is_some_and(|term| self.ends_with(term)) {
+            let line = lines.next().ok_or(Fault::Missing);
+            let term = line.and_then(|line| reader.read(line));
+            terms.push(term.map_err(|fault| (terms.len(), fault))?);
         }
-        match is_complete(&terms) {
-            true => Ok(terms),
-            false => Err((terms.len(), Fault::Missing)),
+        if lines.next().is_some() {
+            let why = "it lies beyond the last ply of this table";
+            return Err((terms.len(), Fault::Untrue(why.into())));
         }
+        Ok(terms)
     }
 
     fn race(self, start: BackRank) -> Race {
