@@ -1,4 +1,5 @@
-//! The games beyond the summit, stored as a tree so that what they share is written once.
+//! The games for the plies after White has reached the greatest lead. They are stored as a tree, so
+//! that an opening that they share is written once.
 
 use cozy_chess::Move;
 
@@ -43,7 +44,15 @@ impl LongGames {
 
     /// Replays every move of `text`, which errors call `name`.
     pub fn parse(name: &str, text: &str) -> Result<Self, RecordError> {
-        Self::replay(text).map_err(|(line, fault)| RecordError::new(name, text, line, fault))
+        let error = |(line, fault)| RecordError::new(name, text, line, fault);
+        let tree = Self::replay(text).map_err(error)?;
+        let longest = tree.best.len();
+        if longest != LAST_PLY {
+            let why =
+                format!("the longest game has {longest} plies, and the sequence has {LAST_PLY}");
+            return Err(error((text.lines().count(), Fault::Untrue(why))));
+        }
+        Ok(tree)
     }
 
     /// The text of a file with the games that go on from `summit`, found afresh.
@@ -56,6 +65,7 @@ impl LongGames {
         Ok(Self::format(&marathon::search(summit, &effort, on_game)?))
     }
 
+    /// The games of `text`, however short they are, or the number of the line that is at fault.
     fn replay(text: &str) -> Result<Self, (usize, Fault)> {
         let start = Part {
             after: 0,
@@ -78,15 +88,7 @@ impl LongGames {
                 return Err((line.number, Fault::Untrue(why.into())));
             }
         }
-        match tree.best.len() {
-            LAST_PLY => Ok(tree),
-            longest => {
-                let why = format!(
-                    "the longest game has {longest} plies, and the sequence has {LAST_PLY}"
-                );
-                Err((text.lines().count(), Fault::Untrue(why)))
-            }
-        }
+        Ok(tree)
     }
 
     fn add(&mut self, line: &str) -> Result<(), Fault> {
@@ -108,7 +110,7 @@ impl LongGames {
             if game.clock() == 0 {
                 reached = RACE.lead(game.final_board());
             }
-            self.offer(game.plies(), reached, index)?;
+            self.note_lead(game.plies(), reached, index)?;
         }
         if game.plies() != plies {
             return Err(Fault::Length(game.plies()));
@@ -123,7 +125,8 @@ impl LongGames {
         Ok(())
     }
 
-    fn offer(&mut self, plies: usize, lead: i32, part: usize) -> Result<(), Fault> {
+    /// Checks `lead` against the bound for its ply, and keeps it if it is the best so far.
+    fn note_lead(&mut self, plies: usize, lead: i32, part: usize) -> Result<(), Fault> {
         if self.bounds.get(plies - 1).is_none_or(|b| lead > b.upper) {
             return Err(Fault::Untrue(format!(
                 "at ply {plies} this game beats the bound by the clock, so one of them is wrong"

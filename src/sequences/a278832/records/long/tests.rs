@@ -1,20 +1,17 @@
 use super::*;
-use crate::chess::game::{QUIET_PLIES, Refusal, game, legal_moves, successors};
+use crate::chess::game::{QUIET_PLIES, game, legal_moves, successors};
 use crate::sequences::a278832::{Proof, Records, stages};
 
 fn long() -> &'static LongGames {
     Records::embedded().unwrap().long().unwrap()
 }
 
-fn short(plies: usize) -> Fault {
-    Fault::Untrue(format!(
-        "the longest game has {plies} plies, and the sequence has 17697"
-    ))
-}
-
-fn fault(records: &[&str]) -> (usize, Fault) {
+/// The line at fault in a file of these `records`, and the message.
+fn fault(records: &[&str]) -> String {
     let records: Vec<String> = records.iter().map(ToString::to_string).collect();
-    LongGames::replay(&frame::format(LongGames::NAME, LEGEND, &records)).unwrap_err()
+    let text = frame::format(LongGames::NAME, LEGEND, &records);
+    let error = LongGames::parse("f.txt", &text).unwrap_err();
+    format!("{}: {error}", error.place.line)
 }
 
 #[test]
@@ -41,7 +38,7 @@ fn a_term_comes_with_a_game_of_its_length_and_lead() {
     }
 }
 
-/// Counts in the real games what the proof counts.
+/// The proof predicts the numbers of resets and of changes of side. This counts them in the games.
 #[test]
 fn the_last_game_of_each_stage_has_the_resets_and_changes_of_the_proof() {
     for stage in stages() {
@@ -67,49 +64,31 @@ fn games_are_written_as_a_tree() {
 }
 
 #[test]
-fn a_byte_order_mark_and_crlf_change_nothing() {
-    let text = LongGames::format(&["f3 e5 g4 Qh4#", "f3 e6 g4 Qh4#"].map(game));
-    let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
-    // Both are read to the end, where they prove too short.
-    for text in [text, windows] {
-        assert_eq!(LongGames::replay(&text).unwrap_err(), (6, short(4)));
-    }
-}
-
-#[test]
 fn a_false_part_is_refused_at_its_line() {
-    let field = |expected, found: &str| Fault::Field {
-        expected,
-        found: found.to_owned(),
-    };
-    let no_mate =
-        "no part continues this one, so it should end in mate, to show that it is not dead";
     for (second, expected) in [
-        ("2 1 4 0 e5 g4 Qh4#", (5, short(4))),
-        ("2 1 3 0 e5 g4", (4, Fault::Untrue(no_mate.into()))),
-        ("2 1 5 0 e5 g4 Qh4#", (4, Fault::Length(4))),
+        ("2 1 4 0 e5 g4 Qh4#", "5: the longest game has 4 plies, and"),
+        ("2 1 3 0 e5 g4", "4: no part continues this one, so"),
+        ("2 1 5 0 e5 g4 Qh4#", "4: its game has 4 plies"),
+        ("2 1 2 1 e5", "4: its game reaches 0, not 1"),
         (
-            "2 1 2 1 e5",
-            (4, Fault::Untrue("its game reaches 0, not 1".into())),
+            "3 1 2 0 e5",
+            "4: expected the number of the next part, but found `3`",
         ),
-        ("3 1 2 0 e5", (4, field("the number of the next part", "3"))),
         (
             "2 2 2 0 e5",
-            (4, field("the number of an earlier part", "2")),
+            "4: expected the number of an earlier part, but found `2`",
         ),
     ] {
-        assert_eq!(fault(&["1 0 1 0 f3", second]), expected, "{second}");
+        let fault = fault(&["1 0 1 0 f3", second]);
+        assert!(fault.starts_with(expected), "{fault}");
     }
 }
 
 #[test]
 fn a_move_after_an_automatic_draw_is_refused() {
-    let refusal = |moves: String| match fault(&[&format!("1 0 0 0 {moves}")]).1 {
-        Fault::Move { ply, refusal, .. } => (ply, refusal),
-        other => panic!("{other}"),
-    };
+    let refusal = |moves: String| fault(&[&format!("1 0 0 0 {moves}")]);
     let repeated = "Nf3 Nf6 Ng1 Ng8 ".repeat(4) + "e4";
-    assert_eq!(refusal(repeated), (17, Refusal::Repetition));
+    assert!(refusal(repeated).contains("at ply 17 follows a fivefold repetition"));
 
     // The first game's mate comes just in time. Put a quiet move in its place, and go on.
     let game = long().term(233).game.opening(232);
@@ -117,7 +96,7 @@ fn a_move_after_an_automatic_draw_is_refused() {
     let (quiet, next) = successors(game.final_board()).find(goes_on).unwrap();
     let moves = [game.moves(), &[quiet, legal_moves(&next)[0]]].concat();
     let late = san(&game.start().board(), &moves).join(" ");
-    assert_eq!(refusal(late), (234, Refusal::Clock));
+    assert!(refusal(late).contains("at ply 234 follows 75 moves"));
 }
 
 #[test]
@@ -129,11 +108,17 @@ fn a_lost_game_leaves_intervals() {
     assert_eq!(is_exact, [true, false, false, true]);
 }
 
-/// It is cut to two games, so it is read to its end, and only then found too short.
+/// The fixture is cut to two games, so `parse` would refuse it as too short for the sequence.
 #[test]
-fn a_released_file_is_read() {
-    let text =
+fn a_released_file_is_read_whole_even_with_a_byte_order_mark_and_crlf() {
+    let released =
         include_str!("../../../../../tests/fixtures/released/0.2.0/records/a278832-long.txt");
-    let error = LongGames::parse("f.txt", text).unwrap_err();
-    assert_eq!(error.fault, short(381));
+    let windows = format!("\u{feff}{}", released.replace('\n', "\r\n"));
+    for text in [released, &windows] {
+        let tree = LongGames::replay(text).unwrap();
+        let parts = tree.parts[1..].iter().map(|it| (it.after, it.game.plies()));
+        assert_eq!(Vec::from_iter(parts), [(0, 233), (0, 149), (2, 381)]);
+        let last_moves = tree.games().filter_map(|game| game.san().pop());
+        assert_eq!(Vec::from_iter(last_moves), ["Ba3#", "Ba3#"]);
+    }
 }
