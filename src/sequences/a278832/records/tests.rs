@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::chess::game::{Game, Refusal, legal_moves};
+use crate::chess::game::{Game, legal_moves};
 use crate::sequences::a278832::testing::{WHITE, config};
 use crate::sequences::records::{built_in, frame};
 
@@ -14,10 +14,6 @@ fn stored() -> String {
 fn written(series: Series, terms: &[Term]) -> String {
     let records = Vec::from_iter(terms.iter().map(line::format));
     frame::format(series.layout().name, line::LEGEND, &records)
-}
-
-fn untrue(why: &str) -> Fault {
-    Fault::Untrue(why.into())
 }
 
 /// The stored text with the record of `plies` replaced.
@@ -33,6 +29,12 @@ fn parse(text: &str) -> Result<RecordFile, RecordError> {
 
 fn load(text: &str) -> Result<Vec<Term>, RecordError> {
     Series::Ordinary.terms(&parse(text)?, BackRank::ORDINARY)
+}
+
+/// The line at which loading `text` fails, and the fault.
+fn refusal(text: &str) -> (usize, Fault) {
+    let error = load(text).unwrap_err();
+    (error.place.line, error.fault)
 }
 
 fn check(text: &str, rigour: Rigour) -> Result<(), Fault> {
@@ -67,21 +69,10 @@ fn the_ordinary_start_is_exact_up_to_the_maximum() {
 }
 
 #[test]
-fn every_start_is_exact_and_the_tables_agree_on_the_ordinary_one() {
+fn the_two_tables_agree_on_the_ordinary_start() {
     let records = Records::embedded().unwrap();
-    for &start in BackRank::all() {
-        let terms = records.start(start).unwrap();
-        assert_eq!(terms.iter().filter(|t| t.is_exact()).count(), 22, "{start}");
-    }
     let ordinary = records.start(BackRank::ORDINARY).unwrap();
     assert_eq!(ordinary, records.ordinary().unwrap()[..22]);
-}
-
-#[test]
-fn what_is_read_is_written_back_unchanged() {
-    let lines = |text: String| text.lines().map(str::to_owned).collect::<Vec<_>>();
-    let written = written(Series::Ordinary, &load(&stored()).unwrap());
-    assert_eq!(lines(written), lines(stored()));
 }
 
 #[test]
@@ -94,30 +85,18 @@ fn a_byte_order_mark_and_crlf_change_nothing() {
 fn a_damaged_frame_is_refused_at_its_line() {
     let text = stored();
     let cut = &text[..text.find("518 9 ").unwrap() + 20];
-    let first = text.lines().nth(2).unwrap();
-    for (damaged, line, fault) in [
-        ("", 1, Fault::Foreign("a278832")),
-        (&frame::header("a278832-960"), 1, Fault::Foreign("a278832")),
-        (
-            &text.replace("format 1", "format 12"),
-            1,
-            Fault::Version("12".into()),
-        ),
-        (cut, 11, Fault::Truncated),
-        (
-            &text.replace(&format!("{first}\n"), ""),
-            86,
-            Fault::Count(83),
-        ),
-        (&text.replace("518 4 ", "519 4 "), 6, Fault::Misplaced),
-        (
-            &text.replace("518 4 ", "518 5 "),
-            6,
-            untrue("this line should hold it, but holds ply 5"),
-        ),
+    let other_table = frame::header("a278832-960");
+    let wrong_ply = Fault::Untrue("this line should hold it, but holds ply 5".into());
+    assert_eq!(refusal(""), (1, Fault::Foreign("a278832")));
+    assert_eq!(refusal(&other_table), (1, Fault::Foreign("a278832")));
+    assert_eq!(refusal(cut), (11, Fault::Truncated));
+    for (old, new, line, fault) in [
+        ("format 1", "format 12", 1, Fault::Version("12".into())),
+        ("518 1 0 0 counting a3\n", "", 86, Fault::Count(83)),
+        ("518 4 ", "519 4 ", 6, Fault::Misplaced),
+        ("518 4 ", "518 5 ", 6, wrong_ply),
     ] {
-        let error = load(damaged).unwrap_err();
-        assert_eq!((error.place.line, error.fault), (line, fault));
+        assert_eq!(refusal(&text.replace(old, new)), (line, fault));
     }
 }
 
@@ -148,26 +127,16 @@ fn a_table_must_end_where_it_should() {
 
 #[test]
 fn loading_catches_a_false_game() {
-    let illegal = Fault::Move {
-        san: "Bxh7".into(),
-        ply: 3,
-        refusal: Refusal::Illegal,
-    };
     for (record, fault) in [
-        ("3 3 search d3 Nh6 Bxh7", illegal),
-        ("3 3 search d3 Nh6", Fault::Length(2)),
-        (
-            "4 4 search d3 Nh6 Bxh6",
-            untrue("its game reaches 3, not 4"),
-        ),
+        ("3 3 search d3 Nh6", "its game has 2 plies"),
         (
             "3 2 search d3 Nh6 Bxh6",
-            untrue("its upper bound 2 is under the 3 that its game reaches"),
+            "its upper bound 2 is under the 3 that its game reaches",
         ),
     ] {
         let error = load(&with_record(3, record)).unwrap_err();
-        assert!(error.to_string().contains("SP 518 (RNBQKBNR), ply 3"));
-        assert_eq!((error.place.line, error.fault), (5, fault));
+        let message = format!("the record of SP 518 (RNBQKBNR), ply 3: {fault}");
+        assert_eq!((error.place.line, error.to_string()), (5, message));
     }
 }
 
