@@ -5,6 +5,8 @@ use std::sync::{LazyLock, OnceLock};
 
 use cozy_chess::{Board, Piece};
 
+use super::alphabet::Alphabet;
+
 /// The pieces of a back rank by their letters, from the a-file to the h-file.
 pub(super) type Letters = [u8; 8];
 
@@ -99,14 +101,7 @@ impl BackRank {
 
     /// White's pieces as Unicode chess symbols.
     pub(crate) fn symbols(self) -> String {
-        let symbol = |letter| match letter {
-            b'K' => '♔',
-            b'Q' => '♕',
-            b'R' => '♖',
-            b'B' => '♗',
-            _ => '♘',
-        };
-        self.0.map(symbol).iter().collect()
+        Alphabet(['♔', '♕', '♖', '♗', '♘']).spell(&self.to_string())
     }
 
     /// The same pieces from right to left.

@@ -3,7 +3,7 @@
 use cozy_chess::{File, Move, Piece, Rank, Square};
 use serde::Serialize;
 
-use super::back_rank::{BackRank, EMPTY, FREE, fen_rank, file_letter};
+use super::back_rank::{BackRank, EMPTY, fen_rank, file_letter};
 
 /// The four ways of FIDE's Guidelines, in their order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -33,7 +33,7 @@ pub(crate) struct Castling {
 }
 
 impl Castling {
-    /// `Ke1-g1 Rh1-f1`, without a man that stays.
+    /// The two moves, as in `Ke1-g1 Rh1-f1`. A man that stays on its square is left out.
     pub fn moves(&self) -> String {
         let men = [
             ('K', &self.king_from, &self.king_to),
@@ -71,21 +71,17 @@ impl BackRank {
             ("O-O-O", rooks[0], File::C as usize, File::D as usize),
         ]
         .map(|(notation, rook, king_to, rook_to)| {
-            let mut path = EMPTY;
-            for (from, to) in [(king, king_to), (rook, rook_to)] {
-                path[from.min(to)..=from.max(to)].fill(b'x');
-            }
-            (path[king], path[rook]) = (FREE, FREE);
+            let path = |from: usize, to: usize| from.min(to)..=from.max(to);
+            let paths = [path(king, king_to), path(rook, rook_to)];
+            let others = (0..File::NUM).filter(|&file| file != king && file != rook);
+            let free = others.filter(|file| paths.iter().any(|path| path.contains(file)));
             Castling {
                 name: notation,
                 king_from: name(king),
                 king_to: name(king_to),
                 rook_from: name(rook),
                 rook_to: name(rook_to),
-                free: (0..path.len())
-                    .filter(|&f| path[f] != FREE)
-                    .map(name)
-                    .collect(),
+                free: free.map(name).collect(),
                 // cozy-chess writes castling as the king taking its own rook.
                 at_once: board.is_legal(Move {
                     from: square(king),
@@ -114,7 +110,8 @@ mod tests {
 
     use super::*;
 
-    /// The squares where king and rook end, if White can castle with `cleared` emptied.
+    /// The men on the squares where king and rook should end, if White can castle once the squares
+    /// in `cleared` are empty.
     fn castle(
         start: BackRank,
         castling: &Castling,

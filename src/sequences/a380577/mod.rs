@@ -12,7 +12,7 @@ use cozy_chess::{Board, Color, Piece};
 
 use super::value;
 
-/// The kinds of men apart from the king, each with its number at the start, in the entry's order.
+/// The kinds of men apart from the king, each with its number at the start, in the order of OEIS.
 pub(crate) const ARMY: [(Piece, usize); 5] = [
     (Piece::Pawn, 8),
     (Piece::Bishop, 2),
@@ -76,24 +76,17 @@ impl fmt::Display for Composition {
     }
 }
 
-/// Every composition that stays within what all pawns could promote to, kind by kind.
+/// Every composition with at most eight pawns, and at most eight extra pieces of each kind.
 fn candidates() -> impl Iterator<Item = Composition> {
-    let limits = ARMY.map(|(piece, initial)| {
-        if piece == Piece::Pawn {
-            PAWNS
-        } else {
-            initial + PAWNS
-        }
-    });
-    std::iter::successors(
-        Some(Composition([0; 5])),
-        move |&Composition(mut counts)| {
-            let kind = (0..counts.len()).rfind(|&kind| counts[kind] < limits[kind])?;
-            counts[kind] += 1;
-            counts[kind + 1..].fill(0);
-            Some(Composition(counts))
-        },
-    )
+    let mut limits = ARMY.map(|(_, initial)| initial + PAWNS);
+    limits[0] = PAWNS;
+    let next = move |&Composition(mut counts): &Composition| {
+        let kind = (0..counts.len()).rfind(|&kind| counts[kind] < limits[kind])?;
+        counts[kind] += 1;
+        counts[kind + 1..].fill(0);
+        Some(Composition(counts))
+    };
+    std::iter::successors(Some(Composition([0; 5])), next)
 }
 
 /// Every possible composition, by worth and then by its counts.

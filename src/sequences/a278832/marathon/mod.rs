@@ -1,8 +1,11 @@
-//! Finds the games from the summit to the end of the sequence.
+//! Finds the games for the plies from the summit, where White first keeps the greatest lead after
+//! a move of Black's, to the end of the sequence.
 //!
-//! A game serves every ply from its last reset on, and ends in mate a full period later, so one is
-//! needed for each period. For each stage of the clock bound a [`script`] orders the resets,
-//! [`bridge`] joins them into a short game, and [`detour`] stretches that to any length.
+//! A reset is a capture or a pawn move. A game ends in mate 150 plies after its last reset, and has
+//! the same lead at all those plies, so one game is needed for every 150 plies.
+//!
+//! For each stage of the clock bound a [`script`] orders the resets, [`bridge`] joins them into a
+//! short game, and [`detour`] stretches that to any length.
 //!
 //! Nothing here proves anything: the games are replayed like any others.
 
@@ -22,7 +25,7 @@ use crate::sequences::search::{Dice, Effort, Stopped};
 
 const SEED: u64 = 278_832;
 
-/// How often a script may get stuck. Each time, some of the tasks before are done anew.
+/// How often a script may get stuck. Each time, its last few tasks are taken back and tried again.
 const SETBACKS: usize = 200;
 
 const MATE: Task = Task {
@@ -31,7 +34,7 @@ const MATE: Task = Task {
 };
 
 /// Games that between them meet the clock bound at every ply after `summit`, which must end with
-/// the greatest lead. Where the search fails, they fall short. `on_game` hears of each.
+/// the greatest lead. Where the search fails, they fall short. `on_game` is called with each game.
 pub(super) fn search(
     summit: &Game,
     effort: &Effort,
@@ -39,7 +42,7 @@ pub(super) fn search(
 ) -> Result<Vec<Game>, Stopped> {
     let dice = &mut Dice::new(SEED);
     let mut games: Vec<Game> = Vec::new();
-    // The summit's own game serves the plies that come too soon for any script.
+    // No script gives a game short enough for the first plies, so `summit` itself is stretched.
     let mut elastic = bridge::cross(summit, MATE, dice).map(Elastic::new);
     let mut extend = |elastic: &Elastic| loop {
         effort.check()?;
@@ -52,30 +55,28 @@ pub(super) fn search(
         games.push(game);
     };
     elastic.iter().try_for_each(&mut extend)?;
-    let mut performance = Performance::new(Game::new(summit.start()));
+    let mut player = ScriptPlayer {
+        tasks: Vec::new(),
+        games: vec![Game::new(summit.start())],
+    };
     for stage in clock::stages() {
         let tasks = [script::slowest(stage.lost), vec![MATE]].concat();
-        elastic = performance.play(tasks, effort, dice)?.map(Elastic::new);
+        elastic = player.play(tasks, effort, dice)?.map(Elastic::new);
         elastic.iter().try_for_each(&mut extend)?;
     }
     Ok(games)
 }
 
-/// The latest script, and how it was played. The next one takes over what they have in common.
-struct Performance {
+/// Keeps the last script and its games, so that the next script can reuse the tasks with which
+/// both begin.
+struct ScriptPlayer {
     tasks: Vec<Task>,
     /// The game after no task, after one, and so on.
     games: Vec<Game>,
 }
 
-impl Performance {
-    fn new(start: Game) -> Self {
-        Self {
-            tasks: Vec::new(),
-            games: vec![start],
-        }
-    }
-
+impl ScriptPlayer {
+    /// A game that does all of `tasks`, or `None` if the search gets stuck too often.
     fn play(
         &mut self,
         tasks: Vec<Task>,

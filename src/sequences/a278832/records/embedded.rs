@@ -18,18 +18,16 @@ pub(crate) struct Records {
 
 impl Records {
     pub fn embedded() -> Result<&'static Self, RecordError> {
-        static EMBEDDED: LazyLock<Result<Records, RecordError>> = LazyLock::new(Records::index);
+        static EMBEDDED: LazyLock<Result<Records, RecordError>> = LazyLock::new(|| {
+            Ok(Records {
+                ordinary: RecordFile::built_in(&Series::Ordinary)?,
+                all_starts: RecordFile::built_in(&Series::AllStarts)?,
+                black: RecordFile::built_in(&Series::Black)?,
+                climb: OnceLock::new(),
+                long: OnceLock::new(),
+            })
+        });
         EMBEDDED.as_ref().map_err(Clone::clone)
-    }
-
-    fn index() -> Result<Self, RecordError> {
-        Ok(Self {
-            ordinary: RecordFile::built_in(&Series::Ordinary)?,
-            all_starts: RecordFile::built_in(&Series::AllStarts)?,
-            black: RecordFile::built_in(&Series::Black)?,
-            climb: OnceLock::new(),
-            long: OnceLock::new(),
-        })
     }
 
     /// The ordinary start, from ply 1 to the first even ply that reaches the maximum.
