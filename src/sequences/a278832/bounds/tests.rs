@@ -6,13 +6,8 @@ use super::counting::{CAPTURABLE, MOVES_TO_PROMOTE};
 use super::*;
 use crate::chess::game::{after, legal_moves};
 use crate::sequences::a278832::army::Army;
-use crate::sequences::a278832::testing::unpruned;
+use crate::sequences::a278832::testing::{WHITE, unpruned};
 use crate::sequences::a278832::{MAX_PLIES, MAXIMUM, Records};
-
-fn ordinary(plies: usize) -> (i32, Proof) {
-    let bound = without_search(Race::white(BackRank::ORDINARY), plies);
-    (bound.upper, bound.proof)
-}
 
 fn listed(start: BackRank, plies: usize) -> HashSet<Army> {
     let board = start.board();
@@ -46,7 +41,8 @@ fn no_start_beats_a_bound_in_its_first_plies() {
 #[test]
 fn parity_and_end_positions_bite_at_four_plies_only() {
     let lowered: Vec<_> = (1..=MAX_PLIES)
-        .map(|plies| (plies, ordinary(plies)))
+        .map(|plies| (plies, without_search(WHITE, plies)))
+        .map(|(plies, bound)| (plies, (bound.upper, bound.proof)))
         .filter(|&(plies, bound)| bound != (counting_bound(plies), Proof::Counting))
         .collect();
     let expected = [
@@ -58,7 +54,7 @@ fn parity_and_end_positions_bite_at_four_plies_only() {
     assert_eq!(lowered, expected);
 }
 
-/// Follows all eight pawns through their four steps, with no thought of parity.
+/// Lists the paths of all eight pawns through their last four steps, without using parity.
 #[test]
 fn parity_forbids_exactly_the_capture_counts_that_no_paths_have() {
     let mut states = HashSet::from([(0_u8, 0_usize)]);
@@ -96,7 +92,8 @@ fn the_surveys_find_how_exposed_the_king_is() {
     assert_eq!(example, "QQQQQQQQ/8/8/8/8/8/8/RNBQKBNR");
 }
 
-/// Asks the move generator instead: with White to move, Black's king must not be in check.
+/// Whether cozy-chess accepts some position of `army`, Black's king and `pawns` black pawns. White
+/// is to move, so that king must not be in check.
 fn has_legal_arrangement(army: Army, pawns: usize) -> bool {
     let mut white = BoardBuilder::empty();
     for (piece, square) in army.men() {

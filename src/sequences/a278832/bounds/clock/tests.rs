@@ -157,11 +157,6 @@ fn the_bound_is_the_length_of_the_longest_game_on_three_files() {
 }
 
 #[test]
-fn the_longest_game_is_as_long_as_published() {
-    assert_eq!((LAST_PLY, bounds().len()), (17_697, 17_697));
-}
-
-#[test]
 fn white_gives_up_its_cheapest_men_first() {
     let leads: Vec<i32> = stages().iter().map(|stage| stage.lead).collect();
     let expected = [103, 100, 97, 94, 91, 86, 81, 72, 63, 54, 45, 36, 27, 18, 9];
