@@ -66,7 +66,7 @@ impl Seed {
         &self.0
     }
 
-    /// Whether someone who reads the seed would be likely to type other spaces.
+    /// Whether the seed has spaces that a reader could mistype: at its ends, or unusual ones.
     pub fn has_hidden_spaces(&self) -> bool {
         let is_unusual = |c: char| {
             (c.is_whitespace() && c != ' ') || matches!(c, '\u{200b}' | '\u{2060}' | '\u{feff}')

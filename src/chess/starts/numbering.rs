@@ -73,7 +73,8 @@ impl BackRank {
         static ALL: LazyLock<Vec<BackRank>> = LazyLock::new(|| {
             let mut rows = vec![EMPTY];
             for step in Placement::ALL {
-                // Each step gives the next higher digit of the number, so its choice changes slowest.
+                // The choice at this step is a higher digit of the SP number than those before it.
+                // So first come all rows with its first option, then all with its second.
                 let options = Vec::from_iter(rows.iter().map(|row| step.options(row)));
                 let with_digit = |digit: usize| options.iter().map(move |of_row| of_row[digit]);
                 rows = (0..options[0].len()).flat_map(with_digit).collect();
@@ -138,16 +139,12 @@ impl Placement {
             files.iter().for_each(|&file| row[file] = letter);
             row
         };
-        let bishops = |parity| {
-            free()
-                .filter(move |f| f % 2 == parity)
-                .map(|f| with(b'B', &[f]))
-        };
+        let bishop = |file| with(b'B', &[file]);
         let pairs = |left| (free().filter(move |&f| f > left)).map(move |right| [left, right]);
         match self {
             // The square a1, on file 0, is dark.
-            Self::LightBishop => bishops(1).collect(),
-            Self::DarkBishop => bishops(0).collect(),
+            Self::LightBishop => free().filter(|f| f % 2 == 1).map(bishop).collect(),
+            Self::DarkBishop => free().filter(|f| f % 2 == 0).map(bishop).collect(),
             Self::Queen => free().map(|file| with(b'Q', &[file])).collect(),
             Self::Knights => Vec::from_iter(free().flat_map(pairs).map(|pair| with(b'N', &pair))),
         }

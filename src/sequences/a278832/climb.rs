@@ -9,10 +9,10 @@ use crate::base::cancel::Cancel;
 use crate::chess::starts::BackRank;
 use crate::sequences::search::{Effort, Stopped};
 
-/// Up to this many plies from the leader's first move, all games are tried if nothing quicker works.
+/// Up to this many plies from the leader's first move, a term may be settled by trying all games.
 const EXHAUSTIVE_PLIES: usize = 24;
 
-/// A new ending for an earlier game may be this long, and may cost this many moves to find.
+/// The most plies in a new ending for an earlier game, and the most moves tried in search of one.
 const LONGEST_ENDING: usize = 10;
 const ENDING_BUDGET: u64 = 10_000;
 

@@ -1,4 +1,4 @@
-//! Helpers for tests, among them a search without pruning with which the real searches are compared.
+//! Helpers for tests, among them a search without pruning to compare the real searches with.
 
 use cozy_chess::{Board, Color};
 

@@ -46,7 +46,7 @@ pub(super) fn lines(
     Ok(beam.into_iter().map(|(_, line)| line).collect())
 }
 
-/// Lower is better. The weights come from trials, and bear only on how soon a game is found.
+/// Lower is better. The weights were found by trial, and only affect how soon a game is found.
 fn score(board: &Board, debt: &Debt) -> i32 {
     let count = |squares: BitBoard| squares.len() as i32;
     let pieces = debt.victims - board.pieces(Piece::Pawn);
@@ -63,7 +63,7 @@ fn score(board: &Board, debt: &Debt) -> i32 {
     let white = 16 * debt.pawn_moves as i32
         + 6 * count(debt.runners & facing_a_pawn)
         + 8 * count(debt.runners & blocked);
-    // New pieces hem Black's king in, so they should come late, and it should be far from them.
+    // New pieces restrict Black's king, so pawns should promote late and the king should keep away.
     let kings = 6 * (black_king - Rank::Fourth as i32).abs() + 16 * count(board.checkers())
         - 20 * count(debt.runners);
     black + white + kings

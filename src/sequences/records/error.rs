@@ -70,7 +70,8 @@ pub(crate) enum Fault {
 }
 
 impl Fault {
-    /// `line` may go on after an automatic draw, so it need not be a game.
+    /// A search found `line`, which beats `bound`. The searches ignore automatic draws, so the
+    /// moves may not form a legal game.
     pub fn beaten(bound: String, start: BackRank, line: &[Move]) -> Self {
         let game = san(&start.board(), line).join(" ");
         Self::Beaten { bound, game }

@@ -6,7 +6,7 @@ use super::{Blame, Fault};
 use crate::chess::game::Game;
 use crate::chess::starts::{BackRank, Sp};
 
-/// What `read` makes of the line of a subject that should have exactly one.
+/// Calls `read` with the line of a subject that should have exactly one.
 pub fn only_line<T>(lines: &str, read: impl Fn(&str) -> Result<T, Fault>) -> Result<T, Blame> {
     let mut lines = lines.lines();
     match (lines.next(), lines.next()) {

@@ -1,4 +1,4 @@
-//! The text files that store the results of the long searches. A game is replayed before it is used.
+//! The text files that store the results of the searches. A game is replayed before it is used.
 
 pub(crate) mod drivers;
 mod error;
@@ -57,7 +57,7 @@ impl RecordFile {
         self.kind.layout()
     }
 
-    /// What `read` makes of the lines of `subject`, which are none if it is absent.
+    /// Calls `read` with the lines of `subject`, or with an empty text if the file lacks it.
     pub(super) fn read<T>(
         &self,
         subject: usize,

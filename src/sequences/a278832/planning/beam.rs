@@ -18,8 +18,8 @@ const WIDTH: usize = 200;
 /// would crowd out White's other move orders.
 const SIBLINGS: usize = 12;
 
-/// A position's score grows by these amounts for each move that Black still needs and for each white
-/// queen, and by a random number below `NOISE`.
+/// A position's score grows by these amounts for each move that Black still needs and for each
+/// white queen, and by a random number below `NOISE`.
 const OWED_MOVE: i32 = 8;
 const QUEEN: i32 = 6;
 const NOISE: usize = 12;
@@ -38,7 +38,7 @@ struct Node {
 /// A position, with the moves that led to its parent and the move from there.
 type Child<'a> = (Node, &'a [Move], Move);
 
-/// Complete lines that carry out `plan`, if the beam keeps any alive.
+/// The complete lines that carry out `plan`. There are none if the beam runs out of positions.
 pub(super) fn play_out(
     brief: &Brief,
     plan: &Plan,
@@ -88,7 +88,7 @@ fn select(children: &[Child], plan: &Plan, dice: &mut Dice) -> Vec<(Node, Vec<Mo
 }
 
 impl Node {
-    /// Lower is better. Queens hem the king in, so promotions should come late.
+    /// Lower is better. White's queens restrict Black's king, so promotions should come late.
     fn score(&self, plan: &Plan) -> i32 {
         let king = self.board.king(Color::Black);
         let to_haven = travel::moves(Piece::King, king, plan.haven.bitboard());

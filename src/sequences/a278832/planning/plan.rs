@@ -11,7 +11,8 @@ use crate::sequences::search::Dice;
 /// Random changes tried on one plan.
 const REVISIONS: usize = 6_000;
 
-/// At first a change may be kept though it costs Black this many more moves. The allowance falls to 0.
+/// At first a change may be kept though it costs Black this many more moves. The allowance
+/// shrinks to 0 as the revisions run out.
 const TOLERANCE: usize = 3;
 
 /// The cost of each flaw that makes a sketch unplayable. It outweighs any cost in moves.
