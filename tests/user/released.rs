@@ -29,7 +29,7 @@ fn add_values(path: String, value: &Value, values: &mut BTreeMap<String, Vec<Val
                 add_values(format!("{path}[]"), item, values);
             }
         }
-        Value::Object(fields) => {
+        Value::Object(fields) if !fields.is_empty() => {
             for (key, field) in fields {
                 add_values(format!("{path}.{key}"), field, values);
             }
