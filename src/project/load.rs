@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::unread;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::warnings::Warnings;
 use crate::pgn::Reader;
 use crate::settings::{self, Available, BOOKLET, Config, Document, ENGLISH, Section, Settings};
@@ -49,30 +49,22 @@ impl Inputs {
     pub(super) fn snapshot(&self) -> impl PartialEq + use<> {
         let config = self.config_file().map(settings::read).transpose();
         let folder = Folder::find(self.templates.as_deref());
-        (
-            config.map_err(|error| error.message),
-            folder.map_err(|error| error.message),
-        )
+        let message = |error: Error| error.message;
+        (config.map_err(message), folder.map_err(message))
     }
 }
 
 impl Project {
     pub fn load(inputs: &Inputs, warnings: Warnings) -> Result<Self> {
-        Self::of(
-            Store::new(Folder::find(inputs.templates.as_deref())?),
-            inputs,
-            warnings,
-        )
+        let folder = Folder::find(inputs.templates.as_deref())?;
+        Self::of(Store::new(folder), inputs, warnings)
     }
 
     fn of(mut store: Store, inputs: &Inputs, warnings: Warnings) -> Result<Self> {
         // These come first, since a misnamed file may be why the settings fail.
         let near_misses = inputs.config_file().is_none().then(unread::settings_files);
-        for warning in near_misses
-            .into_iter()
-            .flatten()
-            .chain(unread::in_folder(&store))
-        {
+        let near_misses = near_misses.into_iter().flatten();
+        for warning in near_misses.chain(unread::in_folder(&store)) {
             warnings.warn(warning);
         }
         let available = available(&store);
@@ -155,11 +147,8 @@ impl Project {
 
 fn available(store: &Store) -> Available {
     let languages = store.in_folder("languages", ".toml");
-    let own = languages.iter().filter(|name| {
-        store
-            .get(&format!("languages/{name}.toml"))
-            .is_some_and(Template::is_users)
-    });
+    let file = |name: &str| store.get(&format!("languages/{name}.toml"));
+    let own = (languages.iter()).filter(|name| file(name).is_some_and(Template::is_users));
     Available {
         documents: [vec![BOOKLET.into()], store.in_folder("documents", SUFFIX)].concat(),
         // What is wrong with such a file is reported when its words are used.

@@ -94,23 +94,21 @@ impl Settings {
                 .hint("run `tabiya draw`, and put the seed that it prints into tabiya.toml; or list the starts that were drawn in `starts`");
             return Err(at(Key::Rounds, error));
         }
-        let hint =
-            "set `rounds` and `seed`, or `starts`, for a draw; or name the starts in `positions`";
         let has_starts = !self.draw()?.is_empty() || config.positions.len() < BackRank::all().len();
-        match self.document().subject {
-            _ if has_starts => Ok(()),
-            Subject::Starts | Subject::ChosenStarts if config.seed.is_some() => Err(at(
-                Key::Seed,
-                Error::new("`seed` is set, but `rounds` is not").hint(hint),
-            )),
-            Subject::Starts if !config.dates.is_empty() => Err(at(
-                Key::Dates,
-                Error::new("`dates` is set, but no round has a start").hint(hint),
-            )),
-            Subject::ChosenStarts => {
-                Err(Error::new(format!("{} need starts to show", config.document)).hint(hint))
+        let error = match self.document().subject {
+            _ if has_starts => return Ok(()),
+            Subject::Starts | Subject::ChosenStarts if config.seed.is_some() => {
+                at(Key::Seed, Error::new("`seed` is set, but `rounds` is not"))
             }
-            _ => Ok(()),
-        }
+            Subject::Starts if !config.dates.is_empty() => at(
+                Key::Dates,
+                Error::new("`dates` is set, but no round has a start"),
+            ),
+            Subject::ChosenStarts => Error::new(format!("{} need starts to show", config.document)),
+            _ => return Ok(()),
+        };
+        Err(error.hint(
+            "set `rounds` and `seed`, or `starts`, for a draw; or name the starts in `positions`",
+        ))
     }
 }

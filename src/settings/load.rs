@@ -85,14 +85,11 @@ impl Settings {
         let table: BTreeMap<Spanned<String>, Spanned<Value>> =
             toml::from_str(source).map_err(|cause| syntax_error(file, source, &cause))?;
         for (name, value) in &table {
-            let key =
-                name.get_ref()
-                    .parse()
-                    .map_err(|error: Error| match value.get_ref() {
-                        Value::Table(_) => error
-                            .note("settings need no heading, and your own values go under [vars]"),
-                        _ => error,
-                    });
+            let explain = |error: Error| match value.get_ref().is_table() {
+                true => error.note("settings need no heading, and your own values go under [vars]"),
+                false => error,
+            };
+            let key = name.get_ref().parse().map_err(explain);
             let key = key.map_err(at(name.span()))?;
             if self.is_given(key) {
                 let error = Error::new(format!("`{key}` is set twice"));
@@ -158,7 +155,7 @@ impl Settings {
         self.given.get(&key).is_some_and(|given| !given.is_default)
     }
 
-    /// Lays `error` at the door of the line, or else the `--set`, that gave `key`.
+    /// Places `error` at the line, or else the `--set`, that gave `key`.
     pub fn blame(&self, key: Key, error: Error) -> Error {
         match self.place(key) {
             Some(place) => error.at(place).kind(Kind::Failure),
@@ -169,15 +166,11 @@ impl Settings {
 
 /// A whole number or a truth value if it prints back as typed, and otherwise text.
 fn scalar(typed: &str) -> Value {
-    let number = typed
-        .parse::<i64>()
-        .ok()
-        .filter(|number| number.to_string() == typed);
-    let flag = || typed.parse::<bool>().ok().map(Value::from);
-    number
-        .map(Value::from)
-        .or_else(flag)
-        .unwrap_or_else(|| typed.into())
+    match (typed.parse::<i64>(), typed.parse::<bool>()) {
+        (Ok(number), _) if number.to_string() == typed => number.into(),
+        (_, Ok(flag)) => flag.into(),
+        _ => typed.into(),
+    }
 }
 
 #[cfg(test)]

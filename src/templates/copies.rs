@@ -86,11 +86,8 @@ pub(crate) fn description(source: &str) -> &str {
     let openings = ["<! ", "% ", "# ", "<% block summary %>"];
     let comment = lines.find_map(|line| openings.iter().find_map(|it| line.strip_prefix(it)));
     let comment = comment.unwrap_or_default();
-    let end = [". ", " !>", "<%"]
-        .map(|end| comment.find(end))
-        .into_iter()
-        .flatten()
-        .min();
+    let ends = [". ", " !>", "<%"].into_iter();
+    let end = ends.filter_map(|end| comment.find(end)).min();
     comment[..end.unwrap_or(comment.len())].trim_end_matches('.')
 }
 
@@ -109,10 +106,8 @@ pub(crate) fn differences(folder: &Folder, file: &UsersFile) -> String {
     match &file.standing {
         Standing::Edited => diff(current, users),
         Standing::Outdated(text) => {
-            let original = [
-                &original_file(&folder.path, name).display().to_string(),
-                text,
-            ];
+            let path = original_file(&folder.path, name).display().to_string();
+            let original = [&path, text];
             diff(original, users) + &diff(original, current)
         }
         Standing::Own | Standing::Copy | Standing::OldCopy(_) => String::new(),

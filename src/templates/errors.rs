@@ -24,11 +24,8 @@ const TERA_FILTERS: &str = "safe default upper lower capitalize title trim repla
 /// Tera's parser names its default delimiters, whichever are in force.
 fn in_our_delimiters(message: &str) -> String {
     let pairs = [("{{", "<@"), ("}}", "@>"), ("{%", "<%"), ("%}", "%>")];
-    pairs
-        .iter()
-        .fold(message.to_owned(), |message, (theirs, ours)| {
-            message.replace(theirs, ours)
-        })
+    let replace = |message: String, (theirs, ours)| message.replace(theirs, ours);
+    pairs.into_iter().fold(message.to_owned(), replace)
 }
 
 /// The names that a template could have meant.
@@ -110,10 +107,8 @@ impl Known<'_> {
     }
 
     fn circle(&self, keyword: &str, chain: &[String]) -> Error {
-        let (from, to) = (
-            &chain[chain.len().saturating_sub(2)],
-            &chain[chain.len() - 1],
-        );
+        let from = &chain[chain.len().saturating_sub(2)];
+        let to = &chain[chain.len() - 1];
         Error::new(format!("recursive `{keyword}`: {}", chain.join(" -> ")))
             .at(self.statement(from, keyword, to))
             .hint(match from == to && from.starts_with(PREFIX) {
@@ -131,28 +126,16 @@ impl Known<'_> {
             let template = self.store.get(locus.next()?)?;
             // Tera saw the source without its tag lines, so convert its line number through the byte offset.
             let given = tags::swallow_tag_lines(&template.source);
-            let above: usize = given
-                .split_inclusive('\n')
-                .take(line.ok()? - 1)
-                .map(str::len)
-                .sum();
+            let above = given.split_inclusive('\n').take(line.ok()? - 1);
+            let above: usize = above.map(str::len).sum();
             let start = above + given[above..].char_indices().nth(column.ok()? - 1)?.0;
             let width = lines.nth(2)?.matches('^').count();
-            Some(
-                self.with_hint(message)
-                    .at(template.place(start..start + width)),
-            )
+            let place = template.place(start..start + width);
+            Some(self.with_hint(message).at(place))
         };
         placed().unwrap_or_else(|| match report.split('`').collect::<Vec<_>>()[..] {
-            [
-                "Component ",
-                component,
-                " is defined in both ",
-                ..,
-                second,
-                _,
-            ] => {
-                let place = self.statement(second, "component", component);
+            ["Component ", name, " is defined in both ", .., second, _] => {
+                let place = self.statement(second, "component", name);
                 Error::new(report).at(place).hint("keep one of the two")
             }
             [_] if report.contains("recursion depth for components") => {
@@ -179,12 +162,8 @@ impl Known<'_> {
                 );
             }
         }
-        Some(
-            calls
-                .into_iter()
-                .min_by_key(|(is_another, _)| *is_another)?
-                .1,
-        )
+        let (_, place) = calls.into_iter().min_by_key(|call| call.0)?;
+        Some(place)
     }
 
     /// An error with Tera's message, less its list of names, and the nearest of those as a hint.
@@ -192,10 +171,7 @@ impl Known<'_> {
         let (message, available) = message.split_once(" Available ").unwrap_or((message, ""));
         let listed = names::split_list(available.split_once(": ").unwrap_or_default().1);
         let mut parts = message.split('`');
-        let (subject, name) = (
-            parts.next().unwrap_or_default(),
-            parts.next().unwrap_or_default(),
-        );
+        let [subject, name] = [parts.next(), parts.next()].map(Option::unwrap_or_default);
         let candidates: Vec<&str> = match subject.trim() {
             UNKNOWN_TEMPLATE => return self.unknown_template(name),
             "Unknown filter" => TERA_FILTERS
@@ -217,17 +193,12 @@ impl Known<'_> {
 /// `include` would print the blocks of an extending template without its parent.
 pub(super) fn check_includes(template: &Template, store: &Store) -> Result<()> {
     for tag in template.statements("include") {
-        let extends = |name: &&str| {
-            store
-                .get(name)
-                .is_some_and(|it| it.statements("extends").count() > 0)
-        };
-        if let Some(name) = strings(tag.text).find(extends) {
-            return Err(Error::new(format!(
-                "`{name}` extends another template, so it cannot be included"
-            ))
-            .at(template.place(tag.span()))
-            .hint(format!("write <@ render(template=\"{name}\") @>")));
+        if let Some(name) = strings(tag.text).find(|name| store.lineage(name).len() > 1) {
+            let message = format!("`{name}` extends another template, so it cannot be included");
+            let hint = format!("write <@ render(template=\"{name}\") @>");
+            return Err(Error::new(message)
+                .at(template.place(tag.span()))
+                .hint(hint));
         }
     }
     Ok(())

@@ -75,10 +75,8 @@ impl Folder {
                 Err(error) => self.add(error.path().unwrap_or(path))?,
             };
             if total > LARGEST_TOTAL {
-                return Err(too_much(format!(
-                    "{} MB of templates",
-                    LARGEST_TOTAL / MEGABYTE
-                )));
+                let megabytes = LARGEST_TOTAL / MEGABYTE;
+                return Err(too_much(format!("{megabytes} MB of templates")));
             }
         }
         Ok(())

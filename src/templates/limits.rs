@@ -88,23 +88,19 @@ impl Limits {
                 Err(RecvTimeoutError::Timeout) => {}
             }
             let memory = memory_in_use();
-            if allowance.is_exceeded_by(memory.saturating_sub(*first_memory.get_or_insert(memory)))
-            {
-                let breach = format!(
-                    "needs more memory than the limit of {} MB",
-                    MEMORY_LIMIT / MEGABYTE
-                );
+            let growth = memory.saturating_sub(*first_memory.get_or_insert(memory));
+            if allowance.is_exceeded_by(growth) {
+                let limit = MEMORY_LIMIT / MEGABYTE;
+                let hint = "look for a value that grows in a loop, or for loops within loops";
                 break (
-                    breach,
-                    "look for a value that grows in a loop, or for loops within loops",
+                    format!("needs more memory than the limit of {limit} MB"),
+                    hint,
                 );
             }
             if started.elapsed() > time {
-                let breach = format!("was stopped after {} s", time.as_secs_f64());
-                break (
-                    breach,
-                    "look for loops within loops; `tabiya pdf --time-limit` allows more time",
-                );
+                let hint =
+                    "look for loops within loops; `tabiya pdf --time-limit` allows more time";
+                break (format!("was stopped after {} s", time.as_secs_f64()), hint);
             }
         };
         let error = Error::new(format!("rendering {} {breach}", culprit()));

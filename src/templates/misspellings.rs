@@ -43,11 +43,8 @@ impl<'a> Scope<'a> {
         let in_tag = |tag: Tag<'a>| paths(tag.text).into_iter().map(move |path| (tag, path));
         let all = Vec::from_iter(tags(&template.source).flat_map(in_tag));
         let optional = all.iter().filter(|(_, path)| path.is_optional);
-        let optional = BTreeSet::from_iter(
-            optional
-                .flat_map(|(_, path)| &path.names)
-                .map(|name| name.1),
-        );
+        let optional = optional.flat_map(|(_, path)| &path.names);
+        let optional = BTreeSet::from_iter(optional.map(|name| name.1));
         for (tag, path) in &all {
             let fault = self
                 .unknown_variable(path, *tag, globals)
@@ -111,10 +108,8 @@ impl<'a> Scope<'a> {
 type Fault<'a> = ((usize, &'a str), Option<String>);
 
 fn items(value: &Value) -> Vec<Value> {
-    value
-        .as_array()
-        .unwrap_or(std::slice::from_ref(value))
-        .to_vec()
+    let alone = std::slice::from_ref(value);
+    value.as_array().unwrap_or(alone).to_vec()
 }
 
 fn bindings(tag: Tag<'_>) -> Vec<(&str, Option<Path<'_>>)> {

@@ -42,8 +42,6 @@ pub(crate) struct Renderer<D: 'static> {
     vocabulary: Vocabulary<D>,
     pub limits: Limits,
     allowance: Allowance,
-    /// Whether each line of output is marked with its origin.
-    marks_lines: bool,
     progress: Mutex<Progress>,
     this: Weak<Self>,
 }
@@ -55,42 +53,31 @@ struct Progress {
     /// The templates that are being rendered, one inside another.
     open: Vec<String>,
     is_watched: bool,
+    /// Whether each line of output is marked with its origin.
+    marks_lines: bool,
     /// Tera keeps only the text of a function's error, so the whole of it waits here.
     failure: Option<Error>,
 }
 
 impl<D: Clone + Send + Sync> Renderer<D> {
     pub fn new(store: Arc<Store>, vocabulary: Vocabulary<D>, data: D, limits: Limits) -> Arc<Self> {
-        Self::fresh(store, vocabulary, data, limits, false)
-    }
-
-    /// A new renderer like this one, with other data.
-    pub fn with_data(&self, data: D) -> Arc<Self> {
-        self.varied(data, self.marks_lines)
-    }
-
-    fn varied(&self, data: D, marks_lines: bool) -> Arc<Self> {
-        let (store, vocabulary) = (Arc::clone(&self.store), self.vocabulary.clone());
-        Self::fresh(store, vocabulary, data, self.limits.clone(), marks_lines)
-    }
-
-    fn fresh(
-        store: Arc<Store>,
-        vocabulary: Vocabulary<D>,
-        data: D,
-        limits: Limits,
-        marks_lines: bool,
-    ) -> Arc<Self> {
         Arc::new_cyclic(|this| Self {
             data,
             store,
             vocabulary,
             limits,
             allowance: Allowance::default(),
-            marks_lines,
             progress: Mutex::default(),
             this: this.clone(),
         })
+    }
+
+    /// A new renderer like this one, with other data.
+    pub fn with_data(&self, data: D) -> Arc<Self> {
+        let (store, vocabulary) = (Arc::clone(&self.store), self.vocabulary.clone());
+        let other = Self::new(store, vocabulary, data, self.limits.clone());
+        other.progress().marks_lines = self.progress().marks_lines;
+        other
     }
 
     fn progress(&self) -> MutexGuard<'_, Progress> {
@@ -160,8 +147,9 @@ impl<D: Clone + Send + Sync> Renderer<D> {
 
     /// The template lines that wrote parts of line `line`, from 1, of what `name` renders.
     pub fn origins(&self, name: &str, line: usize) -> Vec<Place> {
-        let marked = self.varied(self.data.clone(), true).render(name);
-        let [marked, real] = [marked, self.render(name)].map(Result::unwrap_or_default);
+        let marking = self.with_data(self.data.clone());
+        marking.progress().marks_lines = true;
+        let [marked, real] = [&*marking, self].map(|it| it.render(name).unwrap_or_default());
         source_map::origins(&self.store, &marked, &real, line)
     }
 
@@ -183,12 +171,9 @@ impl<D: Clone + Send + Sync> Renderer<D> {
     fn prepare(&self, name: &str, context: &Context) -> Result<Arc<Tera>> {
         let store = &self.store;
         let templates = store.needed_by(name);
-        let mut tera = self
-            .parse(&templates)
-            .map_err(|error| self.explain(&error))?;
-        let mut wanted = tera
-            .get_template_variables(name)
-            .map_err(|error| self.explain(&error))?;
+        let explain = |error| self.explain(&error);
+        let mut tera = self.parse(&templates).map_err(explain)?;
+        let mut wanted = tera.get_template_variables(name).map_err(explain)?;
         // The tests have checked the texts that tabiya ships.
         let unchecked = Vec::from_iter(templates.iter().filter(|it| it.is_users()));
         // Tera's list lacks the variables that components take from their callers, and those that a
@@ -243,12 +228,11 @@ impl<D: Clone + Send + Sync> Renderer<D> {
         tera.set_escape_fn(self.vocabulary.escape);
         tera.autoescape_on([".tera"]);
         self.register(&mut tera);
+        let marks_lines = self.progress().marks_lines;
         tera.add_raw_templates(templates.iter().map(|template| {
-            let marked = self.marks_lines.then(|| source_map::marked(template));
-            (
-                &template.name,
-                tags::swallow_tag_lines(marked.as_ref().unwrap_or(&template.source)),
-            )
+            let marked = marks_lines.then(|| source_map::marked(template));
+            let source = marked.as_ref().unwrap_or(&template.source);
+            (&template.name, tags::swallow_tag_lines(source))
         }))?;
         Ok(tera)
     }

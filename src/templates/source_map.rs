@@ -14,28 +14,19 @@ use crate::base::origin::{CLOSE, OPEN, unmarked};
 pub(super) fn origins(store: &Store, marked: &str, real: &str, line: usize) -> Vec<Place> {
     let lines: Vec<&str> = marked.lines().take(line).collect();
     // A template that looks at text which it has captured sees the marks, and may go another way.
-    if !lines
-        .iter()
-        .map(|line| essence(line))
-        .eq(real.lines().take(line).map(essence))
-    {
+    let real = real.lines().take(line).map(essence);
+    if !lines.iter().copied().map(essence).eq(real) {
         return Vec::new();
     }
     // A line without a mark continues a value that an earlier line began.
-    let last = lines
-        .iter()
-        .rfind(|line| line.contains(OPEN))
-        .unwrap_or(&"");
+    let last = lines.into_iter().rfind(|line| line.contains(OPEN));
     let origin = |mark: &str| {
         let (name, line) = mark.split_once(CLOSE)?.0.rsplit_once(':')?;
-        let template = store.get(name)?;
-        Some(Place::line(
-            &template.file,
-            &template.source,
-            line.parse().ok()?,
-        ))
+        let (template, line) = (store.get(name)?, line.parse().ok()?);
+        Some(Place::line(&template.file, &template.source, line))
     };
-    last.split(OPEN).skip(1).filter_map(origin).collect()
+    let marks = last.unwrap_or_default().split(OPEN).skip(1);
+    marks.filter_map(origin).collect()
 }
 
 /// Spaces are left out too, since marks upset the padding of a table's cells.

@@ -13,10 +13,7 @@ use crate::templates::suspecting;
 use crate::tex::{BUILD_FOLDER, Cause, Location, PACKAGE_FILE, TexError};
 
 pub(super) fn blame(tex: &TexError, main: &str, sources: &Sources, out: &Path) -> Error {
-    let (project, error) = (
-        &sources.renderer.data.project,
-        placed(tex, main, sources, out),
-    );
+    let (project, error) = (sources.renderer.project(), placed(tex, main, sources, out));
     match tex.cause == Cause::Latex && project.store.built_in_at(&error).is_some() {
         true => suspecting(&overrides::copies(project), error),
         false => error,
@@ -24,22 +21,14 @@ pub(super) fn blame(tex: &TexError, main: &str, sources: &Sources, out: &Path) -
 }
 
 fn placed(tex: &TexError, main: &str, sources: &Sources, out: &Path) -> Error {
-    let (renderer, project, sources) = (
-        &sources.renderer,
-        &sources.renderer.data.project,
-        &sources.files,
-    );
+    let (renderer, sources) = (&sources.renderer, &sources.files);
+    let project = renderer.project();
     let mut error = Error::new(&tex.message);
     error.hint.clone_from(&tex.hint);
-    let generated = |location: &Location| {
-        sources
-            .iter()
-            .find(|source| out.join(&source.name) == location.file)
-    };
-    let reported = tex
-        .location
-        .as_ref()
-        .and_then(|location| Some((generated(location)?, location.line)));
+    let reported = tex.location.as_ref().and_then(|Location { file, line }| {
+        let source = sources.iter().find(|it| out.join(&it.name) == *file)?;
+        Some((source, *line))
+    });
     if let Some(place) = in_users_file(tex).filter(|_| reported.is_none()) {
         return error.at(place);
     }
@@ -70,15 +59,12 @@ fn placed(tex: &TexError, main: &str, sources: &Sources, out: &Path) -> Error {
     let aside = format!("in the generated LaTeX this is {}:{line}", generated.file);
 
     let in_template = culprit.is_some_and(|culprit| origin.text.contains(culprit));
-    let setting = project
-        .config()
-        .free_text()
-        .into_iter()
-        .find(|(key, value)| {
-            let holds_culprit = culprit.is_some_and(|culprit| value.contains(culprit));
-            let is_printed = || origin.text.contains(&format!("config.{key}"));
-            !in_template && !value.is_empty() && (holds_culprit || is_printed())
-        });
+    let mut settings = project.config().free_text().into_iter();
+    let setting = settings.find(|(key, value)| {
+        let holds_culprit = culprit.is_some_and(|culprit| value.contains(culprit));
+        let is_printed = || origin.text.contains(&format!("config.{key}"));
+        !in_template && !value.is_empty() && (holds_culprit || is_printed())
+    });
     match setting {
         Some((key, _)) => {
             let error = error.context(format!("in the setting `{key}`"));
@@ -107,33 +93,22 @@ fn origin(
             renderer.origins(template, line.checked_sub(opening)?)
         }
     };
-    let pointed = origins
-        .iter()
-        .find_map(|origin| origin.clone().pointing_at(culprit?));
+    let pointed = |origin: &Place| origin.clone().pointing_at(culprit?);
     // A line that begins with a call belongs to the template called.
-    let innermost = || {
-        origins
-            .iter()
-            .find(|origin| !origin.text.trim_start().starts_with("<@ render("))
-    };
-    pointed.or_else(|| innermost().or(origins.last()).cloned())
+    let is_innermost = |origin: &&Place| !origin.text.trim_start().starts_with("<@ render(");
+    let innermost = origins.iter().find(is_innermost).or(origins.last());
+    origins.iter().find_map(pointed).or(innermost.cloned())
 }
 
 /// The line of a file that the user's preamble or template has TeX read.
 fn in_users_file(tex: &TexError) -> Option<Place> {
     let Location { file, line } = tex.location.as_ref()?;
-    let is_auxiliary = file
-        .parent()
-        .is_some_and(|folder| folder.ends_with(BUILD_FOLDER));
-    if file.is_absolute() || is_auxiliary {
+    if file.is_absolute() || file.parent()?.ends_with(BUILD_FOLDER) {
         return None;
     }
     let place = Place::line(file.display(), &files::read_text(file).ok()?, *line);
-    let pointed = tex
-        .culprit
-        .as_ref()
-        .and_then(|culprit| place.clone().pointing_at(culprit));
-    pointed.or(Some(place))
+    let pointed = |culprit: &String| place.clone().pointing_at(culprit);
+    tex.culprit.as_ref().and_then(pointed).or(Some(place))
 }
 
 /// TeX notices a missing `}` only much later, often at the end of the file.
@@ -144,9 +119,7 @@ fn unclosed_brace<'a>(tex: &TexError, sources: &'a [Source]) -> Option<(&'a Sour
         "Missing }",
         "Forbidden control sequence",
     ];
-    symptoms
-        .iter()
-        .find(|symptom| tex.message.contains(*symptom))?;
+    symptoms.iter().find(|it| tex.message.contains(*it))?;
     sources.iter().find_map(|source| {
         let mut open = Vec::new();
         for (text, line) in source.text.lines().zip(1..) {
@@ -198,11 +171,8 @@ fn faulty_line<'a>(
             Some((source, line))
         })
     };
-    tex.culprit
-        .as_deref()
-        .and_then(mention)
-        .or(reported)
-        .or_else(|| mention(package?))
+    let mentioned = tex.culprit.as_deref().and_then(mention);
+    mentioned.or(reported).or_else(|| mention(package?))
 }
 
 /// Whether `culprit` stands in `line`, not as part of a longer name and not in a comment line.

@@ -27,21 +27,18 @@ pub(super) fn point_at(project: &Project, character: char, error: Error) -> Erro
         })
     };
     let in_vars = || {
-        let file = settings
-            .file
-            .as_ref()
-            .filter(|_| holds(&config.vars.to_string()))?;
-        Place::of_character(file.display(), &settings::read(file).ok()?, character)
+        let file = settings.file.as_ref()?;
+        let text = settings::read(file).ok()?;
+        Place::of_character(file.display(), &text, character)
+            .filter(|_| holds(&config.vars.to_string()))
     };
     let in_templates = || {
         let mut templates = project.store.of_user();
         templates.find_map(|it| Place::of_character(&it.file, &it.source, character))
     };
     let data = project.files_read();
-    let place = data
-        .iter()
-        .filter(|file| file.is_file())
-        .find_map(|file| in_data(file));
+    let mut data = data.iter().filter(|file| file.is_file());
+    let place = data.find_map(|file| in_data(file));
     error.at(place.or_else(in_vars).or_else(in_templates))
 }
 

@@ -29,7 +29,7 @@ pub(super) fn fit(
         rendering::warn_of_symbol(&renderer, repertoire);
     }
     // A font has these letters, so TeX would not complain, but print them backwards.
-    let project = &renderer.data.project;
+    let project = renderer.project();
     let may_be_set_up = project.config().engine.is_some() && project.has_users_latex();
     if let Some(letter) = repertoire.right_to_left.filter(|_| !may_be_set_up) {
         let message = format!(
@@ -44,14 +44,13 @@ pub(super) fn fit(
 
 /// Fails if the engine is not installed, and says which letter of `latex` asked for it.
 pub(super) fn check_installed(renderer: &Renderer, latex: &str) -> Result<()> {
-    let project = &renderer.data.project;
+    let project = renderer.project();
+    let explain = |error| match Repertoire::of(latex).letter {
+        Some(letter) if project.config().engine.is_none() => missing_for(project, letter),
+        _ => error,
+    };
     let found = tex::find_engine(renderer.data.typesetting.engine);
-    found
-        .map(drop)
-        .map_err(|error| match Repertoire::of(latex).letter {
-            Some(letter) if project.config().engine.is_none() => missing_for(project, letter),
-            _ => error,
-        })
+    found.map(drop).map_err(explain)
 }
 
 pub(super) fn missing_for(project: &Project, letter: char) -> Error {
@@ -59,20 +58,14 @@ pub(super) fn missing_for(project: &Project, letter: char) -> Error {
     let message = format!(
         "`{letter}` (U+{code:04X}) needs lualatex, which is not installed, or not on the PATH"
     );
-    point_at(
-        project,
-        letter,
-        Error::new(message).hint(tex::install_for(letter)),
-    )
+    let error = Error::new(message).hint(tex::install_for(letter));
+    point_at(project, letter, error)
 }
 
 /// The groups of `scripts/requirements.txt` that `latex` needs, apart from that of pdflatex.
 pub(super) fn requirements(renderer: &Renderer, latex: &str) -> Vec<String> {
-    let letters = Repertoire::of(latex);
-    let mut groups = tex::groups_for(
-        renderer.data.typesetting.engine,
-        letters.cjk.or(letters.letter),
-    );
+    let (engine, letters) = (renderer.data.typesetting.engine, Repertoire::of(latex));
+    let mut groups = tex::groups_for(engine, letters.cjk.or(letters.letter));
     if !renderer.data.words.get("babel").is_empty() {
         groups.push("language".into());
     }
@@ -82,12 +75,8 @@ pub(super) fn requirements(renderer: &Renderer, latex: &str) -> Vec<String> {
 /// Whether an input is a pipe, in which case the document can be rendered only once.
 pub(super) fn reads_pipe(project: &Project) -> bool {
     let is_pipe = |file: &PathBuf| file == Path::new("-") || file.exists() && !file.is_file();
-    project
-        .config()
-        .pgn
-        .iter()
-        .chain(&project.config().join)
-        .any(is_pipe)
+    let config = project.config();
+    config.pgn.iter().chain(&config.join).any(is_pipe)
 }
 
 /// A run of TeX on `name` in `folder`, whose time limit goes by the length of its `latex`.
@@ -97,14 +86,18 @@ pub(super) fn job<'a>(
     name: &'a str,
     latex: &str,
 ) -> Result<Job<'a>> {
-    let project = &renderer.data.project;
-    let usual = || time_limit(latex.len(), project.config().boards);
+    let project = renderer.project();
+    let usual = TIME_LIMIT + Duration::from_secs(latex.len() as u64 / SOURCE_BYTES_PER_SECOND);
+    let usual = match project.config().boards {
+        Boards::Fast => usual,
+        Boards::Plain => usual * SLOWNESS_OF_PLAIN_BOARDS,
+    };
     Ok(Job {
         folder,
         name,
         engine: renderer.data.typesetting.engine,
         has_users_latex: project.has_users_latex(),
-        time_limit: renderer.limits.time.unwrap_or_else(usual),
+        time_limit: renderer.limits.time.unwrap_or(usual),
         started: Instant::now(),
         epoch: clock::today()?.1,
         cancel: &renderer.limits.cancel,
@@ -113,12 +106,4 @@ pub(super) fn job<'a>(
         needs_one_pass: false,
         progress: |_| {},
     })
-}
-
-fn time_limit(bytes: usize, boards: Boards) -> Duration {
-    let time = TIME_LIMIT + Duration::from_secs(bytes as u64 / SOURCE_BYTES_PER_SECOND);
-    match boards {
-        Boards::Fast => time,
-        Boards::Plain => time * SLOWNESS_OF_PLAIN_BOARDS,
-    }
 }

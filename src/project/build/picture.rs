@@ -63,7 +63,7 @@ fn picture(sources: &Sources, format: Format) -> Result<Vec<u8>> {
         Failure::Other(error) => error,
     })?;
     if let Some(warning) = compiled.lost_symbols {
-        renderer.data.project.warnings.warn(Error::new(warning));
+        renderer.project().warnings.warn(Error::new(warning));
     }
     tex::picture(&job, format)
 }

@@ -13,7 +13,7 @@ const MARKER: &str = "% tabiya: a format may end here";
 
 /// `latex` is what the template `name` has rendered.
 pub(super) fn head(renderer: &Renderer, name: &str, latex: &str) -> Result<Option<Head>> {
-    let (store, config) = (&renderer.store, renderer.data.project.config());
+    let (store, config) = (&renderer.store, renderer.project().config());
     let is_shipped = |name: &str| !store.used_by([name]).into_iter().any(Template::is_users);
     let has_shipped = |block| !store.block(name, block).iter().any(Template::is_users);
     let begins_shipped = |block| {

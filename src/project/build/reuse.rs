@@ -41,10 +41,8 @@ impl Rendering {
     }
 
     pub fn write(&self, path: &Path) -> Result<()> {
-        files::write_atomically(
-            path,
-            serde_json::to_vec(self).expect("text can be serialized"),
-        )
+        let json = serde_json::to_vec(self).expect("text can be serialized");
+        files::write_atomically(path, json)
     }
 
     /// The sources, if they are all still as they were written.
@@ -68,7 +66,7 @@ pub(super) fn or_render(
     renderer: Arc<Renderer>,
     out: &Path,
 ) -> Result<(Sources, Option<Rendering>)> {
-    let project = &renderer.data.project.clone();
+    let project = &renderer.project().clone();
     let (inputs, targets) = (digests(project), Target::all(project));
     let mut companions = None;
     if let Some(inputs) = &inputs
@@ -87,11 +85,8 @@ pub(super) fn or_render(
     // Sources that gave a warning are rendered again, so that the warning is repeated.
     let is_repeatable = project.warnings.count() == told && project.files_read().is_empty();
     let entry = |it: &Source| {
-        (
-            it.name.clone(),
-            it.template.clone(),
-            files::digest(&it.text),
-        )
+        let digest = files::digest(&it.text);
+        (it.name.clone(), it.template.clone(), digest)
     };
     let rendering = inputs.filter(|_| is_repeatable).map(|inputs| Rendering {
         inputs,
@@ -103,12 +98,8 @@ pub(super) fn or_render(
 
 fn digests(project: &Project) -> Option<Digests> {
     let program = Stamp::outward(&std::env::current_exe().ok()?);
-    let common = (
-        &project.settings,
-        program,
-        clock::today().ok()?,
-        project.has_users_latex(),
-    );
+    let (today, has_users_latex) = (clock::today().ok()?, project.has_users_latex());
+    let common = (&project.settings, program, today, has_users_latex);
     let own = Vec::from_iter(project.store.of_user());
     let all = files::digest(format!("{common:?}{own:?}"));
     // These cannot affect the package, tables or figures, unless they define a component.

@@ -34,11 +34,8 @@ pub(crate) struct Built {
 impl Build<'_> {
     /// Writes the LaTeX sources, and returns the path of the main one.
     pub fn generate(&self) -> Result<PathBuf> {
-        let sources = Sources::render(
-            document_renderer(self.project, self.limits.clone())?,
-            true,
-            None,
-        )?;
+        let renderer = document_renderer(self.project, self.limits.clone())?;
+        let sources = Sources::render(renderer, true, None)?;
         self.write(&mut self.lock()?, &sources)?;
         Ok(self.out.join(&sources.files[0].name))
     }
@@ -48,11 +45,8 @@ impl Build<'_> {
         if engine::reads_pipe(self.project) {
             return Ok(Vec::new());
         }
-        let (sources, _) = self.prepare()?;
-        Ok(engine::requirements(
-            &sources.renderer,
-            &sources.files[0].text,
-        ))
+        let (Sources { files, renderer }, _) = self.prepare()?;
+        Ok(engine::requirements(&renderer, &files[0].text))
     }
 
     /// Generates and compiles. Only a finished PDF replaces the last one.
@@ -105,10 +99,8 @@ impl Build<'_> {
     }
 
     fn write(&self, folder: &mut OutputFolder, sources: &Sources) -> Result<()> {
-        folder.write(
-            &sources.files,
-            self.project.settings.document().is_booklet(),
-        )?;
+        let is_booklet = self.project.settings.document().is_booklet();
+        folder.write(&sources.files, is_booklet)?;
         match &Target::all(self.project)[..] {
             [unfolded] => folder.withdraw(&unfolded.folded().source_file()),
             _ => Ok(()),
@@ -187,11 +179,8 @@ impl Attempt<'_> {
     }
 
     fn compile_with(&mut self, typesetting: Typesetting) -> Result<Vec<Built>, FailedBuild> {
-        self.sources = Sources::render(
-            rendering::retypeset(&self.sources.renderer, typesetting),
-            false,
-            None,
-        )?;
+        let renderer = rendering::retypeset(&self.sources.renderer, typesetting);
+        self.sources = Sources::render(renderer, false, None)?;
         self.build.write(&mut self.folder, &self.sources)?;
         self.compile()
     }
@@ -206,16 +195,12 @@ impl Attempt<'_> {
             && better.fallback > chosen.fallback
         {
             if tex::find_engine(better.engine).is_err() {
-                return Err(
-                    engine::missing_for(project, letter).at(failed.error.place.map(|it| *it))
-                );
+                let place = failed.error.place.map(|it| *it);
+                return Err(engine::missing_for(project, letter).at(place));
             }
-            let retried = self.compile_with(better);
-            return retried.or_else(|failed| {
-                self.recover(FailedBuild {
-                    blames_engine: false,
-                    ..failed
-                })
+            return self.compile_with(better).or_else(|mut failed| {
+                failed.blames_engine = false;
+                self.recover(failed)
             });
         }
         // pdflatex can build some letters from accents, and the user may have taught it others.

@@ -8,7 +8,7 @@ use crate::base::warnings::Warnings;
 use crate::project::output::Source;
 use crate::project::rendering::{self, Renderer, fragments};
 use crate::project::{Project, unread};
-use crate::settings::{Config, Key, Section};
+use crate::settings::{Key, Section};
 use crate::tables::{Output, Query, TableName};
 use crate::templates::{Limits, SUFFIX};
 use crate::tex::PACKAGE_FILE;
@@ -22,13 +22,15 @@ pub(super) struct Target {
 }
 
 impl Target {
+    pub fn document(project: &Project) -> Self {
+        let (name, template) = project.settings.document().files();
+        let (name, template) = (name.to_owned(), template + SUFFIX);
+        Self { name, template }
+    }
+
     /// The document first. Each PDF is in the output folder before the next is made.
     pub fn all(project: &Project) -> Vec<Self> {
-        let (name, template) = project.settings.document().files();
-        let document = Self {
-            name: name.to_owned(),
-            template: template + SUFFIX,
-        };
+        let document = Self::document(project);
         let folded = project.config().impose.then(|| document.folded());
         std::iter::once(document).chain(folded).collect()
     }
@@ -64,7 +66,7 @@ impl Sources {
         may_refit: bool,
         companions: Option<Vec<Source>>,
     ) -> Result<Self> {
-        let (project, mut files) = (&renderer.data.project.clone(), Vec::new());
+        let (project, mut files) = (&renderer.project().clone(), Vec::new());
         for target in Target::all(project) {
             let render = |renderer: &Renderer| renderer.render(&target.template);
             let latex;
@@ -98,9 +100,7 @@ pub(super) fn document_renderer(project: &Project, limits: Limits) -> Result<Arc
 }
 
 fn warn_of_english_sections(project: &Project) {
-    let Config {
-        language, sections, ..
-    } = project.config();
+    let (language, sections) = (&project.config().language, &project.config().sections);
     let is_missing =
         |name: &&str| project.stays_english(name) && Section::named(name) != Section::Sequence;
     let sections = Vec::from_iter(sections.iter().map(String::as_str).filter(is_missing));
@@ -114,7 +114,7 @@ fn warn_of_english_sections(project: &Project) {
 
 /// The renderer for the files that go with what a `document` renderer renders.
 pub(super) fn paper_renderer(document: &Renderer) -> Result<Arc<Renderer>> {
-    rendering::new(&document.data.project, Host::Paper, document.limits.clone())
+    rendering::new(document.project(), Host::Paper, document.limits.clone())
 }
 
 /// Reports an unknown column as an error in the setting, before a template fails on it.
@@ -124,19 +124,18 @@ fn check_columns(project: &Project) -> Result<()> {
         return Ok(());
     }
     let mut query = project.joined(TableName::Positions.source()?.outline())?;
-    let key = Key::Columns;
-    let shown = query.show(&config.columns.join(","));
-    shown.map_err(|error| {
+    let blame = |error: Error| {
         project
             .settings
-            .blame(key, error.context(format!("`{key}`")))
-    })
+            .blame(Key::Columns, error.context("`columns`"))
+    };
+    query.show(&config.columns.join(",")).map_err(blame)
 }
 
 /// The package, and the files for papers. Those come with the booklet, and also with any LaTeX of the
 /// user's, which may input them.
 fn companions(renderer: &Arc<Renderer>) -> Result<Vec<Source>> {
-    let project = &renderer.data.project;
+    let project = renderer.project();
     let mut sources = vec![namesake(renderer, PACKAGE_FILE)?];
     if !project.settings.document().is_booklet() && !project.has_users_latex() {
         return Ok(sources);
@@ -146,10 +145,8 @@ fn companions(renderer: &Arc<Renderer>) -> Result<Vec<Source>> {
         sources.push(namesake(renderer, &format!("figures/{figure}.tex"))?);
     }
     // The table of A278832 from all starts would fill hundreds of pages.
-    for name in TableName::ALL
-        .iter()
-        .filter(|&&name| name != TableName::A278832AllStarts)
-    {
+    let is_short = |name: &&TableName| **name != TableName::A278832AllStarts;
+    for name in TableName::ALL.iter().filter(is_short) {
         let mut source = name.source()?;
         let table = Query::of_all(source.outline()).table(&mut *source)?;
         let purpose = Purpose::Companion(format!("tabiya table {name}"));
@@ -181,7 +178,7 @@ pub(crate) fn variables(project: &Project) -> Result<serde_json::Value> {
     unheard.warnings = Warnings::default();
     if !engine::reads_pipe(project) {
         // Rendering settles the engine. If it fails, the variables are still worth printing.
-        let render = |renderer: &Renderer| renderer.render(&Target::all(project)[0].template);
+        let render = |renderer: &Renderer| renderer.render(&Target::document(project).template);
         match document_renderer(&unheard, Limits::default()).and_then(|it| engine::fit(it, render))
         {
             Ok((fitted, _)) => renderer = rendering::retypeset(&renderer, fitted.data.typesetting),
@@ -200,7 +197,9 @@ mod tests {
     fn assert_nothing_dangles(sections: &str) {
         let project = Project::built_in(&[&format!("sections={sections}"), "positions=0"]);
         let renderer = document_renderer(&project, Limits::default()).unwrap();
-        let latex = renderer.render(&Target::all(&project)[0].template).unwrap();
+        let latex = renderer
+            .render(&Target::document(&project).template)
+            .unwrap();
         let keys = |command: &str| {
             let after = latex.split(command).skip(1);
             Vec::from_iter(after.filter_map(|rest| Some(rest.split_once('}')?.0)))
@@ -231,22 +230,13 @@ mod tests {
                     Project::with_edit(&format!("{name}{SUFFIX}"), text, is_compiled_in, &settings);
                 let renderer = document_renderer(&project, Limits::default()).unwrap();
                 let Sources { files, renderer } = Sources::render(renderer, true, None).unwrap();
-                let head = preamble::head(
-                    &renderer,
-                    &Target::all(&project)[0].template,
-                    &files[0].text,
-                );
+                let template = Target::document(&project).template;
+                let head = preamble::head(&renderer, &template, &files[0].text).unwrap();
                 let latex = String::from_iter(files.into_iter().map(|file| file.text));
-                (
-                    latex,
-                    head.unwrap().unwrap().lines,
-                    project.has_users_latex(),
-                )
+                (latex, head.unwrap().lines, project.has_users_latex())
             });
-            assert!(
-                in_folder.0.contains(expected) && in_folder == compiled_in,
-                "{name}"
-            );
+            assert!(in_folder.0.contains(expected), "{name}");
+            assert!(in_folder == compiled_in, "{name}");
         }
     }
 

@@ -103,13 +103,12 @@ impl<'a> Destination<'a> {
     pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
         match self.utf16 {
             Some(Encoding(encoding)) => {
-                let unit = if encoding == UTF_16BE {
-                    u16::to_be_bytes
-                } else {
-                    u16::to_le_bytes
+                let unit = match encoding == UTF_16BE {
+                    true => u16::to_be_bytes,
+                    false => u16::to_le_bytes,
                 };
-                self.waiting
-                    .extend(String::from_utf8_lossy(bytes).encode_utf16().flat_map(unit));
+                let text = String::from_utf8_lossy(bytes);
+                self.waiting.extend(text.encode_utf16().flat_map(unit));
             }
             None => self.waiting.extend_from_slice(bytes),
         }

@@ -18,6 +18,7 @@ const LOCK_FILE: &str = "tabiya.lock";
 /// The main template puts this key into the PDF's metadata.
 const PDF_KEY: &[u8] = b"/TabiyaVersion";
 
+const MOVE_IT: &str = "move it away, or choose another folder with --out";
 const WAITING: &str = "waiting for another build in the same folder";
 const LOCK_POLL: Duration = Duration::from_millis(25);
 const LONGEST_WAIT: Duration = Duration::from_secs(600);
@@ -48,16 +49,12 @@ impl OutputFolder {
         let path = build.join(LOCK_FILE);
         let failed = |cause: io::Error| Error::io("use the output folder", root, &cause);
         check_build_folder(&build)?;
-        let started = Instant::now();
+        let (started, mut options) = (Instant::now(), File::options());
+        options.read(true).append(true).create(true);
         loop {
             // Opened anew each time, since `clean` removes it.
             fs::create_dir_all(&build).map_err(failed)?;
-            let lock = File::options()
-                .read(true)
-                .append(true)
-                .create(true)
-                .open(&path)
-                .map_err(failed)?;
+            let lock = options.open(&path).map_err(failed)?;
             match lock.try_lock() {
                 Ok(()) => {
                     return Ok(Self {
@@ -72,11 +69,9 @@ impl OutputFolder {
                     return Err(Error::interrupted());
                 }
                 Err(TryLockError::WouldBlock) if started.elapsed() > LONGEST_WAIT => {
-                    return Err(Error::new(format!(
-                        "another build is still using {}",
-                        root.display()
-                    ))
-                    .hint("stop it, or choose another folder with --out"));
+                    let message = format!("another build is still using {}", root.display());
+                    let hint = "stop it, or choose another folder with --out";
+                    return Err(Error::new(message).hint(hint));
                 }
                 Err(TryLockError::WouldBlock) => warnings.note(WAITING),
             }
@@ -115,45 +110,27 @@ impl OutputFolder {
         if self.inspect(name) != Found::Foreign {
             return Ok(());
         }
-        Err(Error::new(format!(
-            "{} was not written by tabiya, so it will not be overwritten",
-            self.root.join(name).display()
-        ))
-        .hint("move it away, or choose another folder with --out"))
+        let file = self.root.join(name).display().to_string();
+        let message = format!("{file} was not written by tabiya, so it will not be overwritten");
+        Err(Error::new(message).hint(MOVE_IT))
     }
 
-    /// Writes all of the sources, or none if one would replace somebody else's file. Unless they
-    /// are `the_booklets`, those for papers give way to anything that the user has put there.
-    pub fn write(&mut self, sources: &[Source], the_booklets: bool) -> Result<()> {
-        let is_free = |source: &Source| {
-            matches!(
-                self.inspect(&source.name),
-                Found::Nothing | Found::Untouched
-            )
-        };
-        let wanted = sources
-            .iter()
-            .filter(|source| the_booklets || !source.is_for_papers() || is_free(source));
-        let wanted: Vec<&Source> = wanted.collect();
-        wanted
-            .iter()
-            .try_for_each(|source| self.check(&source.name))?;
-        let is_outdated = |name: &&str| {
-            PAPER_FOLDERS
-                .iter()
-                .any(|folder| Path::new(name).starts_with(folder))
+    /// Writes all of the sources, or none if one would replace somebody else's file. Unless this
+    /// `is_booklet`, a file for papers is left out if the user has put or changed one there.
+    pub fn write(&mut self, sources: &[Source], is_booklet: bool) -> Result<()> {
+        let is_free = |name| matches!(self.inspect(name), Found::Nothing | Found::Untouched);
+        let mut wanted = Vec::from_iter(sources);
+        wanted.retain(|&it| is_booklet || !it.is_for_papers() || is_free(&it.name));
+        wanted.iter().try_for_each(|it| self.check(&it.name))?;
+        let mut outdated = Vec::from_iter(self.manifest.names().map(String::from));
+        outdated.retain(|name| {
+            let is_in = |folder: &&str| Path::new(name).starts_with(folder);
+            PAPER_FOLDERS.iter().any(is_in)
                 && sources.iter().any(Source::is_for_papers)
                 && sources.iter().all(|source| source.name != *name)
-        };
-        let outdated: Vec<String> = self
-            .manifest
-            .names()
-            .filter(is_outdated)
-            .map(Into::into)
-            .collect();
-        let written = wanted
-            .iter()
-            .try_for_each(|source| self.replace(&source.name, source.text.as_bytes()));
+        });
+        let replace = |source: &Source| self.replace(&source.name, source.text.as_bytes());
+        let written = wanted.into_iter().try_for_each(replace);
         written.and(self.manifest.save())?;
         outdated.iter().try_for_each(|name| self.withdraw(name))
     }
@@ -216,18 +193,15 @@ impl OutputFolder {
 
     /// Removes what `generate` and `pdf` wrote, and the subfolders that this leaves empty.
     pub fn clean(self) -> Result<()> {
-        let names: Vec<&str> = self.manifest.names().collect();
-        for name in &names {
+        for name in self.manifest.names() {
             match self.inspect(name) {
                 Found::Untouched => files::remove(&self.root.join(name))?,
                 Found::Changed => self.tell_of_changes(name, "not removed"),
                 Found::Nothing | Found::Foreign => {}
             }
+            self.remove_build_files(name)?;
         }
         let build = self.root.join(BUILD_FOLDER);
-        names
-            .iter()
-            .try_for_each(|name| self.remove_build_files(name))?;
         self.manifest.remove()?;
         // Whatever stays there must not make the folder look like somebody else's.
         if !holds_files(&build) {
@@ -248,10 +222,8 @@ fn check_build_folder(build: &Path) -> Result<()> {
         return Ok(());
     }
     let build = build.display();
-    Err(Error::new(format!(
-        "{build} was not made by tabiya, which needs that name for TeX's files"
-    ))
-    .hint("move it away, or choose another folder with --out"))
+    let message = format!("{build} was not made by tabiya, which needs that name for TeX's files");
+    Err(Error::new(message).hint(MOVE_IT))
 }
 
 /// Besides the lock, and the hidden files that file managers leave.

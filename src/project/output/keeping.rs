@@ -54,20 +54,19 @@ impl Replaced {
             return Ok(());
         };
         let copy = files::keep_aside(old)?;
-        self.warnings.note(format!(
+        let note = format!(
             "{} {why}, so it was kept as {}",
             old.display(),
             copy.display()
-        ));
+        );
+        self.warnings.note(note);
         Ok(())
     }
 
     /// Whether `new` is a fresh version of the table `old`, as when a Makefile counts results again.
     fn renews_table(&self, old: &Path, new: &Path) -> Result<bool> {
-        let [old, new] = [
-            files::read_head(old, HEAD_BYTES)?,
-            files::read_head(new, HEAD_BYTES)?,
-        ];
+        let old = files::read_head(old, HEAD_BYTES)?;
+        let new = files::read_head(new, HEAD_BYTES)?;
         let [old, new] = [&old, &new].map(|head| head.split(|&byte| byte == b'\n').next());
         Ok(self.is_joined && self.is_computed && old == new)
     }

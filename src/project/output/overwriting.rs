@@ -14,10 +14,8 @@ const TELLING_BYTES: u64 = files::MEGABYTE;
 
 /// A rename succeeds even if the old file is read-only, so that is checked first.
 pub(super) fn check_writable(path: &Path) -> Result<()> {
-    if path
-        .metadata()
-        .is_ok_and(|file| file.is_file() && file.permissions().readonly())
-    {
+    let is_read_only = |file: std::fs::Metadata| file.is_file() && file.permissions().readonly();
+    if path.metadata().is_ok_and(is_read_only) {
         return Err(Error::new(format!("{} is read-only", path.display()))
             .hint("write to another file, or make this one writable"));
     }
@@ -29,23 +27,18 @@ pub(super) fn check_latex(path: &Path, format: Format) -> Result<()> {
     // A file that cannot be read cannot be judged either.
     files::read_head(path, 1)?;
     let old = files::read_loosely(path, TELLING_BYTES);
-    let has_command = || {
-        old.split('\\')
-            .skip(1)
-            .any(|rest| rest.starts_with(char::is_alphabetic))
-    };
+    let mut after_backslashes = old.split('\\').skip(1);
+    let has_command = after_backslashes.any(|rest| rest.starts_with(char::is_alphabetic));
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
     let kind = match extension.to_str() {
         _ if old.trim().is_empty() || old.starts_with(STAMP) => return Ok(()),
         _ if old.contains(r"\documentclass") => "document",
         Some("tex" | "ltx" | "sty" | "cls" | "bib" | "tera") => "file",
-        _ if format == Format::Latex && has_command() => "file",
+        _ if format == Format::Latex && has_command => "file",
         _ => return Ok(()),
     };
-    let message = format!(
-        "{} is a LaTeX {kind} that tabiya did not write",
-        path.display()
-    );
+    let path = path.display();
+    let message = format!("{path} is a LaTeX {kind} that tabiya did not write");
     Err(Error::new(message)
         .hint("write to a file of its own and \\input that; --force replaces this one"))
 }
@@ -78,10 +71,7 @@ pub(crate) fn check_games(
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
     let replacement = if format != Format::Pgn {
         "a table"
-    } else if ["gz", "zst", "zip"]
-        .iter()
-        .any(|packed| extension == *packed)
-    {
+    } else if matches!(extension.to_str(), Some("gz" | "zst" | "zip")) {
         "plain PGN"
     } else if selects {
         "only some of its games"
@@ -91,10 +81,8 @@ pub(crate) fn check_games(
     if force {
         return Ok(false);
     }
-    let message = format!(
-        "--output would replace {} with {replacement}",
-        path.display()
-    );
+    let path = path.display();
+    let message = format!("--output would replace {path} with {replacement}");
     Err(Error::usage(message).hint("write to another file; --force replaces this one"))
 }
 

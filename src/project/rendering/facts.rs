@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use crate::base::error::{Error, Result};
 use crate::pgn::{Kept, Played, Popular, Problem, Reader, Replay};
 use crate::project::Project;
-use crate::settings::{ENGLISH, GroupBy, Subject, main_text};
+use crate::settings::{Config, ENGLISH, GroupBy, Subject, main_text};
 use crate::tables::TableName;
 use crate::templates;
 use crate::typeset::{Host, Typesetting, Words, score, variables};
@@ -35,6 +35,12 @@ pub(crate) struct Facts {
 /// Variables, by their names and by which of their slow fields are filled.
 type Computed = HashMap<(String, [bool; 2]), tera::Value>;
 type Results = Arc<[Played]>;
+
+impl Renderer {
+    pub fn project(&self) -> &Project {
+        &self.data.project
+    }
+}
 
 impl Facts {
     /// For a section that has no translation, down to its tables and charts.
@@ -112,24 +118,21 @@ impl Facts {
     }
 
     pub(super) fn book(&self) -> Result<score::Book> {
-        let (project, config) = (&self.project, self.project.config());
+        let (config, warnings) = (self.project.config(), &self.project.warnings);
         let reader = Reader {
             replay: Replay::Selected,
             ..self.reader()
         };
-        let (mut games, mut problems, mut unreported) =
-            (Vec::new(), Vec::<Problem>::new(), Vec::new());
-        let (mut pairings, mut begun) = (Vec::new(), 0);
+        let (mut games, mut pairings, mut begun) = (Vec::new(), Vec::new(), 0);
+        let (mut problems, mut unreported) = (Vec::<Problem>::new(), Vec::new());
         let summary = reader.each(&mut problems, &mut |game| {
             let has_begun = !game.is_blank();
             let kept = game.keep().filter(|_| has_begun);
             begun += usize::from(has_begun);
             // The result of a broken game counts, though its moves cannot be printed.
             if config.group_by == GroupBy::Round {
-                pairings.extend(score::Pairing::new(
-                    game,
-                    kept.as_ref().map(|_| games.len()),
-                ));
+                let place = kept.as_ref().map(|_| games.len());
+                pairings.extend(score::Pairing::new(game, place));
             }
             match kept {
                 Some(game) => games.push(game),
@@ -142,35 +145,18 @@ impl Facts {
         let left_out = begun - games.len();
         // A bulletin has the results even of broken games.
         let has_results = begun > 0 && !pairings.is_empty();
-        if games.is_empty() && !has_results && project.settings.document().subject == Subject::Games
-        {
-            return Err(match config.pgn.is_empty() {
-                true => Error::new(format!(
-                    "the document `{}` has no games to print",
-                    config.document
-                ))
-                .hint("name their files in the setting `pgn`, as in --set pgn=club.pgn"),
-                false if summary.read == 0 => {
-                    Error::new("the files of `pgn` hold no game").hint("check their names")
-                }
-                false if begun == 0 => Error::new(
-                    "no game of `pgn` has begun: they are headers without moves or results",
-                )
-                .hint("enter the games first; before that, print the document `sheets`"),
-                false => {
-                    Error::new("`pgn` holds no game of chess or Chess960 that can be replayed")
-                        .hint("`tabiya games --check FILE` says what is wrong with each")
-                }
-            });
+        let needs_games = self.project.settings.document().subject == Subject::Games;
+        if games.is_empty() && !has_results && needs_games {
+            return Err(no_games(config, summary.read, begun));
         }
         if left_out > 0 {
-            project.warnings.note(format_args!(
+            warnings.note(format_args!(
                 "the book leaves out {left_out} of {begun} games, which are broken or of another variant"
             ));
         }
         if summary.copies > 0 {
             let copies = summary.copies;
-            project.warnings.note(format_args!(
+            warnings.note(format_args!(
                 "games in `pgn` that are left out as copies of others: {copies}"
             ));
         }
@@ -179,12 +165,23 @@ impl Facts {
             annotations: config.annotations,
         };
         let style = self.style(&games, &detail);
-        Ok(score::book(
-            &games,
-            &pairings,
-            config,
-            &style,
-            &project.warnings,
-        ))
+        Ok(score::book(&games, &pairings, config, &style, warnings))
+    }
+}
+
+/// Says why a book would be empty, though so many games were `read` and so many had `begun`.
+fn no_games(config: &Config, read: usize, begun: usize) -> Error {
+    let document = &config.document;
+    if config.pgn.is_empty() {
+        Error::new(format!("the document `{document}` has no games to print"))
+            .hint("name their files in the setting `pgn`, as in --set pgn=club.pgn")
+    } else if read == 0 {
+        Error::new("the files of `pgn` hold no game").hint("check their names")
+    } else if begun == 0 {
+        Error::new("no game of `pgn` has begun: they are headers without moves or results")
+            .hint("enter the games first; before that, print the document `sheets`")
+    } else {
+        Error::new("`pgn` holds no game of chess or Chess960 that can be replayed")
+            .hint("`tabiya games --check FILE` says what is wrong with each")
     }
 }

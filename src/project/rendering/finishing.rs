@@ -11,10 +11,7 @@ use crate::base::script::CJK_FONTS;
 use crate::project::output::STAMP;
 use crate::typeset::{Fallback, Host, IF_HAS, Repertoire, Typesetting};
 
-pub(in crate::project) fn retypeset(
-    renderer: &Renderer,
-    typesetting: Typesetting,
-) -> Arc<Renderer> {
+pub(crate) fn retypeset(renderer: &Renderer, typesetting: Typesetting) -> Arc<Renderer> {
     renderer.with_data(Facts {
         typesetting,
         ..renderer.data.clone()
@@ -22,13 +19,13 @@ pub(in crate::project) fn retypeset(
 }
 
 /// Renders, and does so again with another renderer if the result needs another engine or font.
-pub(in crate::project) fn fitted(
+pub(crate) fn fitted(
     renderer: Arc<Renderer>,
     render: impl Fn(&Renderer) -> Result<String>,
 ) -> Result<(Arc<Renderer>, String, Repertoire)> {
     let latex = render(&renderer)?;
     let repertoire = Repertoire::of(&latex);
-    let chosen = Typesetting::choose(renderer.data.project.config().engine, repertoire);
+    let chosen = Typesetting::choose(renderer.project().config().engine, repertoire);
     if chosen == renderer.data.typesetting {
         return Ok((renderer, latex, repertoire));
     }
@@ -37,7 +34,7 @@ pub(in crate::project) fn fitted(
 }
 
 /// What a whole document begins with: the stamp, its engine as editors read it, and any fallback fonts.
-pub(in crate::project) fn opening(renderer: &Renderer) -> Result<String> {
+pub(crate) fn opening(renderer: &Renderer) -> Result<String> {
     let Typesetting { engine, fallback } = renderer.data.typesetting;
     let lines = format!("{STAMP}\n% !TeX program = {engine}\n");
     if fallback == Fallback::None {
@@ -55,10 +52,8 @@ pub(crate) fn for_paper(
     render: impl Fn(&Renderer) -> Result<String>,
 ) -> Result<String> {
     if !is_standalone {
-        return Ok(format!(
-            "{STAMP}\n{}",
-            completed(renderer, render(renderer)?)?
-        ));
+        let latex = completed(renderer, render(renderer)?)?;
+        return Ok(format!("{STAMP}\n{latex}"));
     }
     let (renderer, latex, _) = fitted(Arc::clone(renderer), render)?;
     Ok(opening(&renderer)? + &completed(&renderer, latex)?)
@@ -79,12 +74,8 @@ fn completed(renderer: &Renderer, latex: String) -> Result<String> {
 }
 
 fn warn_of_fonts(renderer: &Renderer, latex: &str) {
-    let (project, repertoire) = (&renderer.data.project, Repertoire::of(latex));
-    if project
-        .config()
-        .engine
-        .is_none_or(|engine| engine == Engine::Pdflatex)
-    {
+    let (project, repertoire) = (renderer.project(), Repertoire::of(latex));
+    if matches!(project.config().engine, None | Some(Engine::Pdflatex)) {
         if let Some(letter) = repertoire.foreign {
             project.warnings.note(format_args!(
                 "text with letters such as `{letter}` is printed romanised if the paper's fonts lack them"
@@ -94,17 +85,14 @@ fn warn_of_fonts(renderer: &Renderer, latex: &str) {
     }
 }
 
-pub(in crate::project) fn warn_of_symbol(renderer: &Renderer, repertoire: Repertoire) {
+pub(crate) fn warn_of_symbol(renderer: &Renderer, repertoire: Repertoire) {
     if let Some(symbol) = repertoire.lost_symbol {
         let code = u32::from(symbol);
         let message =
             format!("symbols that pdflatex lacks are left out, such as `{symbol}` (U+{code:04X})");
         let hint = "remove them, or use lualatex with a font that has them";
-        renderer
-            .data
-            .project
-            .warnings
-            .warn(Error::new(message).hint(hint));
+        let warning = Error::new(message).hint(hint);
+        renderer.project().warnings.warn(warning);
     }
 }
 

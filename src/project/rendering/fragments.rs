@@ -62,7 +62,7 @@ fn rows(
     let name = store.get(&own).map_or("tables/fragment.tex.tera", |_| &own);
     let (mut fragment, mut parts) = layout::lay_out(table, options, around, purpose, &style)?;
     if let Some(remark) = fragment.remark {
-        renderer.data.project.warnings.note(remark);
+        renderer.project().warnings.note(remark);
     }
     if !prints_tabulars(store, name) {
         fragment.uncut(&mut parts);

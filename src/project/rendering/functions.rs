@@ -104,7 +104,7 @@ fn table(renderer: &Renderer, arguments: &Kwargs) -> Result<Value> {
     let request = request::<Request>(arguments, &[])?;
     let output = Output::parse(&request, Format::Latex)?;
     let table = selected(renderer, arguments, request, true)?;
-    let purpose = Purpose::InDocument(renderer.data.project.config().page().ems as f32);
+    let purpose = Purpose::InDocument(renderer.project().config().page().ems as f32);
     let latex = fragments::table(renderer, &table, &output, &purpose)?;
     Ok(Value::safe_string(latex.trim_end_matches('\n')))
 }
@@ -129,27 +129,22 @@ fn selected(
     mut request: Request,
     is_printed: bool,
 ) -> Result<Table> {
-    let (project, selection) = (&renderer.data.project, &mut request.selection);
-    let mut source = required::<&str>(arguments, "name")?
-        .parse::<TableName>()?
-        .source()?;
+    let (project, selection) = (renderer.project(), &mut request.selection);
+    let name: TableName = required::<&str>(arguments, "name")?.parse()?;
+    let mut source = name.source()?;
     let outline = source.outline();
     selection.columns.take_if(|list| list.is_empty());
-    let refuses_join = selection
-        .join
-        .take_if(|file| file.as_os_str().is_empty())
-        .is_some();
-    let takes_setting = !refuses_join && selection.join.is_none();
+    let takes_setting = selection.join.is_none();
+    selection.join.take_if(|file| file.as_os_str().is_empty());
     if takes_setting && outline.column_with(Role::Sp).is_some() {
         selection.join.clone_from(&project.config().join);
         // A table shows a column of the setting `join` only if it is asked for by name.
         let is_plain = selection.group_by.is_none() && selection.summary.is_none();
         let usual = outline.columns.iter().filter(|column| column.by_default);
         let usual = Vec::from_iter(usual.map(|column| &*column.name)).join(",");
-        selection.columns = selection
-            .columns
-            .take()
-            .or((is_printed && is_plain).then_some(usual));
+        if is_printed && is_plain {
+            selection.columns.get_or_insert(usual);
+        }
     }
     project.files_read().extend(selection.join.clone());
     let query = Query::new(&request, outline, project.config().encoding)?;
