@@ -21,11 +21,11 @@ pub(crate) enum Cell {
     Decimal(Decimal),
     /// A term known only to lie between two bounds, both included.
     Interval(i64, i64),
-    /// Also letters, a FEN or moves; the column's kind says which.
+    /// Words, or a back rank, a FEN or moves; the column's kind says which.
     Text(String),
     /// Text that prints as it was written, and is compared by what it means.
     Typed(String, Meaning),
-    /// More SP numbers than a page has room for. Data has them all, and print only their count.
+    /// More SP numbers than a page has room for. Data formats list them, and LaTeX only counts them.
     ManyStarts {
         list: String,
         count: usize,
@@ -45,7 +45,7 @@ pub(crate) enum Meaning {
     Nothing,
     Date(Date),
     Round(Box<Round>),
-    /// With their FIDE ID.
+    /// A player's name, with the FIDE ID if it is known.
     Player(Option<u64>),
 }
 
@@ -55,21 +55,11 @@ pub(crate) struct Decimal {
     /// In ASCII, with a decimal point and no grouping.
     pub text: String,
     pub value: f64,
-    /// The part and the whole of which it is the per cent, by which a mean is weighted.
+    /// For a score, the points won and the points played for, by which a mean is weighted.
     pub(super) share: Option<(u32, NonZeroU32)>,
 }
 
 impl Decimal {
-    pub(super) fn new(text: String, value: f64) -> Self {
-        let share = None;
-        Self { text, value, share }
-    }
-
-    fn tenths(tenths: usize) -> Self {
-        let text = format!("{}.{}", tenths / 10, tenths % 10);
-        Self::new(text, tenths as f64 / 10.0)
-    }
-
     /// Whether `value` holds all the digits of `text`, as it does not for a long identifier.
     pub(super) fn is_exact(&self) -> bool {
         const MOST_DIGITS: usize = 17;
@@ -88,22 +78,23 @@ impl Cell {
 
     /// A number that prints as `text`.
     pub fn written(value: f64, text: String) -> Self {
-        Self::Decimal(Decimal::new(text, value))
+        let share = None;
+        Self::Decimal(Decimal { text, value, share })
     }
 
     pub fn tenths(tenths: usize) -> Self {
-        Self::Decimal(Decimal::tenths(tenths))
+        let text = format!("{}.{}", tenths / 10, tenths % 10);
+        Self::written(tenths as f64 / 10.0, text)
     }
 
     /// White's per cent of the points.
     pub fn score(tally: Tally) -> Self {
         let (white, all) = tally.halves;
-        tally.score().map_or(Self::Blank, |tenths| {
-            Self::Decimal(Decimal {
-                share: NonZeroU32::new(all as u32).map(|all| (white as u32, all)),
-                ..Decimal::tenths(tenths)
-            })
-        })
+        let mut cell = tally.score().map_or(Self::Blank, Self::tenths);
+        if let Self::Decimal(decimal) = &mut cell {
+            decimal.share = NonZeroU32::new(all as u32).map(|all| (white as u32, all));
+        }
+        cell
     }
 
     /// A mark that stands for no value.
@@ -147,10 +138,14 @@ impl Cell {
 
     /// The value of a term: never a bare number unless it is exact.
     pub fn term(term: &Term) -> Self {
-        if term.is_exact() {
-            Self::Number(term.value.into())
-        } else {
-            Self::Interval(term.value.into(), term.upper.into())
+        Self::between(term.value.into(), term.upper.into())
+    }
+
+    /// An interval, or a number if the two bounds meet.
+    pub(super) fn between(low: i64, high: i64) -> Self {
+        match low == high {
+            true => Self::Number(low),
+            false => Self::Interval(low, high),
         }
     }
 
@@ -186,7 +181,7 @@ impl Cell {
         }
     }
 
-    /// What it says, if it prints as the user's text does.
+    /// The text of a cell that holds text, which has to be escaped in print.
     pub fn as_text(&self) -> Option<&str> {
         match self {
             Self::Text(text) | Self::Typed(text, _) => Some(text),

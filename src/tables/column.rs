@@ -26,13 +26,13 @@ pub(crate) enum Kind {
     Game,
 }
 
-/// What formats, joins and `--rows` need to know, so that none of them asks for a name.
+/// What a column means. Formats, joins and `--rows` go by this, and never by a column's name.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Role {
     Plain,
     /// The `n` of a sequence, or a row's place.
     Index,
-    /// The moves of the start's shortest mate, which are its PGN where they are shown.
+    /// The moves of the start's shortest mate. If this column is shown, PGN output is that game.
     Mate,
     /// The term of a sequence.
     Value,
@@ -47,7 +47,7 @@ pub(crate) enum Role {
     /// A few fixed phrases of tabiya's, which the languages translate.
     Phrase,
     /// What a chart shows unless columns are named, in a table whose numbers cannot all share an axis.
-    /// Text names a row, and numbers are its series.
+    /// Such a column of text labels the rows, and one of numbers is a series.
     Charted,
 }
 
@@ -82,6 +82,10 @@ pub(crate) struct Column {
 }
 
 impl Column {
+    /// The `n` of a sequence, or the place of a game in its file.
+    pub(super) const INDEX: Self = Self::shown("n", Kind::Number).role(Role::Index);
+    pub(super) const TERM: Self = Self::shown("value", Kind::Number).role(Role::Value);
+
     pub const fn shown(name: &'static str, kind: Kind) -> Self {
         Self {
             name: Cow::Borrowed(name),
@@ -123,8 +127,8 @@ impl Column {
     }
 }
 
-/// The index of the column that the user means, by its name or by its title. A joined column hides
-/// one of its name that is only offered.
+/// The index of the column that the user means, by its name or by its title. If a joined column has
+/// the name of a column that is shown only on request, the joined one is meant.
 pub(super) fn find(columns: &[Column], typed: &str) -> Result<usize> {
     let is_hidden = |column: &Column| {
         let hides = |other: &Column| other.by_default && other.name == column.name;

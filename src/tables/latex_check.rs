@@ -4,44 +4,31 @@ use crate::base::error::{Error, Result};
 
 pub(super) fn check(latex: &str) -> Result<()> {
     let refuse = |fault: &str, remedy: &str| {
-        Err(
-            Error::usage(format!("`{}` {fault}", latex.replace('\n', " "))).hint(format!(
-                "{remedy}, or give it as plain text, without -latex"
-            )),
-        )
+        let error = Error::usage(format!("`{}` {fault}", latex.replace('\n', " ")));
+        let hint = format!("{remedy}, or give it as plain text, without -latex");
+        Err(error.hint(hint))
     };
     if latex.lines().skip(1).any(|line| line.trim().is_empty()) {
         return refuse("has an empty line", "remove it");
     }
     let (mut braces, mut environments, mut in_mathematics) = (0usize, 0isize, false);
-    let mut rest = latex;
-    while let Some(c) = rest.chars().next() {
-        rest = &rest[c.len_utf8()..];
+    let mut rest = latex.chars();
+    while let Some(c) = rest.next() {
         let is_outermost = braces == 0 && environments == 0;
         match c {
-            '\\' => {
-                let letters = rest
-                    .find(|c: char| !c.is_ascii_alphabetic())
-                    .unwrap_or(rest.len());
-                let name;
-                (name, rest) =
-                    rest.split_at(letters.max(rest.chars().next().map_or(0, char::len_utf8)));
-                match name {
-                    "" => return refuse("ends with a backslash", r"write \textbackslash"),
-                    "(" | "[" => in_mathematics = true,
-                    ")" | "]" => in_mathematics = false,
-                    "begin" => environments += 1,
-                    "end" => environments -= 1,
-                    _ => {}
-                }
-            }
-            '%' => match rest.split_once('\n') {
-                Some((_, after)) if !after.trim().is_empty() => rest = after,
+            '\\' => match command_name(&mut rest) {
+                "" => return refuse("ends with a backslash", r"write \textbackslash"),
+                "(" | "[" => in_mathematics = true,
+                ")" | "]" => in_mathematics = false,
+                "begin" => environments += 1,
+                "end" => environments -= 1,
+                _ => {}
+            },
+            '%' => match rest.as_str().split_once('\n') {
+                Some((_, after)) if !after.trim().is_empty() => rest = after.chars(),
                 _ => {
-                    return refuse(
-                        "has a %, which would hide the rest of the line",
-                        r"write \%",
-                    );
+                    let fault = "has a %, which would hide the rest of the line";
+                    return refuse(fault, r"write \%");
                 }
             },
             '{' => braces += 1,
@@ -52,10 +39,8 @@ pub(super) fn check(latex: &str) -> Result<()> {
                 return refuse(&format!("has a bare {c}"), &format!(r"write \{c}"));
             }
             '_' | '^' if is_outermost && !in_mathematics => {
-                return refuse(
-                    &format!("has a {c} outside mathematics"),
-                    "put the formula between $ signs",
-                );
+                let fault = format!("has a {c} outside mathematics");
+                return refuse(&fault, "put the formula between $ signs");
             }
             _ => {}
         }
@@ -69,6 +54,14 @@ pub(super) fn check(latex: &str) -> Result<()> {
         ),
         _ => Ok(()),
     }
+}
+
+/// Takes the name that follows a backslash: a run of letters, or else one character.
+fn command_name<'a>(rest: &mut std::str::Chars<'a>) -> &'a str {
+    let text = rest.as_str();
+    let letters = text.bytes().take_while(u8::is_ascii_alphabetic).count();
+    rest.nth(letters.max(1) - 1);
+    &text[..text.len() - rest.as_str().len()]
 }
 
 #[cfg(test)]

@@ -23,6 +23,7 @@ pub(crate) use output::{Arrangement, ChartOptions, DataOptions, Output, TableOpt
 pub(crate) use presentation::{Align, Presentation, Titles};
 pub(crate) use query::Query;
 pub(crate) use request::{ChartKind, Layout, Request, Selection};
+use source::Scan;
 pub(crate) use source::{Demand, Field, Listing, Outline, Pivot, Source, SourceRow, Visit};
 pub(crate) use sources::TableName;
 pub(crate) use table::{Marks, Row, Table};

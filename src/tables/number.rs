@@ -1,6 +1,6 @@
 //! Numbers as people and spreadsheets write them.
 
-use super::cell::{Cell, Decimal};
+use super::Cell;
 use crate::base::error::{Error, Kind, Result};
 use crate::base::pattern::keyed;
 
@@ -17,11 +17,11 @@ pub(crate) struct Notation {
     /// The decimal marks that its file has.
     pub(super) has_point: bool,
     pub(super) has_comma: bool,
-    /// Whether that file puts the other of them between thousands.
+    /// Whether that file has a point or a comma between thousands.
     pub(super) groups_digits: bool,
     pub(super) has_fractions: bool,
     pub(super) has_percentages: bool,
-    /// Apart from 0, which is the same in any unit.
+    /// Whether it has numbers without `%`. Zero does not count, since it is the same in any unit.
     pub(super) has_bare_numbers: bool,
 }
 
@@ -113,7 +113,7 @@ pub(super) fn parse_with(typed: &str, mark: Mark) -> Option<Cell> {
     let is_move = digits
         .split_once(['e', 'E'])
         .is_some_and(|(mantissa, power)| mantissa.ends_with('.') && !power.starts_with(['+', '-']));
-    (value.is_finite() && !is_move).then_some(Cell::Decimal(Decimal::new(text, value)))
+    (value.is_finite() && !is_move).then_some(Cell::written(value, text))
 }
 
 /// Drops the marks between thousands, and makes the decimal mark a point.
@@ -149,10 +149,8 @@ mod tests {
             ("9,2e14", "9.2e14", 9.2e14),
         ] {
             let cell = parse(typed).unwrap();
-            assert_eq!(
-                (cell.to_string().as_str(), cell.bounds()),
-                (text, Some((value, value)))
-            );
+            assert_eq!(cell.to_string(), text);
+            assert_eq!(cell.exact(), Some(value));
         }
     }
 

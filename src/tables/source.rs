@@ -33,9 +33,9 @@ pub(crate) struct Outline {
 /// The two columns that a pivot has spread over many.
 #[derive(Debug, Clone)]
 pub(crate) struct Pivot {
-    /// Its values head them.
+    /// The values of this column become the headings.
     pub across: Column,
-    /// Its cells fill them.
+    /// The cells of this column fill the table.
     pub measure: Column,
 }
 
@@ -90,6 +90,9 @@ impl SourceRow for Vec<Cell> {
 /// Takes a row, and breaks off once it has enough.
 pub(crate) type Visit<'a> = dyn FnMut(&dyn SourceRow) -> Result<ControlFlow<()>> + 'a;
 
+/// Gives each of its rows to a visitor.
+pub(super) type Scan<'a> = dyn FnMut(&mut Visit) -> Result<()> + 'a;
+
 /// What a source may ask of a query, to spare itself work.
 pub(crate) trait Demand {
     /// Whether a row with this cell could be selected.
@@ -101,7 +104,7 @@ pub(crate) trait Demand {
     /// Whether `--rows` was given.
     fn picks_rows(&self) -> bool;
 
-    /// Whether the answer would be false of only the usual rows, as a count or a b-file would.
+    /// Whether the query needs all rows and not only the usual first ones, as a count or a b-file does.
     fn asks_of_all(&self) -> bool;
 }
 
@@ -111,7 +114,7 @@ pub(crate) trait Source {
     /// Gives `visit` the rows in order. It may leave out any that `query` would reject.
     fn scan(&mut self, query: &dyn Demand, visit: &mut Visit) -> Result<()>;
 
-    /// What the last scan could not give, though a reader would expect it.
+    /// A note for the reader if the last scan left out something that they would expect.
     fn remark(&self) -> Option<String> {
         None
     }
@@ -170,8 +173,14 @@ pub(super) const fn stored<R>(
     }
 }
 
+/// A column of fixed phrases, which are translated in print.
 pub(super) const fn phrase<R>(name: &'static str, cell: fn(&R) -> Cell) -> Field<R> {
-    Field::new(Column::shown(name, Kind::Text).role(Role::Phrase), cell)
+    shown(name, Kind::Text, cell).role(Role::Phrase)
+}
+
+/// A column that a chart draws unless the user names others.
+pub(super) const fn charted<R>(name: &'static str, kind: Kind, cell: fn(&R) -> Cell) -> Field<R> {
+    shown(name, kind, cell).role(Role::Charted)
 }
 
 type Pgn<R> = Box<dyn Fn(&R) -> Result<String>>;
@@ -183,7 +192,7 @@ pub(crate) struct Listing<R> {
     fields: Vec<Field<R>>,
     rows: Rows<R>,
     pgn: Pgn<R>,
-    /// Says where the rows end, if what they list goes on.
+    /// The remark that says where the rows end, if the sequence that they list goes on.
     end: Option<String>,
     is_asked_of_all: bool,
 }
@@ -195,38 +204,25 @@ impl<R: 'static> Listing<R> {
             Ok(Cell::Number(number)) => Some(number),
             _ => None,
         });
-        let extent = numbers.clone().min().zip(numbers.max());
-        let extent = extent.map(|(first, last)| first..=last);
-        Self::held(Outline { extent, ..outline }, fields, rows)
+        // With the user's own input, `--rows` may name numbers that do not occur.
+        let ends = (!outline.streams).then(|| numbers.clone().min().zip(numbers.max()));
+        let extent = ends.flatten().map(|(first, last)| first..=last);
+        let (outline, rows) = (Outline { extent, ..outline }, Rc::new(rows));
+        Self::on_demand(outline, fields, move |_| Ok(Rc::clone(&rows)))
     }
 
-    /// The same without an extent, so that `--rows` may name any.
-    pub fn held(
-        outline: Outline,
-        fields: impl IntoIterator<Item = Field<R>>,
-        rows: Vec<R>,
-    ) -> Self {
-        let rows = Rc::new(rows);
-        Self::of(outline, fields, Box::new(move |_| Ok(Rc::clone(&rows))))
-    }
-
-    /// For rows that are dear: `rows` need only give those that the query [admits](Demand::admits).
+    /// For rows that are slow to compute: `rows` need only give those that the query [admits](Demand::admits).
     pub fn on_demand(
         outline: Outline,
         fields: impl IntoIterator<Item = Field<R>>,
-        rows: impl Fn(&dyn Demand) -> Result<Vec<R>> + 'static,
+        rows: impl Fn(&dyn Demand) -> Result<Rc<Vec<R>>> + 'static,
     ) -> Self {
-        let rows = move |query: &dyn Demand| rows(query).map(Rc::new);
-        Self::of(outline, fields, Box::new(rows))
-    }
-
-    fn of(outline: Outline, fields: impl IntoIterator<Item = Field<R>>, rows: Rows<R>) -> Self {
         let fields = Vec::from_iter(fields);
         let columns = fields.iter().map(|field| field.column.clone()).collect();
         Self {
             outline: Outline { columns, ..outline },
             fields,
-            rows,
+            rows: Box::new(rows),
             pgn: Box::new(|_| Ok(String::new())),
             end: None,
             is_asked_of_all: false,

@@ -12,7 +12,7 @@ pub(crate) struct Table {
     pub rows: Vec<Row>,
     /// How many rows of the source went into them.
     pub selected: usize,
-    /// What its figures rest on, where that is less than a reader would think.
+    /// Notes for the reader where the figures are based on fewer rows than one would think.
     pub remarks: Vec<String>,
 }
 
@@ -22,7 +22,7 @@ pub(crate) struct Row {
     pub marks: Marks,
     /// The row as a game, if the query asked for that.
     pub pgn: Vec<u8>,
-    /// The same, to be typeset.
+    /// The user's game that the row is about, if the query asked for it in order to typeset it.
     pub game: Option<Box<Kept>>,
 }
 

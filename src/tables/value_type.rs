@@ -30,7 +30,7 @@ pub(crate) enum Key {
     /// Its first second and its last.
     Date(i64, i64),
     Round(Result<u32, Filed>, Vec<u32>),
-    /// With a player's ID, which parts namesakes.
+    /// The number is a player's ID, which tells players of the same name apart.
     Text(Filed, Option<u64>),
     Empty,
 }
@@ -39,7 +39,7 @@ pub(crate) enum Key {
 #[derive(Debug, Clone)]
 pub(crate) struct Magnitude {
     pub value: f64,
-    /// Those of such a number, without the zeros at its end.
+    /// The digits of a number that is too long for an `f64`, without trailing zeros; otherwise empty.
     pub digits: String,
 }
 
@@ -119,7 +119,7 @@ impl Column {
         }
     }
 
-    /// That of tabiya's own numbers, unless the column is the user's.
+    /// How the column writes numbers: as the user's file does, or else in tabiya's own way.
     pub(super) fn notation(&self) -> Notation {
         match self.value_type {
             ValueType::Numbers(notation) => notation,

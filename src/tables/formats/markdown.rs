@@ -13,20 +13,12 @@ impl Table {
     pub fn to_markdown(&self, options: &DataOptions) -> Result<String> {
         self.check_printable()?;
         let (presentation, captions) = (options.titles.of(&self.outline)?, &options.captions);
-        let columns = || self.columns().iter().enumerate();
-        let heading = |(index, column): (usize, &Column)| match (
-            presentation.heading(index),
-            &column.title,
-        ) {
-            (Some(given), _) => worded(given),
-            (None, Some(title)) if *title != column.name => escaped(title),
-            _ if matches!(column.derivation, Some(Derivation::Value(_))) => escaped(&column.name),
-            _ => column.name.to_string(),
+        let heading = |(index, column)| match presentation.heading(index) {
+            Some(given) => worded(given),
+            None => usual_heading(column),
         };
-        let mut head: Vec<String> = columns().map(heading).collect();
-        let mut aligns: Vec<Align> = columns()
-            .map(|(index, _)| presentation.alignment(index))
-            .collect();
+        let mut head = Vec::from_iter(self.columns().iter().enumerate().map(heading));
+        let mut aligns = Vec::from_iter((0..head.len()).map(|index| presentation.alignment(index)));
         let mut body: Vec<Vec<String>> = self.rows.iter().map(cells).collect();
         match options.arrangement {
             Arrangement::Plain => {}
@@ -34,24 +26,16 @@ impl Table {
                 let height = body.len().div_ceil(groups).max(1);
                 let groups = body.len().div_ceil(height).max(1);
                 body.resize(height * groups, vec![String::new(); head.len()]);
-                let line = |first| {
-                    body.iter()
-                        .skip(first)
-                        .step_by(height)
-                        .flatten()
-                        .cloned()
-                        .collect()
-                };
-                body = (0..height).map(line).collect();
+                let mut lines = vec![Vec::new(); height];
+                for (index, row) in body.into_iter().enumerate() {
+                    lines[index % height].extend(row);
+                }
+                body = lines;
                 (head, aligns) = (vec![head; groups].concat(), aligns.repeat(groups));
             }
             Arrangement::Transposed => {
-                let line = |index: usize| {
-                    std::iter::once(&head)
-                        .chain(&body)
-                        .map(|row| row[index].clone())
-                        .collect()
-                };
+                let rows = || std::iter::once(&head).chain(&body);
+                let line = |index: usize| rows().map(|row| row[index].clone()).collect();
                 let mut lines: Vec<Vec<String>> = (0..head.len()).map(line).collect();
                 aligns = [vec![Align::Left], vec![Align::Right; body.len()]].concat();
                 (head, body) = (lines.remove(0), lines);
@@ -69,6 +53,14 @@ impl Table {
             text += &format!("\n{}\n", paragraph(&worded(note)));
         }
         Ok(text)
+    }
+}
+
+fn usual_heading(column: &Column) -> String {
+    match (&column.title, &column.derivation) {
+        (Some(title), _) if *title != column.name => escaped(title),
+        (_, Some(Derivation::Value(_))) => escaped(&column.name),
+        _ => column.name.to_string(),
     }
 }
 

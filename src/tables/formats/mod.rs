@@ -10,8 +10,8 @@ use crate::base::error::Result;
 use crate::base::format::Format;
 
 impl Cell {
-    /// The cell for programs. They would take a lone lower bound for the term, so it is given
-    /// only `with_upper` beside it.
+    /// The cell as a JSON value. A program would take the lower bound of an interval for the term,
+    /// so that bound is given only `with_upper`, when the upper bound is printed too.
     pub fn datum(&self, with_upper: bool) -> Value {
         match self {
             Self::Number(number) => (*number).into(),
@@ -52,10 +52,7 @@ impl Table {
     }
 
     pub fn to_objects(&self) -> Vec<Value> {
-        self.rows
-            .iter()
-            .map(|row| self.outline.object(row))
-            .collect()
+        Vec::from_iter(self.rows.iter().map(|row| self.outline.object(row)))
     }
 }
 
@@ -181,20 +178,14 @@ mod tests {
 
     #[test]
     fn a_bound_never_passes_for_a_value() {
-        assert_eq!(
-            encoded(Format::Csv, "n,value"),
-            "n,value\n1,0\n2,0\n3,\n4,3\n"
-        );
+        let csv = encoded(Format::Csv, "n,value");
+        assert_eq!(csv, "n,value\n1,0\n2,0\n3,\n4,3\n");
         assert!(encoded(Format::Csv, "n,value,upper").contains("\n3,3,5\n"));
         assert!(encoded(Format::Json, "n,value").contains(r#"{"n":3,"value":null}"#));
         assert!(encoded(Format::Pgn, "n").contains("[UpperBound \"5\"]"));
         let table = unsettled("n,value");
-        assert!(
-            table
-                .to_markdown(&Default::default())
-                .unwrap()
-                .contains("| [3, 5] |")
-        );
+        let markdown = table.to_markdown(&Default::default()).unwrap();
+        assert!(markdown.contains("| [3, 5] |"));
         assert!(table.to_bfile().unwrap().ends_with("\n1 0\n2 0\n"));
     }
 }

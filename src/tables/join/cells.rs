@@ -32,7 +32,7 @@ fn holds_dates(sheet: &Sheet, index: usize) -> bool {
     values(sheet, index).any(is_day) && values(sheet, index).all(|it| Date::read(it).is_some())
 }
 
-/// A number that only the other mark can read is in no doubt.
+/// Reads a number with the file's decimal mark, or else with the other one.
 pub(super) fn number(text: &str, mark: Mark) -> Option<Cell> {
     number::parse_with(text, mark).or_else(|| number::parse(text))
 }
@@ -53,22 +53,20 @@ pub(super) fn typed(sheet: &Sheet, index: usize, name: String) -> (Column, Vec<C
     };
     let cells = Vec::from_iter(sheet.lines.iter().map(|line| cell(line.cell(index))));
     let title = Vec::from_iter(sheet.header.cell(index).split_whitespace()).join(" ");
+    let (kind, value_type) = match (is_numeric, has_dates) {
+        (true, _) => (
+            Kind::Number,
+            ValueType::Numbers(notation(&cells, sheet.notation)),
+        ),
+        (_, true) => (Kind::Text, ValueType::Date),
+        _ => (Kind::Text, ValueType::Plain),
+    };
+    let has_text = cells.iter().any(|cell| matches!(cell, Cell::Text(_)));
     let column = Column {
         name: name.into(),
-        kind: if is_numeric { Kind::Number } else { Kind::Text },
-        value_type: match (is_numeric, has_dates) {
-            (true, _) => ValueType::Numbers(notation(&cells, sheet.notation)),
-            (_, true) => ValueType::Date,
-            _ => ValueType::Plain,
-        },
-        role: if cells.iter().any(|cell| matches!(cell, Cell::Text(_))) {
-            Role::Mixed
-        } else {
-            Role::Plain
-        },
-        by_default: true,
+        role: if has_text { Role::Mixed } else { Role::Plain },
         title: (!title.is_empty()).then_some(title),
-        derivation: None,
+        ..Column::shown("", kind).of_type(value_type)
     };
     (column, cells)
 }
@@ -85,38 +83,29 @@ fn notation(cells: &[Cell], of_file: Notation) -> Notation {
 
 /// The first cell that looks like a value but is not read as one, and what comes of that.
 pub(super) fn doubt(column: &Column, cells: &[Cell]) -> Option<(usize, String)> {
-    let texts = cells
-        .iter()
-        .enumerate()
-        .filter_map(|(place, cell)| match cell {
-            Cell::Text(text) => Some((place, text.as_str())),
-            _ => None,
-        });
+    let mut texts = cells.iter().zip(0..).filter_map(|pair| match pair {
+        (Cell::Text(text), place) => Some((place, text.as_str())),
+        _ => None,
+    });
     if column.kind == Kind::Number {
         let is_infinite = |text: &str| text.parse().is_ok_and(f64::is_infinite);
         let has_word = |text: &str| text.contains(|c: char| c.is_alphabetic() || c == '#');
         let is_near_miss = |text: &str| text.contains(char::is_numeric) && !has_word(text);
-        let (place, text) = texts
-            .clone()
-            .find(|it| is_near_miss(it.1) || is_infinite(it.1))?;
+        let (place, text) = texts.find(|it| is_near_miss(it.1) || is_infinite(it.1))?;
         let doubt =
             format!("`{text}` is not read as a number, so it sorts last; write it like -0.30");
         return Some((place, doubt));
     }
     let looks_like_date = |text: &str| {
         let parts = Vec::from_iter(text.split(['-', '.', '/']));
-        parts.len() == 3
-            && parts
-                .iter()
-                .all(|it| it.len() > 1 && it.parse::<u16>().is_ok())
+        let is_number = |part: &&str| part.len() > 1 && part.parse::<u16>().is_ok();
+        parts.len() == 3 && parts.iter().all(is_number)
     };
     let dates = texts.clone().filter(|it| looks_like_date(it.1)).count();
     if 2 * dates < texts.clone().count() {
         return None;
     }
-    let (place, text) = texts
-        .clone()
-        .find(|it| Date::read(it.1).is_none() && !is_missing(it.1))?;
+    let (place, text) = texts.find(|it| Date::read(it.1).is_none() && !is_missing(it.1))?;
     let name = &column.name;
     let doubt =
         format!("`{text}` is not read as a date, so `{name}` is text; write it like 2027-03-05");

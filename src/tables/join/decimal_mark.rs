@@ -5,8 +5,8 @@ use super::sheet::{Sheet, SheetRow};
 use crate::base::error::Result;
 use crate::tables::number::{self, Mark, Notation, in_doubt};
 
-/// One mark for the whole file, which is of no account unless a number can be read with either; and
-/// what the file shows of its marks.
+/// The decimal mark of the whole file, which matters only for numbers that can be read with either,
+/// and a notation that says which marks the file has.
 pub(super) fn of(sheet: &Sheet) -> Result<(Mark, Notation)> {
     let mut groups_digits = false;
     let (mut point, mut comma, mut open) = (None, None, Vec::new());
@@ -29,13 +29,14 @@ pub(super) fn of(sheet: &Sheet) -> Result<(Mark, Notation)> {
             }
         }
     }
+    let notation = |has_point, has_comma, groups_digits| Notation {
+        has_point,
+        has_comma,
+        groups_digits,
+        ..Notation::default()
+    };
     let Some(&(line, text)) = open.first() else {
-        let notation = Notation {
-            has_point: point.is_some(),
-            has_comma: comma.is_some(),
-            groups_digits,
-            ..Notation::default()
-        };
+        let notation = notation(point.is_some(), comma.is_some(), groups_digits);
         return Ok((Mark::Point, notation));
     };
     let doubt = || {
@@ -58,12 +59,8 @@ pub(super) fn of(sheet: &Sheet) -> Result<(Mark, Notation)> {
                 "for thousands, save the numbers without a mark between them; for decimals, write this one {text}0"
             ))),
     }?;
-    let other = if mark == Mark::Point { ',' } else { '.' };
-    let notation = Notation {
-        has_point: mark == Mark::Point,
-        has_comma: mark == Mark::Comma,
-        groups_digits: groups_digits || open.iter().any(|(_, text)| text.contains(other)),
-        ..Notation::default()
-    };
-    Ok((mark, notation))
+    let is_point = mark == Mark::Point;
+    let other = if is_point { ',' } else { '.' };
+    let groups_digits = groups_digits || open.iter().any(|(_, text)| text.contains(other));
+    Ok((mark, notation(is_point, !is_point, groups_digits)))
 }

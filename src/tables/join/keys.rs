@@ -13,26 +13,18 @@ pub(super) const INDEX_KEY: &str = "n";
 
 /// Spreadsheets may write 518 as `518.0`, or 7 as `007`.
 fn whole_number(typed: &str, mark: Mark) -> Option<i64> {
-    let written_out = || {
-        number(typed, mark)?
-            .bounds()
-            .filter(|(value, _)| value.fract() == 0.0)
-    };
-    typed.parse().ok().or_else(|| Some(written_out()?.0 as i64))
+    let is_whole = |value: &f64| value.fract() == 0.0;
+    let written_out = || Some(number(typed, mark)?.exact().filter(is_whole)? as i64);
+    typed.parse().ok().or_else(written_out)
 }
 
 pub(super) fn index(typed: &str, mark: Mark, outline: &Outline) -> Result<i64, String> {
     let n = whole_number(typed, mark).ok_or_else(|| format!("`{typed}` is not a whole number"))?;
-    let extent = outline
-        .extent
-        .as_ref()
-        .filter(|_| outline.columns[0].role == Role::Index);
-    match extent {
-        Some(known) if !known.contains(&n) => Err(format!(
-            "n is {n}, but runs from {} to {}",
-            known.start(),
-            known.end()
-        )),
+    match &outline.extent {
+        Some(known) if outline.columns[0].role == Role::Index && !known.contains(&n) => {
+            let (first, last) = (known.start(), known.end());
+            Err(format!("n is {n}, but runs from {first} to {last}"))
+        }
         _ => Ok(n),
     }
 }
@@ -66,10 +58,11 @@ pub(super) fn check_agreement(
     let Some(by_key) = start_in(key) else {
         return Ok(());
     };
-    match (0..names.len()).find_map(|index| Some((index, start_in(index).filter(|&other| other != by_key)?))) {
-        Some((index, other)) => Err(Error::new(format!("{} {} is {by_key}, but the column `{}` gives {other}", names[key], line.cell(key), names[index]))
-            .at(sheet.place(line))
-            .hint("check which numbering the file uses: SP counts from 0, and lex from 1 in alphabetical order")),
-        None => Ok(()),
-    }
+    let disagrees = |index| Some((&names[index], start_in(index).filter(|&it| it != by_key)?));
+    let Some((column, other)) = (0..names.len()).find_map(disagrees) else {
+        return Ok(());
+    };
+    let (name, typed) = (&names[key], line.cell(key));
+    let message = format!("{name} {typed} is {by_key}, but the column `{column}` gives {other}");
+    Err(Error::new(message).at(sheet.place(line)).hint("check which numbering the file uses: SP counts from 0, and lex from 1 in alphabetical order"))
 }

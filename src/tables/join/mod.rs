@@ -41,28 +41,21 @@ impl Join {
         let keys = Vec::from_iter(by_start.chain(by_index));
         let key_names: Vec<&str> = keys.iter().map(|&(key, _)| key).collect();
         if keys.is_empty() {
+            let name = outline.name;
             let message = format!(
-                "the table `{}` has neither starts nor n, so nothing can be joined to it",
-                outline.name
+                "the table `{name}` has neither starts nor n, so nothing can be joined to it"
             );
-            return Err(
-                Error::usage(message).hint("join the file to another table, such as positions")
-            );
+            let hint = "join the file to another table, such as positions";
+            return Err(Error::usage(message).hint(hint));
         }
         let no_key = || {
-            Error::new(format!(
-                "{} has no line of headings that names a column to match on",
-                path.display()
-            ))
-            .hint(format!(
-                "head one of its columns {}, and put your own beside it",
-                key_names.join(" or ")
-            ))
+            let (file, keys) = (path.display(), key_names.join(" or "));
+            let message = format!("{file} has no line of headings that names a column to match on");
+            let hint = format!("head one of its columns {keys}, and put your own beside it");
+            Error::new(message).hint(hint)
         };
-        let mut sheet = Sheet::read(path, encoding, |title| {
-            key_names.contains(&name_for(title).as_str())
-        })?
-        .ok_or_else(no_key)?;
+        let is_key = |title: &str| key_names.contains(&name_for(title).as_str());
+        let mut sheet = Sheet::read(path, encoding, is_key)?.ok_or_else(no_key)?;
         (sheet.mark, sheet.notation) = decimal_mark::of(&sheet)?;
         let names = Vec::from_iter(sheet.header.cells.iter().map(|title| name_for(title)));
         let in_file = |&(key, column)| Some((names.iter().position(|name| name == key)?, column));
@@ -83,19 +76,16 @@ impl Join {
             warnings: Vec::new(),
         };
         join.match_lines(&sheet, &names, &keys, outline)?;
-        let names_start = |index: usize| {
-            names[keys[0]] != INDEX_KEY && START_KEYS.contains(&names[index].as_str())
-        };
-        for index in (0..names.len()).filter(|index| !keys.contains(index) && !names_start(*index))
-        {
-            join.add_column(&sheet, index, &names[index], outline);
+        let is_by_start = names[keys[0]] != INDEX_KEY;
+        for (index, name) in names.iter().enumerate() {
+            if !(keys.contains(&index) || is_by_start && START_KEYS.contains(&name.as_str())) {
+                join.add_column(&sheet, index, name, outline);
+            }
         }
         if join.columns.is_empty() {
-            return Err(
-                Error::new("there is no column to join, only those to match on")
-                    .at(sheet.place(&sheet.header))
-                    .hint("add your own columns, each with a heading"),
-            );
+            let error = Error::new("there is no column to join, only those to match on");
+            let hint = "add your own columns, each with a heading";
+            return Err(error.at(sheet.place(&sheet.header)).hint(hint));
         }
         Ok(join)
     }
@@ -119,37 +109,27 @@ impl Join {
                 Ok(None) => {}
                 Ok(Some(earlier)) => {
                     let named = |&key: &usize| format!("{} {}", names[key], line.cell(key));
-                    return Err(Error::new(format!(
-                        "{} is a duplicate: line {} has it too",
-                        Vec::from_iter(keys.iter().map(named)).join(" with "),
-                        sheet.lines[earlier].number
-                    ))
-                    .at(sheet.place(line))
-                    .hint("keep one line for each"));
+                    let named = Vec::from_iter(keys.iter().map(named)).join(" with ");
+                    let earlier = sheet.lines[earlier].number;
+                    let error =
+                        Error::new(format!("{named} is a duplicate: line {earlier} has it too"));
+                    return Err(error.at(sheet.place(line)).hint("keep one line for each"));
                 }
                 Err(why) => unmatched.push((line, why)),
             }
         }
         if self.places.is_empty() {
-            let (line, why) = unmatched
-                .pop()
-                .unwrap_or((&sheet.header, "nothing stands below the headings".into()));
-            return Err(
-                Error::new(format!("no line matches a row of the table: {why}"))
-                    .at(sheet.place(line))
-                    .hint(format!(
-                        "check that the column `{}` holds what its heading says",
-                        names[keys[0]]
-                    )),
-            );
+            let no_lines = (&sheet.header, "nothing stands below the headings".into());
+            let (line, why) = unmatched.pop().unwrap_or(no_lines);
+            let error = Error::new(format!("no line matches a row of the table: {why}"));
+            let key = &names[keys[0]];
+            let hint = format!("check that the column `{key}` holds what its heading says");
+            return Err(error.at(sheet.place(line)).hint(hint));
         }
-        let named = unmatched.iter().take(MOST_LINES_NAMED);
-        self.warnings.extend(named.map(|(line, why)| {
-            format!(
-                "{}:{}: this line matches no row and is left out: {why}",
-                sheet.file, line.number
-            )
-        }));
+        for (line, why) in unmatched.iter().take(MOST_LINES_NAMED) {
+            let warning = format!("this line matches no row and is left out: {why}");
+            self.warn(line, &warning);
+        }
         if let Some(more @ 1..) = unmatched.len().checked_sub(MOST_LINES_NAMED) {
             self.warnings
                 .push(format!("{}: {more} more lines match no row", sheet.file));
@@ -162,32 +142,32 @@ impl Join {
         if is_untitled && sheet.lines.iter().all(|line| line.cell(index).is_empty()) {
             return;
         }
-        let wanted = if name.is_empty() {
-            format!("column_{}", index + 1)
-        } else {
-            name.to_owned()
+        let wanted = match name {
+            "" => format!("column_{}", index + 1),
+            _ => name.to_owned(),
         };
         let usual = outline.columns.iter().filter(|column| column.by_default);
         let taken = usual.chain(&self.columns);
         let is_free = |name: &String| taken.clone().all(|column| column.name != *name);
         let numbered = (2..).map(|suffix| format!("{wanted}_{suffix}"));
-        let name = std::iter::once(wanted.clone())
-            .chain(numbered)
-            .find(is_free);
+        let name = [wanted.clone()].into_iter().chain(numbered).find(is_free);
         let name = name.expect("the numbers never run out");
         if name != wanted {
-            let place = format!("{}:{}", sheet.file, sheet.header.number);
-            self.warnings.push(format!(
-                "{place}: there is a column `{wanted}` already, so this one is called `{name}`"
-            ));
+            let warning =
+                format!("there is a column `{wanted}` already, so this one is called `{name}`");
+            self.warn(&sheet.header, &warning);
         }
         let (column, cells) = cells::typed(sheet, index, name);
         if let Some((place, doubt)) = cells::doubt(&column, &cells) {
-            let (file, line) = (&sheet.file, sheet.lines[place].number);
-            self.warnings.push(format!("{file}:{line}: {doubt}"));
+            self.warn(&sheet.lines[place], &doubt);
         }
         self.columns.push(column);
         self.cells.push(cells);
+    }
+
+    fn warn(&mut self, line: &SheetRow, warning: &str) {
+        let (file, number) = (&self.file, line.number);
+        self.warnings.push(format!("{file}:{number}: {warning}"));
     }
 
     pub fn tell(&self, warnings: &Warnings) {

@@ -47,25 +47,19 @@ impl Sheet {
                 line.cells.len() > 1 && line.cells.iter().any(|cell| is_key(cell))
             };
             let header = lines.by_ref().find(is_header)?;
-            Some((header, delimiter, lines))
+            Some((header, delimiter, Vec::from_iter(lines)))
         };
         // A title such as "Scores, SP, lex" must not outweigh the real header below it.
-        let splits = delimiters(&text)
-            .iter()
-            .filter_map(split_by)
-            .map(|(header, delimiter, lines)| (header, delimiter, lines.collect::<Vec<_>>()));
+        let splits = delimiters(&text).iter().filter_map(split_by);
         let best = splits.min_by_key(|(header, _, lines)| {
-            let misfits = lines
-                .iter()
-                .filter(|line| !(2..=header.cells.len()).contains(&line.cells.len()));
-            misfits.count()
+            let fits = |line: &SheetRow| (2..=header.cells.len()).contains(&line.cells.len());
+            lines.iter().filter(|line| !fits(line)).count()
         });
         let Some((header, delimiter, lines)) = best else {
             return Ok(None);
         };
-        let file = path.display().to_string();
         let sheet = Self {
-            file,
+            file: path.display().to_string(),
             text,
             reading,
             delimiter,
@@ -83,50 +77,34 @@ impl Sheet {
 
     fn check_shape(&self) -> Result<()> {
         let source: Vec<&str> = self.text.lines().collect();
-        let all = || std::iter::once(&self.header).chain(&self.lines);
-        let ends = all()
-            .skip(1)
-            .map(|next| next.number - 1)
-            .chain([source.len()]);
-        for (line, end) in all().zip(ends) {
+        let ends = self.lines.iter().map(|next| next.number - 1);
+        let lines = std::iter::once(&self.header).chain(&self.lines);
+        for (line, end) in lines.zip(ends.chain([source.len()])) {
             let rest = &source[line.number - 1..end];
             let quotes: usize = rest.iter().map(|text| text.matches('"').count()).sum();
             if quotes % 2 == 1 && line.cells.iter().any(|cell| cell.contains('\n')) {
-                return Err(Error::new(
-                    "a quotation mark is never closed, and swallows the lines below",
-                )
-                .at(self.place(line))
-                .hint("close it, or save the file again from the spreadsheet"));
+                let message = "a quotation mark is never closed, and swallows the lines below";
+                let error = Error::new(message).at(self.place(line));
+                return Err(error.hint("close it, or save the file again from the spreadsheet"));
             }
             let (cells, headings) = (line.cells.len(), self.header.cells.len());
-            if line
-                .cells
-                .iter()
-                .skip(headings)
-                .any(|cell| !cell.is_empty())
-            {
-                return Err(Error::new(format!(
-                    "this line has {cells} cells, but the header has {headings}"
-                ))
-                .at(self.place(line))
-                .hint(match self.delimiter {
+            if (headings..cells).any(|extra| !line.cell(extra).is_empty()) {
+                let message = format!("this line has {cells} cells, but the header has {headings}");
+                let hint = match self.delimiter {
                     b',' => "put quotation marks round a cell with a comma in it, such as \"0,25\"",
                     _ => "give every column a heading; in R, write the file with row.names=FALSE",
-                }));
+                };
+                return Err(Error::new(message).at(self.place(line)).hint(hint));
             }
         }
         Ok(())
     }
 }
 
-/// The one that a first line such as `sep=~` names, as Excel has it, or else the usual ones.
+/// The delimiters to try: the one that a first line such as Excel's `sep=~` names, or else the usual ones.
 fn delimiters(text: &str) -> &[u8] {
-    match text
-        .trim_start()
-        .trim_start_matches('"')
-        .as_bytes()
-        .split_at_checked(4)
-    {
+    let text = text.trim_start().trim_start_matches('"');
+    match text.as_bytes().split_at_checked(4) {
         Some((start, [named, ..]))
             if start.eq_ignore_ascii_case(b"sep=") && named.is_ascii() && *named != b'\n' =>
         {
@@ -146,23 +124,14 @@ fn lines(text: &str, delimiter: u8) -> impl Iterator<Item = SheetRow> {
     let line = move |record: csv::StringRecord| {
         // A record's position lies before any empty lines that precede it.
         let position = record.position()?;
-        let skipped = text
-            .bytes()
-            .skip(position.byte() as usize)
-            .take_while(|&byte| byte == b'\n');
-        let cells: Vec<String> = record.iter().map(Into::into).collect();
-        let number = position.line() as usize + skipped.count();
-        cells
-            .iter()
-            .any(|cell| !cell.is_empty())
-            .then_some(SheetRow { number, cells })
+        let rest = text.bytes().skip(position.byte() as usize);
+        let number = position.line() as usize + rest.take_while(|&byte| byte == b'\n').count();
+        let cells = record.iter().map(Into::into).collect();
+        (!record.as_slice().is_empty()).then_some(SheetRow { number, cells })
     };
     // Text that is UTF-8 and read from memory, with lines of any length, cannot fail to parse.
-    reader
-        .from_reader(text.as_bytes())
-        .into_records()
-        .flatten()
-        .filter_map(line)
+    let records = reader.from_reader(text.as_bytes()).into_records();
+    records.flatten().filter_map(line)
 }
 
 fn read_text(path: &Path, encoding: Option<Encoding>) -> Result<(String, Reading)> {

@@ -43,7 +43,7 @@ impl Choice {
         }
     }
 
-    /// Whether it holds for any.
+    /// Whether it holds for at least one value that `cell` may have.
     pub fn touches(&self, cell: &Cell) -> bool {
         match self {
             Self::Within(span) => span.touches(cell),
@@ -78,16 +78,15 @@ impl Choice {
             (ValueType::List, _) => Ok(Self::Member(Pattern::new(item))),
             (ValueType::Result, _) if has_wildcard && !item.contains(',') => text(item),
             (ValueType::Result, _) => {
-                match Verdict::read(item.as_bytes()) {
-                    Some(verdict) if verdict.is_forfeit => {
-                        let points = quoted(&format!("{}={}", column.name, verdict.outcome));
-                        Err(Error::usage(format!("`{item}` is a forfeit"))
-                            .hint(format!("write --where {points} --where played=no")))
-                    }
-                    Some(verdict) => text(&verdict.outcome.token().replace('*', r"\*")),
-                    None => Err(Error::usage(format!("`{item}` is not a result"))
-                        .hint(like("1-0,1/2-1/2,0-1"))),
+                let unknown = || Error::usage(format!("`{item}` is not a result"));
+                let verdict = Verdict::read(item.as_bytes())
+                    .ok_or_else(|| unknown().hint(like("1-0,1/2-1/2,0-1")))?;
+                if verdict.is_forfeit {
+                    let points = quoted(&format!("{}={}", column.name, verdict.outcome));
+                    return Err(Error::usage(format!("`{item}` is a forfeit"))
+                        .hint(format!("write --where {points} --where played=no")));
                 }
+                text(&verdict.outcome.token().replace('*', r"\*"))
             }
             (ValueType::Date | ValueType::Round, _) if has_wildcard => text(item),
             (ValueType::Date, _) => match Span::read_range(item, column)? {

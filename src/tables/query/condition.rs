@@ -22,7 +22,7 @@ enum Test {
     NoneOf(Vec<Choice>),
     /// The cell compares with this limit in one of these ways.
     Compares(&'static [Ordering], Span),
-    /// The same with the row's cell at this place, which is of this type of column.
+    /// The cell compares in one of these ways with the cell at this index. The column gives their type.
     Between(&'static [Ordering], usize, Box<Column>),
 }
 
@@ -105,19 +105,15 @@ impl Condition {
         }
     }
 
-    /// Whether it looks for some text, which a slip of the hand would keep it from finding.
+    /// Whether it looks for some text, which the user may have misspelt.
     pub fn seeks_text(&self) -> bool {
         let is_text = |choice: &Choice| matches!(choice, Choice::Text(_));
         matches!(&self.test, Test::AnyOf(choices) if choices.iter().any(is_text))
     }
 
-    /// The columns that it looks at.
-    pub fn columns(&self) -> impl Iterator<Item = usize> {
-        let other = match self.test {
-            Test::Between(_, other, _) => Some(other),
-            _ => None,
-        };
-        std::iter::once(self.column).chain(other)
+    /// Whether it looks at the cells of `column`.
+    pub fn uses(&self, column: usize) -> bool {
+        self.column == column || matches!(self.test, Test::Between(_, other, _) if other == column)
     }
 
     fn holds(&self, row: &dyn SourceRow) -> Result<bool> {
@@ -188,23 +184,22 @@ fn other_column(typed: &str, own: &Column, columns: &[Column]) -> Result<Option<
         return Ok(found.filter(|&index| is_alike(&columns[index])));
     }
     match found.map(|index| &columns[index]) {
-        // Among numbers with words, a word may well be meant as itself.
+        // In a column that mixes numbers and words, a word is more likely a value than a column's name.
         Some(other) if own.role == Role::Mixed && !other.by_default => Ok(None),
         Some(other) if other.kind == Kind::Number => Ok(found),
         _ if own.role == Role::Mixed || number::is_missing(typed) => Ok(None),
-        Some(other) => Err(
-            Error::usage(format!("`{}` holds no numbers", other.name)).hint(format!(
-                "compare `{}` with a number, or with a column of numbers",
-                own.name
-            )),
-        ),
-        None => match names::slip_for(typed, columns.iter().map(|column| &*column.name)) {
-            Some(meant) => Err(
-                Error::usage(format!("`{typed}` is neither a number nor a column"))
-                    .hint(format!("did you mean `{meant}`?")),
-            ),
-            None => Ok(None),
-        },
+        Some(other) => {
+            let name = &own.name;
+            let hint = format!("compare `{name}` with a number, or with a column of numbers");
+            Err(Error::usage(format!("`{}` holds no numbers", other.name)).hint(hint))
+        }
+        None => {
+            let error = Error::usage(format!("`{typed}` is neither a number nor a column"));
+            match names::slip_for(typed, columns.iter().map(|column| &*column.name)) {
+                Some(meant) => Err(error.hint(format!("did you mean `{meant}`?"))),
+                None => Ok(None),
+            }
+        }
     }
 }
 
@@ -238,14 +233,15 @@ mod tests {
             signs.join(" ")
         };
         let (three, unsettled) = (Cell::Number(3), Cell::Interval(3, 5));
-        assert_eq!(
-            holding(vec![three.clone(), Cell::decimal(3.0, 1)]),
-            "<= = >="
-        );
-        assert_eq!(holding(vec![three.clone(), unsettled.clone()]), "<=");
-        assert_eq!(holding(vec![unsettled.clone(), Cell::Number(2)]), "!= >= >");
-        assert_eq!(holding(vec![unsettled.clone(), unsettled]), "");
-        assert_eq!(holding(vec![three, Cell::Blank]), "");
+        for (x, y, signs) in [
+            (&three, &Cell::decimal(3.0, 1), "<= = >="),
+            (&three, &unsettled, "<="),
+            (&unsettled, &Cell::Number(2), "!= >= >"),
+            (&unsettled, &unsettled, ""),
+            (&three, &Cell::Blank, ""),
+        ] {
+            assert_eq!(holding(vec![x.clone(), y.clone()]), signs);
+        }
     }
 
     #[test]

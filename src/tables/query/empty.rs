@@ -11,8 +11,8 @@ use crate::tables::{Cell, Kind, Source};
 const MOST_VALUES_LISTED: usize = 16;
 
 impl Query {
-    /// No row is an error that says why, unless the rows come from the user's own input. `selected`
-    /// rows of the source have given `printed` ones.
+    /// Fails with the reason if no row is left, unless the rows come from the user's own input. `selected`
+    /// counts the rows of the source that met the conditions, and `printed` those of the result.
     pub fn insist_on_rows(
         &self,
         selected: usize,
@@ -21,7 +21,7 @@ impl Query {
     ) -> Result<()> {
         match (selected, printed) {
             _ if self.outline.streams => Ok(()),
-            // That there are none is the answer to how many there are.
+            // If the query counts rows, then 0 is a valid answer.
             (0, 1..) if self.grouping.iter().any(Grouping::counts) => Ok(()),
             (0, _) => Err(self.explain_emptiness(source)?),
             (_, 0) => Err(Error::usage(
@@ -32,8 +32,8 @@ impl Query {
         }
     }
 
-    /// A count of 0 is an answer, but may be that of misspelt text.
-    pub(super) fn doubt_about_none(&self, source: &mut dyn Source) -> Result<Option<String>> {
+    /// A count of 0 may come from misspelt text in a condition, so this remark lists the real values.
+    pub(super) fn remark_on_zero(&self, source: &mut dyn Source) -> Result<Option<String>> {
         if self.outline.streams || !self.conditions.iter().any(Condition::seeks_text) {
             return Ok(None);
         }
@@ -59,10 +59,8 @@ impl Query {
             }
         }
         let picks: Vec<&str> = self.picks.iter().map(|pick| pick.text.as_str()).collect();
-        Ok(
-            Error::usage(format!("--rows: no row has {}", picks.join(" or ")))
-                .hint("widen the selection"),
-        )
+        let error = Error::usage(format!("--rows: no row has {}", picks.join(" or ")));
+        Ok(error.hint("widen the selection"))
     }
 
     /// Where rows go by name, a misspelt one would otherwise drop out in silence.
@@ -80,7 +78,7 @@ impl Query {
             .map_err(|error| error.context("--rows"))
     }
 
-    /// In their order. An empty cell is none.
+    /// The values of `column` in the selected rows, sorted. An empty cell gives `None`.
     fn distinct_values(
         &self,
         source: &mut dyn Source,

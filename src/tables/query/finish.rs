@@ -5,7 +5,9 @@ use std::ops::ControlFlow;
 use super::condition::Condition;
 use super::order::{self, SortKey};
 use crate::base::error::{Error, Result};
-use crate::tables::{Column, Marks, Outline, Request, Row, SourceRow, Visit, column};
+use crate::tables::{Column, Marks, Outline, Request, Row, Scan, SourceRow, Table, column};
+
+type MakeRow<'a> = dyn Fn(&dyn SourceRow) -> Result<Row> + 'a;
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct Finish {
@@ -25,11 +27,9 @@ impl Finish {
             Some(list) => column::find_each(columns, list).map_err(of("--columns"))?,
             None => Vec::from_iter((0..columns.len()).filter(|&it| columns[it].by_default)),
         };
-        let sort = selection.sort.as_ref();
-        let sort = sort.map(|list| order::parse(list, columns)).transpose();
         Ok(Self {
             shown,
-            sort: sort.map_err(of("--sort"))?.unwrap_or_default(),
+            sort: order::parse(selection.sort.as_deref(), columns).map_err(of("--sort"))?,
             reverse: selection.reverse,
             limit: selection.limit.map(|limit| limit as usize),
             bold: Condition::parse_all("--bold", &request.styling.bold, columns)?,
@@ -47,12 +47,10 @@ impl Finish {
     }
 
     pub fn uses(&self, column: usize) -> bool {
-        let conditions = self.bold.iter().chain(&self.highlight);
+        let mut conditions = self.bold.iter().chain(&self.highlight);
         self.shown.contains(&column)
             || self.sort.iter().any(|key| key.column == column)
-            || conditions
-                .flat_map(Condition::columns)
-                .any(|it| it == column)
+            || conditions.any(|condition| condition.uses(column))
     }
 
     pub fn row(&self, record: &dyn SourceRow) -> Result<Row> {
@@ -66,11 +64,26 @@ impl Finish {
         })
     }
 
+    /// Collects the rows that [`run`](Self::run) gives. The records have the columns of `whole`.
+    pub fn table(&self, whole: &Outline, scan: &mut Scan, row: &MakeRow) -> Result<Table> {
+        let mut rows = Vec::new();
+        let selected = self.run(scan, row, &mut |row| {
+            rows.push(row);
+            Ok(())
+        })?;
+        Ok(Table {
+            outline: self.outline(whole),
+            rows,
+            selected,
+            remarks: Vec::new(),
+        })
+    }
+
     /// Gives `emit` the `row` of each record that `scan` finds, as soon as its place is known, and counts them.
     pub fn run(
         &self,
-        scan: &mut dyn FnMut(&mut Visit) -> Result<()>,
-        row: &dyn Fn(&dyn SourceRow) -> Result<Row>,
+        scan: &mut Scan,
+        row: &MakeRow,
         emit: &mut dyn FnMut(Row) -> Result<()>,
     ) -> Result<usize> {
         let reorders = self.reverse || !self.sort.is_empty();
@@ -84,10 +97,9 @@ impl Finish {
                 emit(row(record)?)?;
                 count += 1;
             }
-            Ok(if count < limit {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
+            Ok(match count < limit {
+                true => ControlFlow::Continue(()),
+                false => ControlFlow::Break(()),
             })
         })?;
         if self.reverse {

@@ -1,7 +1,6 @@
 //! Which rows are one group. Only the groups are held, never their rows.
 
 use std::collections::HashMap;
-use std::collections::hash_map::Entry;
 use std::ops::ControlFlow;
 
 use unicode_normalization::UnicodeNormalization;
@@ -11,15 +10,15 @@ use crate::base::date::Date;
 use crate::base::error::Result;
 use crate::pgn::{Mention, Roster, Round};
 use crate::tables::value_type::Magnitude;
-use crate::tables::{Cell, Column, Meaning, Visit};
+use crate::tables::{Cell, Column, Meaning, Scan};
 
-/// Cells that are one value: 0.3 and 0.30 are.
+/// Equal for cells that belong in one group, such as 0.3 and 0.30.
 #[derive(PartialEq, Eq, Hash)]
 pub(super) enum Identity {
     Empty,
     Number(u64, String),
     Date(Date),
-    /// With a player's ID.
+    /// The number is a player's ID.
     Text(String, Option<u64>),
 }
 
@@ -49,7 +48,7 @@ impl Identity {
     }
 }
 
-/// In the order in which they first occur.
+/// The groups, in the order in which they first occur.
 #[derive(Default)]
 struct Groups {
     places: HashMap<Vec<Identity>, usize>,
@@ -58,19 +57,15 @@ struct Groups {
 
 impl Groups {
     fn with_keys(&mut self, keys: Vec<Cell>, summaries: usize) -> &mut RowGroup {
-        let place = match self.places.entry(Identity::of_each(&keys)) {
-            Entry::Occupied(known) => *known.get(),
-            Entry::Vacant(new) => {
-                let (count, totals) = (0, vec![Totals::default(); summaries]);
-                let group = RowGroup {
-                    keys,
-                    count,
-                    totals,
-                };
-                self.all.push(group);
-                *new.insert(self.all.len() - 1)
-            }
-        };
+        let identities = Identity::of_each(&keys);
+        let place = *self.places.entry(identities).or_insert(self.all.len());
+        if place == self.all.len() {
+            self.all.push(RowGroup {
+                keys,
+                count: 0,
+                totals: vec![Totals::default(); summaries],
+            });
+        }
         &mut self.all[place]
     }
 }
@@ -81,7 +76,7 @@ pub(super) fn gather(
     keys: &[usize],
     columns: &[Column],
     summaries: &[Summary],
-    scan: &mut dyn FnMut(&mut Visit) -> Result<()>,
+    scan: &mut Scan,
 ) -> Result<Vec<RowGroup>> {
     let mut groups = Groups::default();
     if keys.is_empty() {
@@ -130,7 +125,7 @@ fn mention(cell: &Cell) -> Option<Mention> {
     Some(Mention { name, id })
 }
 
-/// Joins the groups of one player, who is known only once all the rows are.
+/// Merges the groups that name the same player differently, which shows only after all rows are read.
 fn by_player(groups: Vec<RowGroup>, summaries: &[Summary]) -> Vec<RowGroup> {
     let cells = groups.iter().flat_map(|group| &group.keys);
     let mentions = Vec::from_iter(cells.filter_map(mention));

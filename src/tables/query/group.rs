@@ -5,27 +5,28 @@ use std::collections::BTreeSet;
 use super::condition::{self, Condition};
 use super::finish::Finish;
 use super::gather::{RowGroup, gather};
-use super::pivot;
 use super::summary::Summary;
+use super::{list, pivot};
 use crate::base::error::{Error, Result};
 use crate::base::names;
-use crate::tables::{Cell, Column, Layout, Outline, Request, Table, Visit, column};
+use crate::tables::Layout::{Grid, Rows, Value};
+use crate::tables::{Cell, Column, Outline, Request, Scan, Statistic, Table, column};
 
 #[derive(Debug, Clone)]
 pub(super) struct Grouping {
-    /// Among the source's columns. That of a pivot comes last.
+    /// The indices of the source's columns to group by. The column of `--pivot` comes last.
     pub keys: Vec<usize>,
-    /// Those that were asked for, and then a count of the cells of each of their columns.
+    /// The summaries that the user asked for, followed by a count of the filled cells of each of their columns.
     summaries: Vec<Summary>,
     /// How many were asked for.
     asked: usize,
     /// The keys, the count and the summaries.
     groups: Outline,
-    /// On those columns.
+    /// The conditions of `--where` that test the count or a summary.
     conditions: Vec<Condition>,
-    /// That of the result, unless it is a pivot.
+    /// The outline of the result. That of a pivot is not known until the rows are read.
     pub outline: Option<Outline>,
-    /// For the finish, which may name the columns of a pivot.
+    /// Kept to make the [`Finish`] later, since it may name the columns of a pivot.
     request: Request,
 }
 
@@ -34,37 +35,30 @@ impl Grouping {
     pub fn new(request: &Request, source: &Outline) -> Result<Option<Self>> {
         let (selection, columns) = (&request.selection, &source.columns);
         let of = |option| move |error: Error| error.context(option);
-        let keys = selection.group_by.as_ref();
-        let keys = keys
-            .map(|list| column::find_each(columns, list))
-            .transpose();
-        let mut keys = keys.map_err(of("--group-by"))?.unwrap_or_default();
-        let typed = Vec::from_iter(names::split_list(
-            selection.summary.as_deref().unwrap_or_default(),
-        ));
-        let (counts, typed): (Vec<_>, Vec<_>) =
-            typed.iter().partition(|it| names::same(it, "count"));
-        let summaries = typed
-            .iter()
-            .map(|typed: &&&str| Summary::parse(typed, columns));
-        let mut summaries: Vec<_> = Result::from_iter(summaries).map_err(of("--summary"))?;
-        if selection.summary.is_some() && counts.is_empty() && summaries.is_empty() {
-            let error = Error::usage("--summary: the list is empty");
-            return Err(error.hint("write it like mean:eval,max:eval"));
-        }
+        let mut keys = match &selection.group_by {
+            Some(list) => column::find_each(columns, list).map_err(of("--group-by"))?,
+            None => Vec::new(),
+        };
+        // A bare `count` has no column to sum up, since every group counts its rows anyway.
+        let item = |typed: &str| match names::same(typed, "count") {
+            true => Ok(None),
+            false => Summary::parse(typed, columns).map(Some),
+        };
+        let items = list::parse(selection.summary.as_deref(), "mean:eval,max:eval", item);
+        let items = items.map_err(of("--summary"))?;
+        let mut summaries = Vec::from_iter(items.iter().flatten().cloned());
         if let Some(name) = &selection.pivot {
             let across = column::find(columns, name).map_err(of("--pivot"))?;
             keys.retain(|&key| key != across);
-            pivot::check(keys.len(), counts.len() + summaries.len())?;
+            pivot::check(keys.len(), items.len())?;
             keys.push(across);
         }
         if keys.is_empty() && selection.summary.is_none() {
             return Ok(None);
         }
-        let check_unit = |&key: &usize| columns[key].check_unit();
-        keys.iter()
-            .try_for_each(check_unit)
-            .map_err(of("--group-by"))?;
+        for &key in &keys {
+            columns[key].check_unit().map_err(of("--group-by"))?;
+        }
         let asked = summaries.len();
         if selection.pivot.is_none() {
             add_counts(&mut summaries, columns);
@@ -73,7 +67,7 @@ impl Grouping {
         // Beside a mean, a count would dwarf it in a chart, and be one cell too many for a value.
         let is_table = !keys.is_empty() && !request.prefers_latex();
         let count = Column {
-            by_default: is_table || summaries.is_empty() || !counts.is_empty(),
+            by_default: is_table || summaries.is_empty() || items.iter().any(Option::is_none),
             ..Column::count()
         };
         let key_columns = keys.iter().map(|&key| Column {
@@ -110,9 +104,7 @@ impl Grouping {
     /// Whether a table of groups may get a column more than was asked for.
     fn may_widen(&self) -> bool {
         let (selection, latex) = (&self.request.selection, &self.request.latex);
-        let is_fixed = [Layout::Grid, Layout::Rows, Layout::Value]
-            .map(Some)
-            .contains(&latex.layout);
+        let is_fixed = matches!(latex.layout, Some(Grid | Rows | Value));
         !self.keys.is_empty()
             && selection.columns.is_none()
             && !(is_fixed || latex.chart.is_some() || self.request.is_sequence)
@@ -140,7 +132,11 @@ impl Grouping {
     }
 
     /// Keeps the conditions on the count or a summary, and returns those on the source's rows.
-    pub fn share_out(&mut self, typed: &[String], source: &[Column]) -> Result<Vec<Condition>> {
+    pub fn split_conditions(
+        &mut self,
+        typed: &[String],
+        source: &[Column],
+    ) -> Result<Vec<Condition>> {
         let results = &self.groups.columns[self.keys.len()..];
         for (left, _, right) in typed.iter().flat_map(|it| condition::split(it)) {
             let names = results.iter().map(|result| &*result.name);
@@ -157,18 +153,13 @@ impl Grouping {
             ..column.clone()
         };
         let all = Vec::from_iter(results.iter().map(shown).chain(source.to_vec()));
-        let is_on_results = |it: &Condition| it.columns().any(|column| column < results.len());
+        let conditions = Condition::parse_all("--where", typed, &all)?;
         let (mut after, mut before) = (Vec::new(), Vec::new());
-        for (typed, condition) in typed
-            .iter()
-            .zip(Condition::parse_all("--where", typed, &all)?)
-        {
-            let stage = if is_on_results(&condition) {
-                &mut after
-            } else {
-                &mut before
-            };
-            stage.push(typed.clone());
+        for (typed, condition) in typed.iter().zip(conditions) {
+            match (0..results.len()).any(|column| condition.uses(column)) {
+                true => after.push(typed.clone()),
+                false => before.push(typed.clone()),
+            }
         }
         self.conditions = Condition::parse_all("--where", &after, &self.groups.columns)?;
         Condition::parse_all("--where", &before, source)
@@ -179,7 +170,7 @@ impl Grouping {
     }
 
     /// The finished table of the rows that `scan` finds.
-    pub fn table(&self, scan: &mut dyn FnMut(&mut Visit) -> Result<()>) -> Result<Table> {
+    pub fn table(&self, scan: &mut Scan) -> Result<Table> {
         let mut groups = gather(&self.keys, &self.groups.columns, &self.summaries, scan)?;
         let selected = groups.iter().map(|group| group.count).sum();
         let (mut records, mut kept) = (Vec::new(), Vec::new());
@@ -205,29 +196,15 @@ impl Grouping {
         let summaries = self.summaries.iter().zip(0..);
         let uncounted = summaries.filter(|(summary, _)| !is_counted(summary.column));
         let remarks = uncounted.filter_map(|(summary, place)| summary.remark(filled(place), rows));
-        let remarks = Vec::from_iter(BTreeSet::from_iter(remarks));
-        let mut rows = Vec::new();
-        finish.run(
-            &mut |visit| {
-                records
-                    .iter()
-                    .try_for_each(|record| visit(record).map(drop))
-            },
-            &|record| finish.row(record),
-            &mut |row| {
-                rows.push(row);
-                Ok(())
-            },
-        )?;
+        let scan: &mut Scan = &mut |visit| records.iter().try_for_each(|it| visit(it).map(drop));
         Ok(Table {
-            outline: finish.outline(&outline),
-            rows,
             selected,
-            remarks,
+            remarks: Vec::from_iter(BTreeSet::from_iter(remarks)),
+            ..finish.table(&outline, scan, &|record| finish.row(record))?
         })
     }
 
-    /// Takes the keys out of the groups.
+    /// A record for each group: its keys, which are moved out of it, its count and its summaries.
     fn records(&self, groups: &mut [RowGroup]) -> Vec<Vec<Cell>> {
         let cells = |(index, summary): (usize, &Summary)| {
             let totals = Vec::from_iter(groups.iter().map(|group| &group.totals[index]));
@@ -247,7 +224,7 @@ impl Grouping {
 /// Counts the cells of each column that is summed up, unless the name for that is taken.
 fn add_counts(summaries: &mut Vec<Summary>, columns: &[Column]) {
     for place in 0..summaries.len() {
-        let count = Summary::count(summaries[place].column, columns);
+        let count = Summary::new(Statistic::Count, summaries[place].column, columns);
         let results = summaries.iter().map(Summary::result);
         let mut names = results.chain(columns.to_vec()).map(|column| column.name);
         if names.all(|name| name != count.result().name) {
@@ -257,17 +234,11 @@ fn add_counts(summaries: &mut Vec<Summary>, columns: &[Column]) {
 }
 
 fn check_names(columns: &[Column]) -> Result<()> {
-    let repeats = |&index: &usize| {
-        columns[..index]
-            .iter()
-            .any(|it| it.name == columns[index].name)
+    let mut seen = BTreeSet::new();
+    let Some(repeated) = columns.iter().find(|column| !seen.insert(&column.name)) else {
+        return Ok(());
     };
-    match (0..columns.len()).find(repeats) {
-        Some(index) => Err(Error::usage(format!(
-            "two columns would be called `{}`",
-            columns[index].name
-        ))
-        .hint("ask for each summary once, and give a joined column of that name another heading")),
-        None => Ok(()),
-    }
+    let error = Error::usage(format!("two columns would be called `{}`", repeated.name));
+    Err(error
+        .hint("ask for each summary once, and give a joined column of that name another heading"))
 }

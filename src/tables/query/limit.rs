@@ -193,7 +193,7 @@ impl Point {
     }
 }
 
-/// `possible` says whether less, equal and greater are.
+/// Whether `orders` has every outcome that is `possible`, which lists less, equal and greater.
 fn are_among(possible: [bool; 3], orders: &[Ordering]) -> bool {
     let all = [Ordering::Less, Ordering::Equal, Ordering::Greater];
     (all.iter().zip(possible)).all(|(order, is_possible)| !is_possible || orders.contains(order))

@@ -1,5 +1,5 @@
-//! The stages that make a table of a source: lent and joined columns, picks and conditions, grouping,
-//! and the finish.
+//! A query first adds columns, from `positions` and from the user's file. Then it filters, groups,
+//! pivots and sorts.
 
 mod choice;
 mod condition;
@@ -8,6 +8,7 @@ mod finish;
 mod gather;
 mod group;
 mod limit;
+mod list;
 mod order;
 mod pivot;
 mod rows;
@@ -31,7 +32,7 @@ use wide::{Loan, WideRow};
 /// A request that has been checked against a source's outline.
 #[derive(Debug, Clone)]
 pub(crate) struct Query {
-    /// With the lent and the joined columns after the source's own.
+    /// The source's outline, followed by the columns from `positions` and from the joined file.
     outline: Outline,
     loan: Loan,
     join: Option<Arc<Join>>,
@@ -39,7 +40,7 @@ pub(crate) struct Query {
     picks: Vec<Condition>,
     conditions: Vec<Condition>,
     grouping: Option<Grouping>,
-    /// Of the source's rows. Groups have a finish of their own.
+    /// Sorts and limits the source's rows. It is unused with a grouping, which makes its own.
     finish: Finish,
     asks_of_all: bool,
     /// Whether each row comes with its game: as PGN, and to be typeset.
@@ -57,20 +58,17 @@ impl Query {
     pub fn new(request: &Request, outline: &Outline, encoding: Option<Encoding>) -> Result<Self> {
         let (selection, mut outline) = (&request.selection, outline.clone());
         let loan = Loan::to(&mut outline);
-        let join = selection.join.as_deref();
-        let join = join
-            .map(|path| Join::read(path, encoding, &outline))
-            .transpose()?;
-        outline
-            .columns
-            .extend(join.iter().flat_map(|join| join.columns.clone()));
+        let read = |path| Join::read(path, encoding, &outline).map(Arc::new);
+        let join = selection.join.as_deref().map(read).transpose()?;
+        if let Some(join) = &join {
+            outline.columns.extend_from_slice(&join.columns);
+        }
 
-        let picks = selection.rows.as_ref();
-        let picks = picks.map(|list| rows::parse(list, &outline)).transpose();
+        let picks = rows::parse(selection.rows.as_deref(), &outline);
         let mut grouping = Grouping::new(request, &outline)?;
         let (conditions, finish) = match &mut grouping {
             Some(grouping) => (
-                grouping.share_out(&selection.filters, &outline.columns)?,
+                grouping.split_conditions(&selection.filters, &outline.columns)?,
                 Finish::default(),
             ),
             None => (
@@ -80,12 +78,10 @@ impl Query {
         };
         let query = Self {
             asks_of_all: request.is_sequence || grouping.is_some() || !conditions.is_empty(),
-            picks: picks
-                .map_err(|it| it.context("--rows"))?
-                .unwrap_or_default(),
+            picks: picks.map_err(|error| error.context("--rows"))?,
             outline,
             loan,
-            join: join.map(Arc::new),
+            join,
             typed_rows: selection.rows.clone(),
             conditions,
             grouping,
@@ -114,17 +110,13 @@ impl Query {
             return Ok(());
         }
         let items = names::split_list(self.typed_rows.as_deref().unwrap_or_default());
-        let mut picks = items.zip(&self.picks);
-        let (bare, _) = picks
-            .find(|(_, pick)| pick.column == 0)
-            .expect("one picks by lex");
-        Err(Error::usage(format!(
-            "--rows: `{bare}` counts by lex, but only SP numbers are printed"
-        ))
-        .hint(format!("say which you mean: sp:{bare} or lex:{bare}")))
+        let by_lex = items.zip(&self.picks).find(|(_, pick)| pick.column == 0);
+        let (bare, _) = by_lex.expect("one picks by lex");
+        let message = format!("--rows: `{bare}` counts by lex, but only SP numbers are printed");
+        Err(Error::usage(message).hint(format!("say which you mean: sp:{bare} or lex:{bare}")))
     }
 
-    /// The outline of the result, with only the columns that are shown. Only the rows tell that of a pivot.
+    /// The outline of the result, with only the columns that are shown. A pivot has none until its rows are read.
     pub fn outline(&self) -> Option<Outline> {
         match &self.grouping {
             Some(grouping) => grouping.outline.clone(),
@@ -136,7 +128,7 @@ impl Query {
         self.grouping.is_some()
     }
 
-    /// This query for all rows.
+    /// The same query without `--rows` and the conditions on the source's rows.
     pub fn unfiltered(&self) -> Self {
         Self {
             typed_rows: None,
@@ -159,26 +151,17 @@ impl Query {
     }
 
     pub fn table(&self, source: &mut dyn Source) -> Result<Table> {
-        if let Some(grouping) = &self.grouping {
-            self.check_row_names(source)?;
-            let mut table = grouping.table(&mut |visit| self.scan(source, visit))?;
-            table.remarks.extend(source.remark());
-            if table.selected == 0 && grouping.counts() {
-                table.remarks.extend(self.doubt_about_none(source)?);
-            }
-            return Ok(table);
+        self.check_row_names(source)?;
+        let scan = &mut |visit: &mut Visit| self.scan(source, visit);
+        let mut table = match &self.grouping {
+            Some(grouping) => grouping.table(scan),
+            None => self.finish.table(&self.outline, scan, &|it| self.row(it)),
+        }?;
+        table.remarks.extend(source.remark());
+        if table.selected == 0 && self.grouping.iter().any(Grouping::counts) {
+            table.remarks.extend(self.remark_on_zero(source)?);
         }
-        let mut rows = Vec::new();
-        let selected = self.run(source, |row| {
-            rows.push(row);
-            Ok(())
-        })?;
-        Ok(Table {
-            outline: self.finish.outline(&self.outline),
-            rows,
-            selected,
-            remarks: Vec::from_iter(source.remark()),
-        })
+        Ok(table)
     }
 
     /// Gives `emit` each selected row, as soon as its place is known, and counts them. Groups are
@@ -189,44 +172,37 @@ impl Query {
         mut emit: impl FnMut(Row) -> Result<()>,
     ) -> Result<usize> {
         self.check_row_names(source)?;
-        let row = |record: &dyn SourceRow| {
-            Ok(Row {
-                pgn: match self.with_pgn {
-                    true => record.pgn()?,
-                    false => Vec::new(),
-                },
-                game: self
-                    .with_game
-                    .then(|| record.game().map(Box::new))
-                    .flatten(),
-                ..self.finish.row(record)?
-            })
-        };
         let scan = &mut |visit: &mut Visit| self.scan(source, visit);
-        self.finish.run(scan, &row, &mut emit)
+        self.finish.run(scan, &|it| self.row(it), &mut emit)
+    }
+
+    fn row(&self, record: &dyn SourceRow) -> Result<Row> {
+        let pgn = self.with_pgn.then(|| record.pgn()).transpose()?;
+        let game = self.with_game.then(|| record.game()).flatten();
+        Ok(Row {
+            pgn: pgn.unwrap_or_default(),
+            game: game.map(Box::new),
+            ..self.finish.row(record)?
+        })
     }
 
     fn scan(&self, source: &mut dyn Source, visit: &mut Visit) -> Result<()> {
-        let mut if_selected = |record: &dyn SourceRow| {
-            if (self.picks.is_empty() || Condition::any_holds(&self.picks, record)?)
-                && Condition::all_hold(&self.conditions, record)?
-            {
-                visit(record)
-            } else {
-                Ok(ControlFlow::Continue(()))
-            }
-        };
         let (loan, join) = (&self.loan, self.join.as_deref());
         // The PGN of the user's games is those games, whatever is shown beside them.
         let mate = self.outline.column_with(Role::Mate);
         let is_mate = !self.outline.streams && mate.is_some_and(|mate| self.shows(mate));
         source.scan(self, &mut |row| {
-            if_selected(&WideRow {
+            let record = WideRow {
                 loan,
                 join,
                 row,
                 is_mate,
-            })
+            };
+            let is_picked = self.picks.is_empty() || Condition::any_holds(&self.picks, &record)?;
+            match is_picked && Condition::all_hold(&self.conditions, &record)? {
+                true => visit(&record),
+                false => Ok(ControlFlow::Continue(())),
+            }
         })
     }
 
@@ -244,11 +220,9 @@ impl Demand for Query {
     }
 
     fn uses(&self, column: usize) -> bool {
-        let conditions = self.picks.iter().chain(&self.conditions);
+        let mut conditions = self.picks.iter().chain(&self.conditions);
         self.finish.uses(column)
-            || conditions
-                .flat_map(Condition::columns)
-                .any(|it| it == column)
+            || conditions.any(|condition| condition.uses(column))
             || self.grouping.iter().any(|grouping| grouping.uses(column))
             || self.join.iter().any(|join| join.matches_on(column))
     }

@@ -2,7 +2,8 @@
 
 use std::cmp::Ordering;
 
-use crate::base::error::{Error, Result};
+use super::list;
+use crate::base::error::Result;
 use crate::base::names;
 use crate::tables::value_type::Key;
 use crate::tables::{Column, SourceRow, column};
@@ -21,7 +22,7 @@ impl SortKey {
 }
 
 /// Reads `undefended:desc,sp`.
-pub(super) fn parse(list: &str, columns: &[Column]) -> Result<Vec<SortKey>> {
+pub(super) fn parse(typed: Option<&str>, columns: &[Column]) -> Result<Vec<SortKey>> {
     let key = |item: &str| {
         let (name, direction) = match column::find(columns, item) {
             Ok(_) => (item, "asc"),
@@ -35,15 +36,7 @@ pub(super) fn parse(list: &str, columns: &[Column]) -> Result<Vec<SortKey>> {
             descending: names::find("direction", direction, &["asc", "desc"])? == 1,
         })
     };
-    match names::split_list(list)
-        .map(key)
-        .collect::<Result<Vec<_>>>()?
-    {
-        keys if keys.is_empty() => {
-            Err(Error::usage("the list is empty").hint("write it like undefended:desc,sp"))
-        }
-        keys => Ok(keys),
-    }
+    list::parse(typed, "undefended:desc,sp", key)
 }
 
 /// Compares two rows by their places for `keys`. In either direction, text comes after the values
@@ -56,7 +49,6 @@ pub(super) fn compare(keys: &[SortKey], reverse: bool, a: &[Key], b: &[Key]) -> 
         rank(a).cmp(&rank(b)).then_with(|| first.cmp(second))
     };
     let mut orders = keys.iter().zip(a.iter().zip(b)).map(by_key);
-    orders
-        .find(|order| order.is_ne())
-        .unwrap_or(Ordering::Equal)
+    let decisive = orders.find(|order| order.is_ne());
+    decisive.unwrap_or(Ordering::Equal)
 }

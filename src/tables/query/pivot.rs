@@ -52,10 +52,9 @@ pub(super) fn spread(
 
     let mut names = HashSet::<_>::from_iter(outline.columns.iter().map(|it| it.name.to_string()));
     for &value in &values {
-        let mut name = if value.is_blank() {
-            "none".into()
-        } else {
-            value.letters()
+        let mut name = match value.is_blank() {
+            true => "none".into(),
+            false => value.letters(),
         };
         while !names.insert(name.clone()) {
             name = format!("{}_{name}", across.name);

@@ -3,6 +3,7 @@
 use super::choice::{Choice, neither_number_nor_range};
 use super::condition::Condition;
 use super::limit::Span;
+use super::list;
 use crate::base::error::{Error, Result};
 use crate::base::names;
 use crate::base::pattern::Pattern;
@@ -10,15 +11,9 @@ use crate::chess::starts;
 use crate::tables::{Kind, Outline, Role};
 
 /// A row is picked if it meets any of these.
-pub(super) fn parse(list: &str, outline: &Outline) -> Result<Vec<Condition>> {
-    check_prefixes(list, outline)?;
-    let items = names::split_list(list).map(|item| pick(item, outline));
-    match items.collect::<Result<Vec<_>>>()? {
-        picks if picks.is_empty() => {
-            Err(Error::usage("the list is empty").hint("write it like 1-20,39"))
-        }
-        picks => Ok(picks),
-    }
+pub(super) fn parse(typed: Option<&str>, outline: &Outline) -> Result<Vec<Condition>> {
+    check_prefixes(typed.unwrap_or_default(), outline)?;
+    list::parse(typed, "1-20,39", |item| pick(item, outline))
 }
 
 /// In `sp:0,518`, the 518 looks like an SP number, but would count by the first column.
@@ -42,14 +37,8 @@ fn pick(item: &str, outline: &Outline) -> Result<Condition> {
         return Ok(by_key(Choice::Text(Pattern::new(item))));
     }
     let extent = outline.extent.as_ref();
-    let runs = extent.map(|known| {
-        format!(
-            "{} runs from {} to {}",
-            key.name,
-            known.start(),
-            known.end()
-        )
-    });
+    let ends = extent.map(|known| (known.start(), known.end()));
+    let runs = ends.map(|(first, last)| format!("{} runs from {first} to {last}", key.name));
     if let Some(range) = Span::read_range(item, key)?
         && let Some((first, last)) = range.numbers().filter(|(first, _)| first.fract() == 0.0)
     {
@@ -57,9 +46,8 @@ fn pick(item: &str, outline: &Outline) -> Result<Condition> {
             end.is_infinite() || extent.is_none_or(|known| known.contains(&(*end as i64)))
         };
         if !is_known(&first) || !is_known(&last) {
-            return Err(
-                Error::usage(format!("`{item}` is out of range")).hint(runs.unwrap_or_default())
-            );
+            let error = Error::usage(format!("`{item}` is out of range"));
+            return Err(error.hint(runs.unwrap_or_default()));
         }
         return Ok(by_key(Choice::Within(range)));
     }
@@ -77,9 +65,6 @@ fn pick(item: &str, outline: &Outline) -> Result<Condition> {
     let numbers = Vec::from_iter(starts.iter().map(|start| f64::from(start.sp().get())));
     let runs = numbers.chunk_by(|a, b| a + 1.0 == *b);
     let choices = runs.map(|run| Choice::Within(Span::of_numbers(run[0], run[run.len() - 1])));
-    Ok(Condition::any_of(
-        column,
-        choices.collect(),
-        format!("the start {item}"),
-    ))
+    let text = format!("the start {item}");
+    Ok(Condition::any_of(column, choices.collect(), text))
 }

@@ -8,10 +8,11 @@ use crate::tables::join::Join;
 use crate::tables::sources::starts::{POSITION_FIELDS, mate_as_pgn};
 use crate::tables::{Cell, Column, Field, Outline, Role, SourceRow};
 
-#[derive(Debug, Clone, Default)]
+/// The columns that `positions` adds to another table.
+#[derive(Debug, Clone)]
 pub(super) struct Loan {
     own_columns: usize,
-    sp_column: usize,
+    sp_column: Option<usize>,
     fields: Vec<&'static Field<BackRank>>,
 }
 
@@ -24,37 +25,29 @@ pub(super) struct WideRow<'a> {
 }
 
 impl Loan {
-    /// Adds those columns to `outline` whose names it has no use of its own for.
+    /// If the rows have a start, adds each column of `positions` whose name `outline` lacks.
     pub fn to(outline: &mut Outline) -> Self {
-        let mut loan = Self {
-            own_columns: outline.columns.len(),
-            ..Self::default()
-        };
-        let Some(sp_column) = outline.column_with(Role::Sp) else {
-            return loan;
-        };
-        loan.sp_column = sp_column;
-        for field in &POSITION_FIELDS {
-            if outline
-                .columns
-                .iter()
-                .all(|own| own.name != field.column.name)
-            {
-                outline.columns.push(Column {
-                    by_default: false,
-                    ..field.column.clone()
-                });
-                loan.fields.push(field);
-            }
+        let (own_columns, sp_column) = (outline.columns.len(), outline.column_with(Role::Sp));
+        let is_new = |name| outline.columns.iter().all(|own| own.name != name);
+        let offered = POSITION_FIELDS.iter().filter(|_| sp_column.is_some());
+        let fields = Vec::from_iter(offered.filter(|field| is_new(&*field.column.name)));
+        outline.columns.extend(fields.iter().map(|field| Column {
+            by_default: false,
+            ..field.column.clone()
+        }));
+        Self {
+            own_columns,
+            sp_column,
+            fields,
         }
-        loan
     }
 }
 
 impl WideRow<'_> {
     fn start(&self) -> Result<Option<BackRank>> {
-        Ok(match self.row.cell(self.loan.sp_column)? {
-            Cell::Number(number) => Sp::new(number as u16).map(Into::into),
+        let sp = self.loan.sp_column.map(|column| self.row.cell(column));
+        Ok(match sp.transpose()? {
+            Some(Cell::Number(number)) => Sp::new(number as u16).map(Into::into),
             _ => None,
         })
     }

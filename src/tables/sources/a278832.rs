@@ -21,14 +21,11 @@ const SUMMARY: &str = "White's greatest lead in material after n plies";
 /// How many terms revision 24 of the OEIS entry lists.
 pub(crate) const PUBLISHED_PLIES: usize = 10;
 
-const PLIES: Field<Term> = Field::new(Column::shown("n", Number).role(Role::Index), |term| {
-    Cell::count(term.plies)
-});
-const VALUE: Field<Term> = Field::new(Column::shown("value", Number).role(Role::Value), Cell::term);
-const UPPER: Field<Term> = Field::new(
-    Column::shown("upper", Number).role(Role::UpperBound),
-    |term| Cell::Number(term.upper.into()),
-);
+const UPPER_BOUND: Column = Column::shown("upper", Number).role(Role::UpperBound);
+
+const PLIES: Field<Term> = Field::new(Column::INDEX, |term| Cell::count(term.plies));
+const VALUE: Field<Term> = Field::new(Column::TERM, Cell::term);
+const UPPER: Field<Term> = Field::new(UPPER_BOUND, |term| Cell::Number(term.upper.into()));
 const PROOF: Field<Term> = phrase("proof", |term| Cell::text(term.proof));
 const GAME: Field<Term> = offered("game", Game, |term| Cell::Text(write::movetext(&term.game)));
 const FEN: Field<Term> = offered("fen", Fen, |term| Cell::Text(term.game.fen()));
@@ -83,32 +80,22 @@ pub(crate) fn of_terms(terms: Vec<Term>) -> Listing<Term> {
 
 pub(super) fn all_starts() -> Listing<Term> {
     let starts = BackRank::by_sp();
+    let summary = format!("{SUMMARY}, from every start");
     let outline = Outline {
         extent: Some(0..=starts.len() as i64 - 1),
-        ..Outline::new(
-            "a278832-960",
-            format!("{SUMMARY}, from every start"),
-            credit(),
-        )
+        ..Outline::new("a278832-960", summary, credit())
     };
     let start: Field<Term> = Field::new(SP, |term| Cell::sp(term.game.start()));
     let rows = move |query: &dyn Demand| {
         let records = Records::embedded()?;
         let mut terms = Vec::new();
-        for &start in starts
-            .iter()
-            .filter(|&&start| query.admits(0, &Cell::sp(start)))
-        {
+        for &start in starts.iter().filter(|&&it| query.admits(0, &Cell::sp(it))) {
             terms.extend(records.start(start)?);
         }
-        Ok(terms)
+        Ok(terms.into())
     };
-    Listing::on_demand(
-        outline,
-        [start, PLIES, VALUE, UPPER, GAME, FEN, DIAGRAM],
-        rows,
-    )
-    .with_pgn(|term| Ok(game_with(term, true)))
+    let fields = [start, PLIES, VALUE, UPPER, GAME, FEN, DIAGRAM];
+    Listing::on_demand(outline, fields, rows).with_pgn(|term| Ok(game_with(term, true)))
 }
 
 fn game(term: &Term) -> Result<String> {

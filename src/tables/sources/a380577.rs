@@ -6,9 +6,7 @@ use crate::pgn::write;
 use crate::sequences::a380577::{self, Composition};
 use crate::tables::Kind::*;
 use crate::tables::source::{offered, shown, stored};
-use crate::tables::{Cell, Column, Field, Listing, Outline, Role};
-
-const N: Column = Column::shown("n", Number).role(Role::Index);
+use crate::tables::{Cell, Column, Field, Listing, Outline};
 
 fn outline(name: &'static str, summary: &str) -> Outline {
     let credit = format!(
@@ -19,19 +17,14 @@ fn outline(name: &'static str, summary: &str) -> Outline {
 }
 
 pub(super) fn terms() -> Listing<[usize; 3]> {
+    let summary = "The number of sets of men worth n that one side can have";
     let outline = Outline {
         offset: Some(0),
-        ..outline(
-            "a380577",
-            "The number of sets of men worth n that one side can have",
-        )
+        ..outline("a380577", summary)
     };
     let fields: [Field<[usize; 3]>; 3] = [
-        Field::new(N, |&[n, _, _]| Cell::count(n)),
-        Field::new(
-            Column::shown("value", Number).role(Role::Value),
-            |&[_, value, _]| Cell::count(value),
-        ),
+        Field::new(Column::INDEX, |&[n, _, _]| Cell::count(n)),
+        Field::new(Column::TERM, |&[_, value, _]| Cell::count(value)),
         offered("unrestricted", Number, |&[_, _, bound]| Cell::count(bound)),
     ];
     let terms = a380577::terms();
@@ -42,7 +35,7 @@ pub(super) fn terms() -> Listing<[usize; 3]> {
 
 pub(super) fn compositions() -> Listing<Composition> {
     let fields: [Field<Composition>; 12] = [
-        Field::new(N, |men| Cell::count(men.worth())),
+        Field::new(Column::INDEX, |men| Cell::count(men.worth())),
         shown("pawns", Number, |men| Cell::count(men.0[0])),
         shown("bishops", Number, |men| Cell::count(men.0[1])),
         shown("knights", Number, |men| Cell::count(men.0[2])),
@@ -65,14 +58,8 @@ pub(super) fn compositions() -> Listing<Composition> {
 
 fn game(men: &Composition) -> Result<String> {
     let game = men.game()?;
-    let tags = [
-        write::tag("PlyCount", game.plies()),
-        write::tag("Material", men.worth()),
-        write::tag("LowerBound", men.length()?.fewest),
-    ];
-    Ok(write::game(
-        &format!("A380577, {men}"),
-        &tags.concat(),
-        &game,
-    ))
+    let tags = write::tag("PlyCount", game.plies())
+        + &write::tag("Material", men.worth())
+        + &write::tag("LowerBound", men.length()?.fewest);
+    Ok(write::game(&format!("A380577, {men}"), &tags, &game))
 }

@@ -14,6 +14,7 @@ pub(crate) fn rounds(rounds: Vec<Round>, event: String, tables: usize) -> Listin
         false => "drawn in the hall",
     };
     let outline = Outline::new("draw", "The starts drawn for each round", credit);
+    let date = Column::on_request("date", Text).of_type(ValueType::Date);
     let fields: [Field<Round>; 6] = [
         shown("round", Number, |round| Cell::count(round.number)),
         Field::new(SP, |round| Cell::sp(round.start)),
@@ -22,10 +23,7 @@ pub(crate) fn rounds(rounds: Vec<Round>, event: String, tables: usize) -> Listin
         offered("k", Number, |round| {
             round.k.map_or(Cell::Blank, Cell::count)
         }),
-        Field::new(
-            Column::on_request("date", Text).of_type(ValueType::Date),
-            |round| Cell::date(&round.date),
-        ),
+        Field::new(date, |round| Cell::date(&round.date)),
     ];
     Listing::new(outline, fields, rounds).with_pgn(move |round| {
         let occasion = Occasion::new(&event, &round.date);

@@ -10,16 +10,16 @@ use crate::chess::starts::BackRank;
 use crate::pgn::{self, Kept, Reader, Replay, Summary, Tag, Tree, Watcher};
 use crate::tables::Kind::{self, Board, Fen, Flag, Number, Text};
 use crate::tables::{
-    Cell, Column, Demand, Meaning, Outline, Query, Role, Source, SourceRow, ValueType, Visit,
+    Cell, Column, Demand, Meaning, Outline, Query, Source, SourceRow, ValueType, Visit,
 };
 
 /// A game as a row.
 struct Game<'a> {
     record: &'a pgn::Record<'a>,
     tree: OnceCell<Option<Tree>>,
-    /// Set if its PGN was wanted, and it is beyond the limit.
+    /// Set if its PGN was asked for, but the game is too large to be kept.
     left_out: cell::Cell<bool>,
-    /// The first date that was wanted and is none.
+    /// A remark on the first date that was asked for and could not be read.
     unread_date: &'a OnceCell<String>,
 }
 
@@ -29,38 +29,26 @@ const fn offered(name: &'static str, kind: Kind, fill: Fill) -> (Column, Fill) {
     (Column::on_request(name, kind), fill)
 }
 
-const fn typed(column: Column, value_type: ValueType, fill: Fill) -> (Column, Fill) {
-    (column.of_type(value_type), fill)
-}
+const WHITE: Column = Column::shown("white", Text).of_type(ValueType::Player);
+const BLACK: Column = Column::shown("black", Text).of_type(ValueType::Player);
+const RESULT: Column = Column::shown("result", Text).of_type(ValueType::Result);
+const DATE: Column = Column::on_request("date", Text).of_type(ValueType::Date);
+const ROUND: Column = Column::on_request("round", Text).of_type(ValueType::Round);
 
-/// The last four need the moves.
+/// So many fields at the end of the list need the game's moves to be replayed.
 const REPLAYED_FIELDS: usize = 4;
 static GAME_FIELDS: [(Column, Fill); 20] = [
-    (Column::shown("n", Number).role(Role::Index), |game| {
-        Some(Cell::count(game.record.n))
-    }),
+    (Column::INDEX, |game| Some(Cell::count(game.record.n))),
     (SP, |game| game.start().map(Cell::sp)),
     (LEX, |game| game.start().map(Cell::lex)),
     (BACK_RANK, |game| game.start().map(Cell::text)),
-    typed(Column::shown("white", Text), ValueType::Player, |game| {
-        Some(game.player(Tag::White))
-    }),
-    typed(Column::shown("black", Text), ValueType::Player, |game| {
-        Some(game.player(Tag::Black))
-    }),
-    typed(Column::shown("result", Text), ValueType::Result, |game| {
-        Some(Cell::text(game.record.outcome()))
-    }),
+    (WHITE, |game| Some(game.player(Tag::White))),
+    (BLACK, |game| Some(game.player(Tag::Black))),
+    (RESULT, |game| Some(Cell::text(game.record.outcome()))),
     offered("event", Text, |game| Some(game.tag(Tag::Event))),
     offered("site", Text, |game| Some(game.tag(Tag::Site))),
-    typed(Column::on_request("date", Text), ValueType::Date, |game| {
-        game.date()
-    }),
-    typed(
-        Column::on_request("round", Text),
-        ValueType::Round,
-        |game| Some(game.round()),
-    ),
+    (DATE, |game| game.date()),
+    (ROUND, |game| Some(game.round())),
     offered("white_elo", Number, |game| game.rating("WhiteElo")),
     offered("black_elo", Number, |game| game.rating("BlackElo")),
     offered("played", Flag, |game| {
@@ -129,9 +117,8 @@ impl Game<'_> {
         let Some(round) = self.record.round() else {
             return self.tag(Tag::Round);
         };
-        let written = self
-            .written(Tag::Round)
-            .unwrap_or_else(|| round.to_string());
+        let written = self.written(Tag::Round);
+        let written = written.unwrap_or_else(|| round.to_string());
         Cell::Typed(written, Meaning::Round(round.into()))
     }
 
@@ -175,7 +162,7 @@ pub(crate) struct Games<'a> {
     watcher: &'a mut dyn Watcher,
     /// Whether the output replaces the input, so that no game may be left out of it.
     pub in_place: bool,
-    /// Of the last scan.
+    /// What the last scan found in the files.
     pub summary: Summary,
     /// The games that were too large to be given as PGN.
     pub left_out: usize,
@@ -237,18 +224,14 @@ impl Source for Games<'_> {
                 self.left_out += usize::from(game.left_out.get());
             }
             if self.in_place && self.left_out > 0 {
-                let message = format!(
-                    "game {} would be lost, so the file is left as it was",
-                    record.n
-                );
+                let n = record.n;
+                let message = format!("game {n} would be lost, so the file is left as it was");
                 return Err(Error::new(message).hint("write to another file"));
             }
             // A check goes on to the end, however few rows are wanted.
-            let checks = self.reader.replay == Replay::All;
-            Ok(if checks {
-                ControlFlow::Continue(())
-            } else {
-                wanted
+            Ok(match self.reader.replay {
+                Replay::All => ControlFlow::Continue(()),
+                _ => wanted,
             })
         })?;
         Ok(())

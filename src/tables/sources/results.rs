@@ -5,10 +5,8 @@ use super::starts::{BACK_RANK, LEX, SP};
 use crate::base::error::Result;
 use crate::pgn::{Opening, Played, Reader, Standing, Summary, Watcher};
 use crate::tables::Kind::{Game, Number, Text};
-use crate::tables::source::shown;
-use crate::tables::{
-    Cell, Column, Field, Kind, Listing, Meaning, Outline, Role, Source, ValueType,
-};
+use crate::tables::source::{charted, shown};
+use crate::tables::{Cell, Column, Field, Listing, Meaning, Outline, Role, Source, ValueType};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum By {
@@ -49,17 +47,13 @@ impl By {
         Ok((Box::new(self.openings(rows)), count, summary))
     }
 
-    /// A start is an opening of no plies.
+    /// The table by opening or by start. A start is treated as an opening of no plies.
     fn openings(self, rows: Vec<Opening>) -> Listing<Opening> {
-        let start: [Field<Opening>; 3] = [
+        let fields: [Field<Opening>; 9] = [
             Field::new(SP, |row| Cell::sp(row.start)),
             Field::new(LEX, |row| Cell::lex(row.start)),
             Field::new(BACK_RANK, |row| Cell::text(row.start)),
-        ];
-        let moves = charted("opening", Game, |row: &Opening| {
-            Cell::text_or_blank(&row.moves)
-        });
-        let counts: [Field<Opening>; 5] = [
+            charted("opening", Game, |row| Cell::text_or_blank(&row.moves)),
             shown("games", Number, |row| Cell::count(row.tally.games)),
             charted("white_wins", Number, |row| {
                 Cell::count(row.tally.white_wins)
@@ -70,41 +64,32 @@ impl By {
             }),
             shown("score", Number, |row| Cell::score(row.tally)),
         ];
-        let moves = (self == Self::Opening).then_some(moves);
-        let fields = start.into_iter().chain(moves).chain(counts);
-        listing(NUMBERING, fields, rows)
+        let mut fields = Vec::from(fields);
+        fields.retain(|field| self == Self::Opening || field.column.kind != Game);
+        Listing::new(outline(NUMBERING), fields, rows)
     }
 }
 
 fn players(rows: Vec<Standing>) -> Listing<Standing> {
+    let player = Column::shown("player", Text).of_type(ValueType::Player);
     let fields: [Field<Standing>; 7] = [
         shown("rank", Number, |row| Cell::count(row.rank)),
-        Field::new(
-            Column::shown("player", Text).of_type(ValueType::Player),
-            |row: &Standing| Cell::Typed(row.name.clone(), Meaning::Player(row.id)),
-        )
-        .role(Role::Charted),
+        Field::new(player.role(Role::Charted), |row| {
+            Cell::Typed(row.name.clone(), Meaning::Player(row.id))
+        }),
         shown("games", Number, |row| Cell::count(row.games)),
         shown("wins", Number, |row| Cell::count(row.wins)),
         shown("draws", Number, |row| Cell::count(row.draws)),
         shown("losses", Number, |row| Cell::count(row.losses)),
         charted("points", Number, |row| Cell::tenths(5 * row.halves())),
     ];
-    listing("counted by tabiya, without tie-breaks", fields, rows)
+    let credit = "counted by tabiya, without tie-breaks";
+    Listing::new(outline(credit), fields, rows)
 }
 
-fn charted<R>(name: &'static str, kind: Kind, cell: fn(&R) -> Cell) -> Field<R> {
-    Field::new(Column::shown(name, kind).role(Role::Charted), cell)
-}
-
-fn listing<R: 'static>(
-    credit: &str,
-    fields: impl IntoIterator<Item = Field<R>>,
-    rows: Vec<R>,
-) -> Listing<R> {
-    let outline = Outline {
+fn outline(credit: &str) -> Outline {
+    Outline {
         streams: true,
         ..Outline::new("results", "The results of the games", credit)
-    };
-    Listing::held(outline, fields, rows)
+    }
 }

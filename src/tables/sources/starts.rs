@@ -41,10 +41,7 @@ pub(in crate::tables) static POSITION_FIELDS: [Field<BackRank>; 20] = [
     offered("knight_files", Text, |&start| files(start, Piece::Knight)),
     offered("undefended_pawns", Text, |start| {
         let squares = Vec::from_iter(start.undefended_pawns().iter().map(ToString::to_string));
-        match squares.is_empty() {
-            true => Cell::Blank,
-            false => Cell::Text(squares.join(" ")),
-        }
+        Cell::text_or_blank(&squares.join(" "))
     }),
     offered("castling_short", Text, |start| {
         Cell::Text(start.castlings()[0].moves())
@@ -86,18 +83,15 @@ pub(crate) fn position_row(start: BackRank) -> Result<Vec<(String, Cell)>> {
 }
 
 pub(super) fn derivation() -> Listing<Factor> {
-    let outline = Outline::new(
-        "derivation",
-        "The steps that count the starting positions",
-        "computed by tabiya",
-    );
+    let summary = "The steps that count the starting positions";
+    let outline = Outline::new("derivation", summary, "computed by tabiya");
     let fields: [Field<Factor>; 3] = [
         phrase("step", |factor| Cell::text(factor.step)),
         shown("ways", Number, |factor| Cell::count(factor.ways)),
         shown("product", Number, |factor| Cell::count(factor.product)),
     ];
     Listing::on_demand(outline, fields, |_| {
-        Ok(Derivation::new().steps.into_iter().collect())
+        Ok(Vec::from_iter(Derivation::new().steps).into())
     })
 }
 
@@ -105,22 +99,15 @@ pub(super) fn derivation() -> Listing<Factor> {
 type Statistic = (String, Cell, usize);
 
 pub(super) fn statistics() -> Listing<Statistic> {
-    let outline = Outline::new(
-        "statistics",
-        "Counts over all starting positions",
-        format!(
-            "computed by tabiya; the move sequences are A157851 in {}",
-            oeis_entry("A157851")
-        ),
-    );
+    let entry = oeis_entry("A157851");
+    let credit = format!("computed by tabiya; the move sequences are A157851 in {entry}");
+    let outline = Outline::new("statistics", "Counts over all starting positions", credit);
     let fields: [Field<Statistic>; 3] = [
         phrase("statistic", |row| Cell::text(&row.0)),
-        Field::new(Column::shown("value", Number).role(Role::Mixed), |row| {
-            row.1.clone()
-        }),
+        shown("value", Number, |row: &Statistic| row.1.clone()).role(Role::Mixed),
         shown("positions", Number, |row| Cell::count(row.2)),
     ];
-    Listing::on_demand(outline, fields, |_| Ok(statistic_rows()))
+    Listing::on_demand(outline, fields, |_| Ok(statistic_rows().into()))
 }
 
 fn statistic_rows() -> Vec<Statistic> {

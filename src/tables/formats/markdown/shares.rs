@@ -9,15 +9,13 @@ const LINE: usize = 72;
 const GAP: usize = " | ".len();
 const FEWEST: usize = "---".len();
 
-/// As many as the columns are wide, unless long text would leave another column less than its words need.
+/// Each column gets as many dashes as it is wide, unless long text would then squeeze another's words.
 pub(super) fn dashes<'a>(
     widths: &[usize],
     lines: impl Iterator<Item = &'a Vec<String>>,
 ) -> Vec<usize> {
-    let (total, room) = (
-        widths.iter().sum::<usize>(),
-        LINE.saturating_sub(GAP * widths.len()),
-    );
+    let total: usize = widths.iter().sum();
+    let room = LINE.saturating_sub(GAP * widths.len());
     if total <= room {
         return widths.into();
     }
@@ -41,9 +39,8 @@ pub(super) fn dashes<'a>(
     let capped =
         |most: usize| Vec::from_iter(columns().map(|(width, need)| width.min(most).max(need)));
     let mut choices = (0..=room).rev().map(capped);
-    choices
-        .find(|it| it.iter().sum::<usize>() <= room)
-        .unwrap_or(needs.clone())
+    let fits = |shares: &Vec<usize>| shares.iter().sum::<usize>() <= room;
+    choices.find(fits).unwrap_or(needs)
 }
 
 /// A capital is half as wide again as a figure.
@@ -57,10 +54,8 @@ mod tests {
 
     fn of(line: &[&str]) -> Vec<usize> {
         let widths = Vec::from_iter(line.iter().map(|cell| cell.len()));
-        dashes(
-            &widths,
-            [Vec::from_iter(line.iter().map(|&cell| cell.into()))].iter(),
-        )
+        let line = Vec::from_iter(line.iter().map(|&cell| cell.into()));
+        dashes(&widths, [line].iter())
     }
 
     #[test]

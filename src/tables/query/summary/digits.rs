@@ -70,27 +70,20 @@ impl Summary {
             Statistic::Mean => (totals.sum, totals.count),
             Statistic::Median if totals.count > 0 => {
                 let numbers = totals.numbers.iter();
-                let mut numbers =
-                    Vec::from_iter(numbers.map(|(&bits, &times)| (f64::from_bits(bits), times)));
+                let numbers = numbers.map(|(&bits, &times)| (f64::from_bits(bits), times));
+                let mut numbers = Vec::from_iter(numbers);
                 numbers.sort_by(|a, b| a.0.total_cmp(&b.0));
-                let in_order = numbers
-                    .iter()
-                    .flat_map(|&(number, times)| std::iter::repeat_n(number, times));
+                let repeated = |&(number, times): &(f64, usize)| std::iter::repeat_n(number, times);
+                let nth = |place| numbers.iter().flat_map(repeated).nth(place);
                 let middle = [(totals.count - 1) / 2, totals.count / 2];
-                (
-                    middle
-                        .iter()
-                        .filter_map(|&place| in_order.clone().nth(place))
-                        .sum(),
-                    2,
-                )
+                (middle.into_iter().filter_map(nth).sum(), 2)
             }
             _ => (totals.sum, 1),
         }
     }
 }
 
-/// What is left of numbers as `large` as this that cancel is only the noise of rounding.
+/// Prints `value` with an exponent, or as 0 if it is only the rounding error of numbers this `large`.
 fn with_exponent(value: f64, large: f64) -> (f64, String) {
     if value.abs() <= large * 10f64.powi(3 - SURE_DIGITS) {
         return (0.0, "0".into());
@@ -113,10 +106,8 @@ mod tests {
         for group in groups.split('|') {
             let mut totals = Totals::default();
             for typed in group.split_whitespace() {
-                summary.add(
-                    &mut totals,
-                    number::parse(typed).unwrap_or(Cell::text(typed)),
-                )?;
+                let cell = number::parse(typed).unwrap_or(Cell::text(typed));
+                summary.add(&mut totals, cell)?;
             }
             all.push(totals);
         }

@@ -19,10 +19,10 @@ pub(super) struct Summary {
     upper: Option<String>,
 }
 
-/// What one group has had of a summary's column.
+/// The running totals of a summary's column within one group.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Totals {
-    /// Of the cells that are not empty.
+    /// How many cells are not empty.
     pub count: usize,
     sum: f64,
     /// The parts and the wholes of the cells that are shares.
@@ -46,36 +46,31 @@ impl Summary {
             ))
         })?;
         let (statistic, column) = (statistic.parse()?, column::find(columns, name)?);
-        let of = columns[column].clone();
-        if statistic == Statistic::Count {
-            return Ok(Self::count(column, columns));
+        let (of, summary) = (&columns[column], Self::new(statistic, column, columns));
+        if summary.is_count() {
+            return Ok(summary);
         }
         of.check_unit()?;
         let is_extreme = matches!(statistic, Statistic::Min | Statistic::Max);
         if of.kind != Kind::Number && !(is_extreme && of.value_type == ValueType::Date) {
             let name = &of.name;
-            return Err(Error::usage(format!(
+            let error = Error::usage(format!(
                 "`{name}` holds no numbers, so it has no {statistic}"
-            ))
-            .hint(format!("count its values instead, with --group-by {name}")));
+            ));
+            return Err(error.hint(format!("count its values instead, with --group-by {name}")));
         }
+        Ok(summary)
+    }
+
+    pub fn new(statistic: Statistic, column: usize, columns: &[Column]) -> Self {
+        let of = columns[column].clone();
         let upper = columns.iter().find(|it| it.role == Role::UpperBound);
         let upper = upper.filter(|_| of.role == Role::Value);
-        Ok(Self {
+        Self {
             statistic,
             column,
             upper: upper.map(|upper| upper.name.to_string()),
             of,
-        })
-    }
-
-    /// How many cells of a column are not empty.
-    pub fn count(column: usize, columns: &[Column]) -> Self {
-        Self {
-            statistic: Statistic::Count,
-            column,
-            of: columns[column].clone(),
-            upper: None,
         }
     }
 
@@ -87,13 +82,12 @@ impl Summary {
         let derivation = Derivation::Summary(self.statistic, self.of.clone().into());
         let column = Column::derived(format!("{}_{}", self.statistic, self.of.name), derivation);
         match self.of.value_type {
-            ValueType::Numbers(notation) if !self.is_count() => {
-                column.of_type(ValueType::Numbers(Notation {
-                    has_fractions: true,
-                    ..notation
-                }))
-            }
-            ValueType::Date if !self.is_count() => Column {
+            _ if self.is_count() => column,
+            ValueType::Numbers(notation) => column.of_type(ValueType::Numbers(Notation {
+                has_fractions: true,
+                ..notation
+            })),
+            ValueType::Date => Column {
                 kind: Kind::Text,
                 ..column.of_type(ValueType::Date)
             },
@@ -101,7 +95,7 @@ impl Summary {
         }
     }
 
-    /// Says what it rests on, if of all these `rows` only some are `filled`.
+    /// A note for the reader if only `filled` of the `rows` have a value to sum up.
     pub fn remark(&self, filled: usize, rows: usize) -> Option<String> {
         let name = &self.of.name;
         (filled < rows && !self.is_count()).then(|| {
@@ -130,7 +124,7 @@ impl Summary {
         totals.sum += value;
         totals.largest = totals.largest.max(value.abs());
         match self.statistic {
-            Statistic::Min | Statistic::Max => self.offer(totals, cell),
+            Statistic::Min | Statistic::Max => self.update_extreme(totals, cell),
             _ if totals.largest.max(totals.sum.abs()) > LARGEST_EXACT => {
                 let (name, statistic) = (&self.of.name, self.statistic);
                 let message =
@@ -143,7 +137,7 @@ impl Summary {
         Ok(())
     }
 
-    fn offer(&self, totals: &mut Totals, cell: Cell) {
+    fn update_extreme(&self, totals: &mut Totals, cell: Cell) {
         let beats = |old: &Cell| match self.statistic {
             Statistic::Min => self.of.key(&cell) < self.of.key(old),
             _ => self.of.key(&cell) > self.of.key(old),
@@ -153,7 +147,7 @@ impl Summary {
         }
     }
 
-    /// Adds what another group has had.
+    /// Adds the totals of another group.
     pub fn merge(&self, totals: &mut Totals, more: Totals) {
         totals.count += more.count;
         totals.sum += more.sum;
@@ -166,26 +160,24 @@ impl Summary {
             *totals.numbers.entry(number).or_default() += times;
         }
         if let Some(extreme) = more.extreme {
-            self.offer(totals, extreme);
+            self.update_extreme(totals, extreme);
         }
     }
 
     fn no_number(&self, cell: &Cell) -> Error {
         let (name, statistic) = (&self.of.name, self.statistic);
-        let (what, remedy) = match (cell, &self.upper) {
-            (Cell::Interval(..), Some(upper)) => (
-                format!("the unsettled term {cell}"),
-                format!("keep the settled ones, with --where {name}={upper}"),
-            ),
-            (Cell::Interval(..), None) => (
-                format!("the unsettled term {cell}"),
-                "leave out its row, with --rows".into(),
-            ),
-            _ if self.of.value_type == ValueType::Date => (
-                format!("the text `{cell}`"),
-                format!("keep only the rows with a date, with --where '{name}>=1000'"),
-            ),
-            _ => (format!("the text `{cell}`"), self.of.only_numbers()),
+        let is_interval = matches!(cell, Cell::Interval(..));
+        let what = match is_interval {
+            true => format!("the unsettled term {cell}"),
+            false => format!("the text `{cell}`"),
+        };
+        let remedy = match (is_interval, &self.upper, self.of.value_type) {
+            (true, Some(upper), _) => format!("keep the settled ones, with --where {name}={upper}"),
+            (true, None, _) => "leave out its row, with --rows".into(),
+            (.., ValueType::Date) => {
+                format!("keep only the rows with a date, with --where '{name}>=1000'")
+            }
+            _ => self.of.only_numbers(),
         };
         Error::usage(format!("`{name}` has {what}, so it has no {statistic}")).hint(remedy)
     }

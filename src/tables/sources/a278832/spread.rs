@@ -5,10 +5,8 @@ use crate::base::error::Result;
 use crate::chess::starts::BackRank;
 use crate::sequences::a278832::{EqualStarts, Spread};
 use crate::tables::Kind::*;
-use crate::tables::source::{offered, shown};
-use crate::tables::{Cell, Column, Field, Listing, Outline, Role, ValueType};
-
-const N: Column = Column::shown("n", Number).role(Role::Index);
+use crate::tables::source::{charted, offered, shown};
+use crate::tables::{Cell, Column, Field, Listing, Outline, ValueType};
 
 /// More starts than this are only counted in print.
 const MOST_NAMED: usize = 4;
@@ -16,16 +14,11 @@ const MOST_NAMED: usize = 4;
 type Share = (&'static Spread, &'static EqualStarts);
 
 pub(crate) fn shares() -> Result<Listing<Share>> {
-    let outline = Outline::new(
-        "a278832-spread",
-        "How many starts have each value after n plies",
-        credit(),
-    );
+    let summary = "How many starts have each value after n plies";
+    let outline = Outline::new("a278832-spread", summary, credit());
     let fields: [Field<Share>; 4] = [
-        Field::new(N, |(ply, _)| Cell::count(ply.n)),
-        shown("value", Number, |(_, group)| {
-            Cell::Number(group.value.into())
-        }),
+        Field::new(Column::INDEX, |(ply, _)| Cell::count(ply.n)),
+        shown("value", Number, |(_, group)| value(Some(group))),
         shown("starts", Number, |(_, group)| Cell::count(group.positions)),
         offered("has_ordinary", Flag, |(_, group)| {
             Cell::Flag(group.sp.contains(&BackRank::ORDINARY.sp().get()))
@@ -38,28 +31,21 @@ pub(crate) fn shares() -> Result<Listing<Share>> {
 }
 
 pub(crate) fn extremes() -> Result<Listing<&'static Spread>> {
-    let outline = Outline::new(
-        "a278832-extremes",
-        "The starts that do worst and best after n plies",
-        credit(),
-    );
+    let summary = "The starts that do worst and best after n plies";
+    let outline = Outline::new("a278832-extremes", summary, credit());
     let list = |name| Column::shown(name, Text).of_type(ValueType::List);
-    let charted = |name| Column::shown(name, Number).role(Role::Charted);
     let fields: [Field<&Spread>; 8] = [
-        Field::new(N, |ply| Cell::count(ply.n)),
-        Field::new(charted("lowest"), |ply| value(ply.groups.first())),
+        Field::new(Column::INDEX, |ply| Cell::count(ply.n)),
+        charted("lowest", Number, |ply| value(ply.groups.first())),
         Field::new(list("lowest_sp"), |ply| members(ply.groups.first())),
-        Field::new(charted("highest"), |ply| value(ply.groups.last())),
+        charted("highest", Number, |ply| value(ply.groups.last())),
         Field::new(list("highest_sp"), |ply| members(ply.groups.last())),
-        Field::new(charted("ordinary"), |ply| Cell::term(&ply.ordinary)),
+        charted("ordinary", Number, |ply| Cell::term(&ply.ordinary)),
         shown("worse", Number, |ply| Cell::count(ply.below_ordinary)),
         shown("better", Number, |ply| Cell::count(ply.above_ordinary)),
     ];
-    Ok(Listing::new(
-        outline,
-        fields,
-        Spread::all()?.iter().collect(),
-    ))
+    let rows = Spread::all()?.iter().collect();
+    Ok(Listing::new(outline, fields, rows))
 }
 
 fn value(group: Option<&EqualStarts>) -> Cell {

@@ -4,7 +4,7 @@ use super::{GAME, PLIES, TERM_FIELDS, game, sequence};
 use crate::base::error::Result;
 use crate::sequences::a278832::{Records, Term};
 use crate::tables::sources::credits::oeis_entry;
-use crate::tables::{Cell, Column, Field, Kind, Listing, Outline, Role};
+use crate::tables::{Cell, Column, Field, Listing, Outline};
 
 fn credit() -> String {
     format!(
@@ -31,10 +31,8 @@ pub(crate) fn alternating() -> Result<Listing<Term>> {
     let summary =
         "White's material minus Black's after n plies, at its best for the side that moved last";
     let outline = sequence("a278832-alternating", summary, credit());
-    let balance: Field<Term> = Field::new(
-        Column::shown("value", Kind::Number).role(Role::Value),
-        |term| Cell::Number(term.balance().into()),
-    );
+    let balance = |term: &Term| Cell::Number(term.balance().into());
+    let balance = Field::new(Column::TERM, balance);
     let terms = Records::embedded()?.alternating()?;
     Ok(known(outline, &[PLIES, balance, GAME], terms))
 }

@@ -2,31 +2,24 @@
 
 use std::cell::LazyCell;
 
-use super::{SUMMARY, TERM_FIELDS, credit, game, sequence};
+use super::{SUMMARY, TERM_FIELDS, UPPER_BOUND, credit, game, sequence};
 use crate::base::error::Result;
 use crate::sequences::a278832::{LAST_PLY, Records, Run, Term};
 use crate::tables::Kind::*;
 use crate::tables::source::{Visit, phrase, shown};
-use crate::tables::{Cell, Column, Demand, Field, Listing, Outline, Role, Source, SourceRow};
+use crate::tables::{Cell, Column, Demand, Field, Listing, Outline, Source, SourceRow};
 
-/// The fields that both tables have, in the places that they have among those of a term.
+/// The fields of a run. They stand in for the first four of [`TERM_FIELDS`], and need no game.
 const RUN_FIELDS: [Field<Run>; 4] = [
     shown("last", Number, |run| Cell::count(run.last)),
-    Field::new(
-        Column::shown("value", Number).role(Role::Value),
-        |run| match run.is_exact() {
-            true => Cell::Number(run.value.into()),
-            false => Cell::Interval(run.value.into(), run.upper.into()),
-        },
-    ),
-    Field::new(
-        Column::shown("upper", Number).role(Role::UpperBound),
-        |run| Cell::Number(run.upper.into()),
-    ),
+    Field::new(Column::TERM, |run| {
+        Cell::between(run.value.into(), run.upper.into())
+    }),
+    Field::new(UPPER_BOUND, |run| Cell::Number(run.upper.into())),
     phrase("proof", |run| Cell::text(run.proof)),
 ];
 
-/// The table `a278832`: the climb to the maximum, and the later plies if they are asked for or about.
+/// The table `a278832`: the plies up to the maximum, and the later ones if the query picks or tests rows.
 pub(crate) struct StoredTerms {
     outline: Outline,
     /// How many rows the last scan gave, if it kept back the others.
