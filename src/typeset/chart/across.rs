@@ -1,9 +1,9 @@
 //! Where the rows of bars, a line or a scatter plot lie: at their numbers, or one after another by name.
 
 use super::columns::is_start;
-use super::places::{self, MOST_LINES, MOST_SLOTS, Places, Way};
+use super::places::{self, MOST_LINES, Places, Way};
 use super::values::{Order, Values};
-use super::{Axis, WIDTH, calendar, names};
+use super::{WIDTH, calendar, checks, names};
 use crate::base::error::Result;
 use crate::tables::{ChartKind, Row, ValueType};
 use crate::typeset::table::Headings;
@@ -15,100 +15,83 @@ const MOST_WIDE_SLOTS: f64 = 60.0;
 /// The slot of bars whose numbers are too close to tell apart. It can still be seen.
 const HAIRLINE: f64 = 0.3;
 
-/// The rows along an axis, in its units.
-pub(super) struct Across<'a> {
-    pub places: Vec<(f64, &'a Row)>,
-    /// The room of one row.
-    pub slot: f64,
-    pub axis: Axis,
-    /// The axis runs down over so many lines, since its names do not fit side by side.
-    pub lines: Option<usize>,
+/// The rows in the order in which they are drawn, and a place for each.
+type Placed<'a> = (Vec<&'a Row>, Places);
+
+/// `room` is the width of the plot in a narrow column, in ems.
+pub(super) fn place<'a>(values: &Values<'a>, room: f32, headings: &Headings) -> Result<Placed<'a>> {
+    match numbered(values)? {
+        Some((rows, order)) if !is_sparse(values, &rows) => {
+            let places = by_number(values, &rows, order, room, headings)?;
+            Ok((rows, places))
+        }
+        Some((rows, _)) => by_name(values, rows, room, headings),
+        None => by_name(values, values.rows.clone(), room, headings),
+    }
 }
 
-impl<'a> Across<'a> {
-    /// `room` is the width of the plot in a narrow column, in ems.
-    pub fn of(values: &Values<'a>, room: f32, headings: &Headings) -> Result<Self> {
-        match values.numbered()? {
-            Some((rows, order)) if !is_sparse(values, &rows) => {
-                Self::by_number(values, &rows, order, room, headings)
-            }
-            Some((rows, _)) => Self::by_name(values, rows, room, headings),
-            None => Self::by_name(values, values.rows.clone(), room, headings),
-        }
+/// The rows in the order of their key, unless that is no number or the user has sorted them by another column.
+pub(super) fn numbered<'a>(values: &Values<'a>) -> Result<Option<(Vec<&'a Row>, Order)>> {
+    let Some(key) = values.numeric_key() else {
+        return Ok(None);
+    };
+    let is_scatter = values.kind == ChartKind::Scatter;
+    if !is_scatter && values.cells(key).any(|cell| cell.exact().is_none()) {
+        return Ok(None);
     }
+    checks::numbers(values, key).and(checks::settled(values, key))?;
+    let mut rows = values.rows.clone();
+    if is_scatter || !values.options.is_sorted {
+        rows.sort_by_cached_key(|row| values.key(row));
+        return Ok(Some((rows, Order::Ascending)));
+    }
+    Ok(values.order(key).map(|order| (rows, order)))
+}
 
-    pub fn is_sideways(&self) -> bool {
-        self.lines.is_some()
+fn by_number(
+    values: &Values,
+    rows: &[&Row],
+    order: Order,
+    room: f32,
+    headings: &Headings,
+) -> Result<Places> {
+    let (keys, way) = (values.key_cells(rows), Way::Across(room));
+    let has_bars = values.kind == ChartKind::Bars;
+    let mut places = Places::linear(&keys, has_bars, way, headings.style)?;
+    if values.columns[values.keys[0]].value_type == ValueType::Date {
+        places.axis.ticks = calendar::ticks(&places.axis, room, headings.style)?;
     }
+    if order == Order::Descending {
+        places = places.reversed(way);
+    }
+    if has_bars && rows.len() <= MOST_LINES {
+        let names = names::of_rows(rows, &values.keys, headings)?;
+        if places::fit_side_by_side(&names, room * (places.slot / WIDTH) as f32) {
+            places = places.labelled(&names);
+        }
+    }
+    if !places::are_visible(&keys) {
+        places.slot = HAIRLINE.min(WIDTH / rows.len() as f64);
+    }
+    Ok(places.titled(names::title(&values.keys, headings)?))
+}
 
-    fn new<'g>(groups: impl Iterator<Item = &'g [&'a Row]>, places: Places) -> Self
-    where
-        'a: 'g,
-    {
-        let placed = |(rows, at): (&'g [&'a Row], f64)| rows.iter().map(move |&row| (at, row));
-        Self {
-            places: groups.zip(places.at).flat_map(placed).collect(),
-            slot: places.slot,
-            axis: places.axis,
-            lines: places.lines,
-        }
+fn by_name<'a>(
+    values: &Values,
+    mut rows: Vec<&'a Row>,
+    room: f32,
+    headings: &Headings,
+) -> Result<Placed<'a>> {
+    // Points of one name stand above each other.
+    if values.repeated().is_some() {
+        rows.sort_by_cached_key(|row| values.key(row));
     }
-
-    fn by_number(
-        values: &Values,
-        rows: &[&'a Row],
-        order: Order,
-        room: f32,
-        headings: &Headings,
-    ) -> Result<Self> {
-        let (keys, way) = (values.key_cells(rows), Way::Across(room));
-        let has_bars = values.kind == ChartKind::Bars;
-        let mut places = Places::linear(&keys, has_bars, way, headings.style)?;
-        if values.columns[values.keys[0]].value_type == ValueType::Date {
-            places.axis.ticks = calendar::ticks(&places.axis, room, headings.style)?;
-        }
-        if order == Order::Descending {
-            places = places.reversed(way);
-        }
-        if has_bars && rows.len() <= MOST_LINES {
-            let names = names::of_rows(rows, &values.keys, headings)?;
-            if places::fit_side_by_side(&names, room * (places.slot / WIDTH) as f32) {
-                places = places.labelled(&names);
-            }
-        }
-        if places::slots(&keys) > MOST_SLOTS as f64 {
-            places.slot = HAIRLINE.min(WIDTH / rows.len() as f64);
-        }
-        places.axis = places.axis.titled(names::title(&values.keys, headings)?);
-        Ok(Self::new(rows.chunks(1), places))
-    }
-
-    fn by_name(
-        values: &Values,
-        mut rows: Vec<&'a Row>,
-        room: f32,
-        headings: &Headings,
-    ) -> Result<Self> {
-        // Points of one name stand above each other.
-        if values.repeated().is_some() {
-            rows.sort_by_cached_key(|row| values.key(row));
-        }
-        let groups = Vec::from_iter(rows.chunk_by(|a, b| values.key(a) == values.key(b)));
-        let firsts = Vec::from_iter(groups.iter().map(|rows| rows[0]));
-        let names = values.names(&firsts, headings)?;
-        let mut places = if places::fit_side_by_side(&names, room / groups.len() as f32) {
-            Places::named(&names, Way::Across(room))
-        } else if places::lines(&names) <= MOST_LINES {
-            Places::named(&names, Way::Down)
-        } else if values.are_ranked() {
-            let ranks = Places::ranks(rows.len(), Way::Across(room), headings.style)?;
-            return Ok(Self::new(rows.chunks(1), ranks));
-        } else {
-            return Err(places::too_many_names(groups.len(), &names));
-        };
-        places.axis = places.axis.titled(names::title(&values.keys, headings)?);
-        Ok(Self::new(groups.into_iter(), places))
-    }
+    let groups = Vec::from_iter(rows.chunk_by(|a, b| values.key(a) == values.key(b)));
+    let firsts = Vec::from_iter(groups.iter().map(|rows| rows[0]));
+    let mut places = Places::of_rows(values, &firsts, Way::Across(room), headings)?;
+    let for_each_row = |(group, at): (&&[&Row], f64)| std::iter::repeat_n(at, group.len());
+    places.at = Vec::from_iter(groups.iter().zip(places.at).flat_map(for_each_row));
+    Ok((rows, places))
 }
 
 /// Whether these bars are few and far apart, and so better read by name.

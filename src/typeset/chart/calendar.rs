@@ -43,10 +43,8 @@ fn as_number(cell: &Cell) -> Option<Cell> {
                 true => moment.to_string(),
                 false => moment.date().to_string(),
             };
-            Some(Cell::written(
-                first as f64 / SECONDS_PER_DAY as f64,
-                written,
-            ))
+            let days = first as f64 / SECONDS_PER_DAY as f64;
+            Some(Cell::written(days, written))
         }
         Cell::Typed(_, Meaning::Round(round)) if round.within.is_empty() => match round.stage {
             Stage::Number(number) => Some(Cell::Number(number.into())),
@@ -78,12 +76,9 @@ pub(super) fn ticks(axis: &Axis, room: f32, style: &Style) -> Result<Vec<Tick>> 
     let dates = Vec::from_iter(dates.iter().step_by(dates.len().div_ceil(most).max(1)));
     let written = Vec::from_iter(dates.iter().map(ToString::to_string));
     let written = Vec::from_iter(written.iter().map(|date| &date[..form.len()]));
-    let tick = |(date, label): (&&NaiveDate, _)| {
-        Tick::new(scale.at(date.num_days_from_ce().into()), label)
-    };
-    Ok(dates
+    let places = dates
         .iter()
-        .zip(names::texts(&written, style)?)
-        .map(tick)
-        .collect())
+        .map(|it| scale.at(it.num_days_from_ce().into()));
+    let ticks = places.zip(names::texts(&written, style)?);
+    Ok(ticks.map(|(at, label)| Tick::new(at, label)).collect())
 }

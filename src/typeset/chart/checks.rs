@@ -1,28 +1,25 @@
-//! What makes no chart, and the remedy.
+//! Refusing data that cannot be charted, with advice on what to do instead.
 
 use super::values::Values;
 use crate::base::error::{Error, Result};
 use crate::tables::{Cell, ChartKind, Kind};
 
-/// There are so many ways to draw a series that differ in grey.
+/// Only this many series can be told apart when printed in grey.
 const MOST_SERIES: usize = 8;
 const MOST_TILES: usize = 10_000;
-/// Beyond this a label would be a line of digits, and they no longer exact.
+/// A larger number would have too long a label, and its digits would not be exact.
 const LARGEST: f64 = 1e15;
 
 pub(super) fn all(values: &Values) -> Result<()> {
     series(values)?;
     if values.rows.is_empty() {
-        return Err(
-            Error::usage("every cell to draw is empty").hint("select rows that have values")
-        );
+        let error = Error::usage("every cell to draw is empty");
+        return Err(error.hint("select rows that have values"));
     }
     let mut keys = values.keys.iter().map(|&key| &values.columns[key]);
     if let Some(key) = keys.find(|key| matches!(key.kind, Kind::Fen | Kind::Board | Kind::Army)) {
-        return Err(
-            Error::usage(format!("`{}` is too large to label an axis", key.name))
-                .hint("put another column first, with --columns"),
-        );
+        let error = Error::usage(format!("`{}` is too large to label an axis", key.name));
+        return Err(error.hint("put another column first, with --columns"));
     }
     own_places(values)
 }
@@ -46,7 +43,7 @@ fn series(values: &Values) -> Result<()> {
     (values.series.iter()).try_for_each(|&index| numbers(values, index))
 }
 
-/// Only points can share a place.
+/// Refuses two rows with the same keys, unless the chart can draw both at one place.
 fn own_places(values: &Values) -> Result<()> {
     let what = match values.kind {
         ChartKind::Bars => "bars have one place",
@@ -64,7 +61,7 @@ fn own_places(values: &Values) -> Result<()> {
         cell => cell.letters(),
     });
     let (cells, first) = (Vec::from_iter(cells).join(", "), values.series[0]);
-    let remedy = match values.is_grouped() {
+    let remedy = match values.table.outline.is_grouped {
         true => "begin --columns with every column of --group-by".into(),
         false => format!(
             "in place of any --columns, sum the rows up with --group-by {names} --summary mean:{}",
@@ -76,21 +73,16 @@ fn own_places(values: &Values) -> Result<()> {
 }
 
 pub(super) fn numbers(values: &Values, index: usize) -> Result<()> {
-    let name = &values.columns[index].name;
-    if values.columns[index].kind != Kind::Number {
-        return Err(
-            Error::usage(format!("`{name}` holds no numbers")).hint(format!(
-                "leave it out, or count its values with --group-by {name} --chart bars"
-            )),
-        );
+    let column = &values.columns[index];
+    let name = &column.name;
+    if column.kind != Kind::Number {
+        let hint = format!("leave it out, or count its values with --group-by {name} --chart bars");
+        return Err(Error::usage(format!("`{name}` holds no numbers")).hint(hint));
     }
-    values.columns[index].check_unit()?;
+    column.check_unit()?;
     for cell in values.cells(index).filter(|cell| !cell.is_blank()) {
         let (fault, remedy) = match cell.bounds() {
-            None => (
-                format!("the text `{cell}`"),
-                values.columns[index].only_numbers(),
-            ),
+            None => (format!("the text `{cell}`"), column.only_numbers()),
             Some((number, _)) if number.abs() > LARGEST => {
                 let sign = if number < 0.0 { ">=-" } else { "<=" };
                 (
@@ -105,7 +97,7 @@ pub(super) fn numbers(values: &Values, index: usize) -> Result<()> {
     Ok(())
 }
 
-/// For a column whose numbers need one place each.
+/// Refuses an unsettled term in a column whose numbers each need a single place.
 pub(super) fn settled(values: &Values, index: usize) -> Result<()> {
     let mut cells = values.cells(index);
     match cells.find(|cell| matches!(cell, Cell::Interval(..))) {

@@ -5,9 +5,9 @@ use crate::tables::{ChartKind, Column, Kind, Role, Table};
 
 /// Indices among the columns of the table.
 pub(super) struct Columns {
-    /// Those that say what a row is about. A histogram has none.
+    /// The columns that label a row. A histogram has none.
     pub keys: Vec<usize>,
-    /// Those of numbers.
+    /// The columns of numbers to draw.
     pub series: Vec<usize>,
 }
 
@@ -42,7 +42,7 @@ impl Columns {
         }
     }
 
-    /// Those that the table itself offers. A start in the first column is part of a row's name.
+    /// The columns that the table marks as [`Role::Charted`]. A start in the first column also labels the row.
     fn marked(table: &Table) -> Option<Self> {
         let columns = table.columns();
         let (series, mut keys): (Vec<_>, Vec<_>) = (0..columns.len())
@@ -68,10 +68,7 @@ impl Columns {
             _ => Vec::from_iter((keys..columns.len()).filter(is_quantity)),
         };
         let extent = |index: usize| Extent::of(table.rows.iter().map(|row| &row.cells[index]));
-        let first = series
-            .iter()
-            .map(|&it| extent(it))
-            .find(Extent::has_numbers);
+        let first = series.iter().copied().map(extent).find(Extent::has_numbers);
         if let (Some(first), None) = (first, &table.outline.pivot) {
             series.retain(|&it| extent(it).are_percentages == first.are_percentages);
         }

@@ -2,11 +2,10 @@
 
 use serde::Serialize;
 
-use super::names::{self, Name};
-use super::places::{self, MOST_LINES, MOST_SLOTS, Places, Way};
+use super::places::{self, Places, Way, are_visible};
 use super::scale::Extent;
 use super::values::{Order, Values};
-use super::{Chart, NARROW_LINE, WIDTH, brief, checks, widest};
+use super::{Chart, NARROW_LINE, WIDTH, across, brief, checks, names, widest};
 use crate::base::error::{Error, Result};
 use crate::tables::{Cell, Column, Derivation, Kind, Row};
 use crate::typeset::table::measure::rounded;
@@ -95,28 +94,18 @@ pub(super) fn chart(values: &Values, headings: &Headings) -> Result<Chart> {
 
 /// The rows from the top, and their places.
 fn rows<'a>(values: &Values<'a>, headings: &Headings) -> Result<(Vec<&'a Row>, Places)> {
-    let (rows, style) = (values.rows.clone(), headings.style);
-    let names = values.names(&rows, headings)?;
-    let numbered = match rows.len() > MOST_NUMBERED_ROWS {
-        true => values.numbered()?,
-        false => None,
-    };
-    let (rows, mut places) = match numbered {
-        Some((rows, order)) if are_visible(&values.key_cells(&rows)) => {
-            let places = Places::linear(&values.key_cells(&rows), true, Way::Down, style)?;
-            match order {
-                Order::Ascending => (rows, places),
-                Order::Descending => (rows, places.reversed(Way::Down)),
-            }
+    if values.rows.len() > MOST_NUMBERED_ROWS
+        && let Some((rows, order)) = across::numbered(values)?
+        && are_visible(&values.key_cells(&rows))
+    {
+        let mut places = Places::linear(&values.key_cells(&rows), true, Way::Down, headings.style)?;
+        if order == Order::Descending {
+            places = places.reversed(Way::Down);
         }
-        _ if places::lines(&names) <= MOST_LINES => (rows, Places::named(&names, Way::Down)),
-        _ if values.are_ranked() => {
-            return Places::ranks(rows.len(), Way::Down, style).map(|ranks| (rows, ranks));
-        }
-        _ => return Err(places::too_many_names(rows.len(), &names)),
-    };
-    places.axis = places.axis.titled(names::title(&values.keys, headings)?);
-    Ok((rows, places))
+        return Ok((rows, places.titled(names::title(&values.keys, headings)?)));
+    }
+    let places = Places::of_rows(values, &values.rows, Way::Down, headings)?;
+    Ok((values.rows.clone(), places))
 }
 
 /// The places of the columns, and the ems that each needs for its name. The rows' names take `beside`.
@@ -140,22 +129,15 @@ fn columns(values: &Values, beside: f32, headings: &Headings) -> Result<(Places,
         Some(numbers) if turned > room || places::slots(&numbers) <= 2.0 * f64::from(count) => {
             Ok((Places::linear(&numbers, true, way, headings.style)?, 0.0))
         }
-        _ if turned <= room => Ok((turned_places(&names, way), turned / count)),
+        _ if turned <= room => {
+            let mut places = Places::named(&names, way);
+            places.axis.turned = Some(rounded(places.axis.widest_label()));
+            Ok((places, turned / count))
+        }
         _ => Err(
             Error::usage(format!("{count} columns are too many to label")).hint(
                 "select fewer with --where or --columns, or swap the columns of --pivot and --group-by",
             ),
         ),
     }
-}
-
-fn turned_places(names: &[Name], way: Way) -> Places {
-    let mut places = Places::named(names, way);
-    places.axis.turned = Some(rounded(places.axis.widest_label()));
-    places
-}
-
-/// Whether tiles at these numbers would be wide enough to see.
-fn are_visible(numbers: &[&Cell]) -> bool {
-    places::slots(numbers) <= MOST_SLOTS as f64
 }

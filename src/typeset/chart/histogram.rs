@@ -1,9 +1,11 @@
 //! A histogram: how many numbers fall into each of some bins of a round width.
 
+use std::collections::HashSet;
+
 use super::scale::{Extent, NEARLY, Step};
 use super::series::{Point, Series, share};
 use super::values::Values;
-use super::{Axis, Chart, HEIGHT, NARROW_LINE, WIDTH, checks, names};
+use super::{Axis, Chart, NARROW_LINE, WIDTH, checks, names};
 use crate::base::error::{Error, Result};
 use crate::tables::{Cell, Column, Role, Row};
 use crate::typeset::table::{Headings, Label};
@@ -11,10 +13,10 @@ use crate::typeset::table::{Headings, Label};
 /// There are about as many bins as twice the square root of the count, within these limits.
 const FEWEST_BINS: f64 = 8.0;
 const MOST_BINS: f64 = 32.0;
-/// A hair parts one bin from the next.
+/// The part of a bin that its bar fills, which leaves a thin gap to the next.
 const FILLED: f64 = 0.94;
 
-/// Each holds its lower edge, and only the last its upper one.
+/// A bin includes its lower edge. Only the last includes its upper edge too.
 struct Bins {
     width: f64,
     first: f64,
@@ -26,11 +28,8 @@ struct Bins {
 impl Bins {
     fn new(values: &Values, total: usize) -> Self {
         let extent = Extent::of(values.numbers());
-        let places = values
-            .numbers()
-            .filter(|_| !extent.are_whole)
-            .map(Cell::places)
-            .max();
+        let fractions = values.numbers().filter(|_| !extent.are_whole);
+        let places = fractions.map(Cell::places).max();
         let finest = 10f64.powi(-places.unwrap_or(0).min(12));
         let most = (2.0 * (total as f64).sqrt()).clamp(FEWEST_BINS, MOST_BINS);
         let width = Step::at_least((extent.span() / most).max(finest)).size;
@@ -60,7 +59,7 @@ impl Bins {
 
 pub(super) fn chart(values: &Values, headings: &Headings) -> Result<Chart> {
     checks::no_highlights(values)?;
-    check(values, headings)?;
+    check(values)?;
     let headed = &headings.presentation.headed;
     let count_column = headed.iter().position(Column::is_count);
     let count_column = count_column.expect("a histogram has that heading");
@@ -82,26 +81,21 @@ pub(super) fn chart(values: &Values, headings: &Headings) -> Result<Chart> {
     let counts = Vec::from_iter(values.series.iter().map(counts));
 
     let most = Cell::count(counts.iter().flatten().copied().max().unwrap_or(0));
-    let (up, y) = Extent::of([&most])
-        .with_zero()
-        .upright(HEIGHT, headings.style)?;
+    let (up, y) = Extent::of([&most]).with_zero().upright(headings.style)?;
     let extent = Extent {
         low: bins.edge(0),
         high: bins.edge(bins.count),
         ..Extent::of(values.numbers())
     };
-    let (along, x) = extent.level(WIDTH, NARROW_LINE - 1.0 - y.widest_label(), headings.style)?;
+    let (along, x) = extent.level(NARROW_LINE - 1.0 - y.widest_label(), headings.style)?;
     let slot = WIDTH / bins.count as f64;
     let filled = if counts.len() > 1 { 0.85 } else { FILLED };
     let titles = names::titles(&values.series, headings)?;
     let series = |(index, name): (usize, Label)| {
         let bar = |(bin, &count): (usize, &usize)| {
             let centre = along.at(bins.edge(bin)) + slot / 2.0;
-            Point::bar(
-                share(centre, filled * slot, index, counts.len()),
-                0.0,
-                up.at(count as f64),
-            )
+            let place = share(centre, filled * slot, index, counts.len());
+            Point::bar(place, 0.0, up.at(count as f64))
         };
         let filled = counts[index].iter().enumerate().filter(|it| *it.1 > 0);
         Series::new(name, filled.map(bar).collect())
@@ -114,25 +108,21 @@ pub(super) fn chart(values: &Values, headings: &Headings) -> Result<Chart> {
     })
 }
 
-fn check(values: &Values, headings: &Headings) -> Result<()> {
+fn check(values: &Values) -> Result<()> {
     for &index in &values.series {
         checks::settled(values, index)?;
         let column = &values.columns[index];
-        let mut cells = Vec::from_iter(values.cells(index).map(Cell::to_string));
-        cells.sort();
-        cells.dedup();
+        let cells: HashSet<String> = values.cells(index).map(Cell::to_string).collect();
         let only_numbers_rows = matches!(column.role, Role::Lex | Role::Sp | Role::Index)
             && cells.len() == values.rows.len();
-        let is_alone = values.names_columns && values.columns.len() == 1;
+        let is_alone = values.options.names_columns && values.columns.len() == 1;
         let is_weighed = values.columns.iter().any(Column::is_count);
-        let is_bare_key = headings.outline.is_grouped && column.derivation.is_none();
+        let is_bare_key = values.table.outline.is_grouped && column.derivation.is_none();
         if (only_numbers_rows || is_bare_key) && !is_alone && !is_weighed {
-            let last = &values.columns[values.columns.len() - 1].name;
-            return Err(Error::usage(format!(
-                "each row has its own `{}`, so a histogram of that would be flat",
-                column.name
-            ))
-            .hint(format!(
+            let (name, last) = (&column.name, &values.columns[values.columns.len() - 1].name);
+            let message =
+                format!("each row has its own `{name}`, so a histogram of that would be flat");
+            return Err(Error::usage(message).hint(format!(
                 "name only the column to count, as with --columns {last}; or use --chart bars"
             )));
         }

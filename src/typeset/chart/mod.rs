@@ -31,9 +31,9 @@ const NARROW_LINE: f32 = 25.0;
 const SHORT_TITLE: f32 = 9.0;
 
 /// The variable `chart`, and what the function `plot` gives.
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub(crate) struct Chart {
-    kind: ChartKind,
+    kind: &'static str,
     height: f64,
     /// How many lines of text the plot is high, where its labels decide that.
     rows: Option<usize>,
@@ -92,6 +92,7 @@ impl Chart {
         style.translate(&mut table);
         let headings = Headings::new(&table.outline, &options.titles, style)?;
         let chart = Values::of(&table, options).and_then(|values| {
+            checks::all(&values)?;
             let chart = match kind {
                 ChartKind::Heatmap => heat::chart(&values, &headings),
                 ChartKind::Histogram => histogram::chart(&values, &headings),
@@ -114,21 +115,13 @@ impl Chart {
         let left = measure::widest(level().map(|tick| overhang(tick, tick.at)));
         let right = measure::widest(level().map(|tick| overhang(tick, WIDTH - tick.at)));
         Self {
-            kind,
+            kind: kind.into(),
             height: HEIGHT,
-            rows: None,
-            pitch: 0.0,
             left: rounded(left.max(y.widest_label() + 0.8)),
             right: rounded(right + 0.3),
             x,
             y,
-            is_sideways: false,
-            legend_title: String::new(),
-            series: Vec::new(),
-            tiles: Vec::new(),
-            least_width: None,
-            shades: Vec::new(),
-            left_out: None,
+            ..Self::default()
         }
     }
 }

@@ -2,7 +2,6 @@
 
 use unicode_normalization::char::is_combining_mark;
 
-use super::widest;
 use crate::base::error::Result;
 use crate::tables::{Align, Cell, Column, Derivation, Kind, Row, Wording};
 use crate::typeset::Host;
@@ -23,19 +22,9 @@ pub(super) struct Name {
 }
 
 impl Name {
-    fn stacked(mut lines: Vec<Label>, style: &Style) -> Result<Self> {
-        let (count, width) = (lines.len(), widest(&lines));
-        let latex = match count {
-            1 => lines.remove(0).latex,
-            _ => {
-                let lines = Vec::from_iter(lines.into_iter().map(|line| line.latex));
-                style.components.stack(&lines, Align::Right)?
-            }
-        };
-        Ok(Self {
-            label: Label { latex, width },
-            lines: count,
-        })
+    fn stacked(lines: Vec<Label>, style: &Style) -> Result<Self> {
+        let (label, lines) = (style.stacked(&lines, Align::Right)?, lines.len());
+        Ok(Self { label, lines })
     }
 }
 
@@ -44,18 +33,16 @@ pub(super) fn of_rows(rows: &[&Row], keys: &[usize], headings: &Headings) -> Res
     let style = headings.style;
     let mut names = vec![Vec::new(); rows.len()];
     for &key in keys {
-        let column = &headings.outline.columns[key];
+        let mut column = headings.outline.columns[key].clone();
         // Moves are set in letters, since figurines need a package.
         let are_moves = column.kind == Kind::Game;
         let cells = Vec::from_iter(rows.iter().map(|row| match &row.cells[key] {
             Cell::Text(moves) if are_moves => Cell::Text(style.words.alphabet.spell(moves)),
             cell => cell.clone(),
         }));
-        let kind = if are_moves { Kind::Text } else { column.kind };
-        let column = Column {
-            kind,
-            ..column.clone()
-        };
+        if are_moves {
+            column.kind = Kind::Text;
+        }
         let labels = labels(&cells, &column, style)?;
         for ((name, cell), label) in names.iter_mut().zip(&cells).zip(labels) {
             let lines = match cell.as_text() {
@@ -94,7 +81,7 @@ pub(super) fn of_columns(columns: &[usize], headings: &Headings) -> Result<Vec<N
     columns.iter().map(name).collect()
 }
 
-/// The same as titles, which TeX breaks at their spaces. It may break an endless word too.
+/// The headings of these columns as titles, which TeX breaks at spaces and within very long words.
 pub(super) fn titles(columns: &[usize], headings: &Headings) -> Result<Vec<Label>> {
     let style = headings.style;
     let word = |word: &str| {
@@ -160,7 +147,7 @@ fn lines(text: &str, room: f32, style: &Style) -> Result<Vec<Label>> {
     texts(&Vec::from_iter(lines.iter().map(|it| it.trim())), style)
 }
 
-/// An accent stays with its letter.
+/// Cuts a word into short pieces. An accent stays with its letter.
 fn cut(word: &str) -> Vec<&str> {
     let letters = word.char_indices().filter(|it| !is_combining_mark(it.1));
     let cuts = letters.map(|(at, _)| at).step_by(PIECE).skip(1);

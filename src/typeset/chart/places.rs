@@ -2,12 +2,13 @@
 
 use super::names::{self, Name};
 use super::scale::{Extent, Scale};
+use super::values::Values;
 use super::{Axis, HEIGHT, Tick, WIDTH, brief, widest};
 use crate::base::error::{Error, Result};
-use crate::tables::Cell;
-use crate::typeset::table::Style;
+use crate::tables::{Cell, Row};
+use crate::typeset::table::{Headings, Label, Style};
 
-/// More would be thinner than a printer's dot.
+/// With more slots than this, each would be thinner than a printer's dot.
 pub(super) const MOST_SLOTS: usize = 2000;
 /// More lines of names fit no page.
 pub(super) const MOST_LINES: usize = 60;
@@ -27,7 +28,7 @@ pub(super) enum Way {
 /// In the units of the plot.
 pub(super) struct Places {
     pub at: Vec<f64>,
-    /// The room of one.
+    /// The width of one place along the axis.
     pub slot: f64,
     pub axis: Axis,
     /// How many lines of text the names fill, if they stand one after another like lines.
@@ -44,7 +45,7 @@ impl Way {
 }
 
 impl Places {
-    /// Evenly spaced.
+    /// Evenly spaced places, each labelled with its name.
     pub fn named(names: &[Name], way: Way) -> Self {
         let scale = Scale {
             low: -0.5,
@@ -61,7 +62,7 @@ impl Places {
         places.labelled(names).running(way)
     }
 
-    /// At the numbers of these exact `keys`. What `has_width` keeps a whole slot within the axis.
+    /// Places at the numbers of these exact `keys`. `has_width` adds half a slot at each end, for bars.
     pub fn linear(keys: &[&Cell], has_width: bool, way: Way, style: &Style) -> Result<Self> {
         let extent = Extent::of(keys.iter().copied());
         let gap = least_gap(keys).unwrap_or(1.0);
@@ -71,7 +72,7 @@ impl Places {
         };
         let extent = extent.widened(margin, margin).spread();
         let (scale, axis) = match way {
-            Way::Across(room) => extent.level(WIDTH, room, style)?,
+            Way::Across(room) => extent.level(room, style)?,
             Way::Down => extent.ticked(extent.step(STEPS_DOWN), HEIGHT, style)?,
         };
         let numbers = keys.iter().filter_map(|key| key.exact());
@@ -84,15 +85,35 @@ impl Places {
         Ok(places.running(way))
     }
 
-    /// For rows in the order of their values, which are too many to name: the axis counts them.
-    pub fn ranks(count: usize, way: Way, style: &Style) -> Result<Self> {
+    /// A place for each of `rows`, with its name. Names that do not fit side by side run down instead.
+    /// If that leaves too little room and the rows are sorted by value, the axis shows their ranks.
+    pub fn of_rows(values: &Values, rows: &[&Row], way: Way, headings: &Headings) -> Result<Self> {
+        let (count, style) = (rows.len(), headings.style);
+        // One name too many is enough to show that they do not fit.
+        let names = names::of_rows(&rows[..count.min(MOST_LINES + 1)], &values.keys, headings)?;
+        let way = match way {
+            Way::Across(room) if fit_side_by_side(&names, room / count as f32) => way,
+            _ if lines(&names) <= MOST_LINES => Way::Down,
+            _ if values.are_ranked() => return Self::ranks(count, way, style),
+            _ => return Err(too_many_names(count, &names)),
+        };
+        Ok(Self::named(&names, way).titled(names::title(&values.keys, headings)?))
+    }
+
+    fn ranks(count: usize, way: Way, style: &Style) -> Result<Self> {
         let ranks = Vec::from_iter((1..=count).map(Cell::count));
-        let places = Self::linear(&Vec::from_iter(&ranks), true, way, style)?;
         let title = names::texts(&[style.words.text("headings", "rank")], style)?.remove(0);
-        Ok(Self {
-            axis: places.axis.titled(title),
-            ..places
-        })
+        Ok(Self::linear(&Vec::from_iter(&ranks), true, way, style)?.titled(title))
+    }
+
+    pub fn titled(mut self, title: Label) -> Self {
+        self.axis = self.axis.titled(title);
+        self
+    }
+
+    /// Whether the axis runs down, with a line of text for each name.
+    pub fn is_sideways(&self) -> bool {
+        self.lines.is_some()
     }
 
     /// With a tick for each place, and no other.
@@ -148,6 +169,11 @@ pub(super) fn slots(keys: &[&Cell]) -> f64 {
     1.0 + least_gap(keys).map_or(0.0, |gap| span / gap)
 }
 
+/// Whether bars or tiles at these `keys` would be wide enough to see.
+pub(super) fn are_visible(keys: &[&Cell]) -> bool {
+    slots(keys) <= MOST_SLOTS as f64
+}
+
 fn least_gap(keys: &[&Cell]) -> Option<f64> {
     let mut numbers = Vec::from_iter(keys.iter().filter_map(|key| key.exact()));
     numbers.sort_by(f64::total_cmp);
@@ -156,7 +182,7 @@ fn least_gap(keys: &[&Cell]) -> Option<f64> {
 }
 
 /// `count` rows cannot each have their name.
-pub(super) fn too_many_names(count: usize, names: &[Name]) -> Error {
+fn too_many_names(count: usize, names: &[Name]) -> Error {
     let fit = |&count: &usize| lines(&names[..count]) <= MOST_LINES;
     let Some(most) = (1..=names.len()).take_while(fit).last() else {
         return Error::usage("the first name is too long to label an axis")

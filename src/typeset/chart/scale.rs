@@ -1,6 +1,6 @@
 //! A linear scale with round ticks.
 
-use super::{Axis, Tick, brief, widest};
+use super::{Axis, HEIGHT, Tick, WIDTH, brief, widest};
 use crate::base::error::Result;
 use crate::tables::{Cell, Column, Kind};
 use crate::typeset::table::{Label, Style};
@@ -8,7 +8,7 @@ use crate::typeset::table::{Label, Style};
 /// The most steps from tick to tick along an axis that runs up, and along one that runs across.
 const STEPS_UP: usize = 6;
 const STEPS_ACROSS: usize = 11;
-/// What the rounding of a division may be out by.
+/// A tolerance for the rounding error of a division.
 pub(super) const NEARLY: f64 = 1e-9;
 
 /// From numbers to the units of the plot.
@@ -108,7 +108,7 @@ impl Extent {
         self.widened(self.low.max(0.0), (-self.high).max(0.0))
     }
 
-    /// A single number gets some room around it, but a zero none below.
+    /// Widens the extent of a single number so that it has a length. Nothing is added below zero itself.
     pub fn spread(self) -> Self {
         let size = self.low.abs().max(self.high.abs());
         if self.span() > (size * NEARLY).max(1e-12) {
@@ -130,13 +130,10 @@ impl Extent {
     /// An end that has come more than halfway to the next tick goes on to it.
     fn rounded_out(self, step: Step) -> Self {
         let ahead = |end: f64| {
-            Some((end / step.size - NEARLY).ceil() * step.size - end)
-                .filter(|gap| *gap < step.size / 2.0)
+            let gap = (end / step.size - NEARLY).ceil() * step.size - end;
+            if gap < step.size / 2.0 { gap } else { 0.0 }
         };
-        self.widened(
-            ahead(-self.low).unwrap_or(0.0),
-            ahead(self.high).unwrap_or(0.0),
-        )
+        self.widened(ahead(-self.low), ahead(self.high))
     }
 
     pub fn scale(self, length: f64) -> Scale {
@@ -175,13 +172,13 @@ impl Extent {
     }
 
     /// An axis that runs up.
-    pub fn upright(self, length: f64, style: &Style) -> Result<(Scale, Axis)> {
+    pub fn upright(self, style: &Style) -> Result<(Scale, Axis)> {
         let step = self.step(STEPS_UP);
-        self.rounded_out(step).ticked(step, length, style)
+        self.rounded_out(step).ticked(step, HEIGHT, style)
     }
 
     /// An axis that runs across, with no more labels than `room` ems hold.
-    pub fn level(self, length: f64, room: f32, style: &Style) -> Result<(Scale, Axis)> {
+    pub fn level(self, room: f32, style: &Style) -> Result<(Scale, Axis)> {
         let ends =
             [self.low, self.high].map(|end| Cell::decimal(end, self.step(STEPS_ACROSS).places));
         let width = widest(&style.labels(&ends, &Column::shown("", Kind::Number))?);
@@ -189,16 +186,10 @@ impl Extent {
         // Fewer steps might leave a single tick, so long labels skip some instead.
         let step = self.step(((room / needed) as usize).clamp(5, STEPS_ACROSS));
         let every = (needed / room / (step.size / self.span()) as f32).ceil() as usize;
-        let (scale, mut axis) = self.ticked(step, length, style)?;
+        let (scale, mut axis) = self.ticked(step, WIDTH, style)?;
         let every = every.min(axis.ticks.len().saturating_sub(1)).max(1);
-        let zero = axis
-            .ticks
-            .iter()
-            .position(|tick| Some(tick.at) == axis.zero);
-        let ticks = axis
-            .ticks
-            .into_iter()
-            .skip(zero.map_or(0, |zero| zero % every));
+        let zero = axis.ticks.iter().position(|it| Some(it.at) == axis.zero);
+        let ticks = axis.ticks.into_iter().skip(zero.unwrap_or(0) % every);
         axis.ticks = ticks.step_by(every).collect();
         Ok((scale, axis))
     }

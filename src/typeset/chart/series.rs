@@ -4,21 +4,20 @@ use std::collections::HashSet;
 
 use serde::Serialize;
 
-use super::across::Across;
 use super::names::{self, TITLE_LINE};
-use super::places::MOST_SLOTS;
+use super::places::{MOST_SLOTS, Places};
 use super::scale::{Extent, Scale};
 use super::values::Values;
-use super::{Chart, HEIGHT, NARROW_LINE, WIDTH, brief, checks, widest};
+use super::{Chart, NARROW_LINE, WIDTH, across, brief, checks, widest};
 use crate::base::error::{Error, Result};
 use crate::tables::{Cell, ChartKind, Row};
 use crate::typeset::table::measure::rounded;
 use crate::typeset::table::{Headings, Label};
 
-/// The part of its room that the bar of a row fills. Several keep closer, to show whose they are.
+/// The part of its slot that a row's bar fills. Several bars fill less, so that they read as a group.
 const FILLED: f64 = 0.76;
 const FILLED_BY_SEVERAL: f64 = 0.64;
-/// More bars than this do not say their values.
+/// With more bars than this, their values are not printed.
 const MOST_LABELLED: usize = 12;
 /// These take about a third of TeX's memory. Points that print on one spot count once.
 const MOST_POINTS: usize = 25_000;
@@ -70,31 +69,21 @@ impl Series {
 impl Point {
     /// An upright bar from `base`.
     pub fn bar((x, width): (f64, f64), base: f64, y: f64) -> Self {
+        let (left, bottom) = (x - width / 2.0, base.min(y));
         Self {
             x: brief(x),
             y: brief(y),
-            bar: Some(
-                [
-                    x - width / 2.0,
-                    base.min(y),
-                    width.max(0.01),
-                    (y - base).abs(),
-                ]
-                .map(brief),
-            ),
+            bar: Some([left, bottom, width.max(0.01), (y - base).abs()].map(brief)),
             is_negative: y < base,
             ..Self::default()
         }
     }
 
-    fn turned(self) -> Self {
-        Self {
-            x: self.y,
-            y: self.x,
-            bar: self.bar.map(|[x, y, width, height]| [y, x, height, width]),
-            upper: self.upper.map(|[x, y]| [y, x]),
-            ..self
-        }
+    /// Swaps the axes.
+    fn turn(&mut self) {
+        (self.x, self.y) = (self.y, self.x);
+        self.bar = self.bar.map(|[x, y, width, height]| [y, x, height, width]);
+        self.upper = self.upper.map(|[x, y]| [y, x]);
     }
 }
 
@@ -110,17 +99,18 @@ pub(super) fn chart(values: &Values, headings: &Headings) -> Result<Chart> {
         checks::no_highlights(values)?;
     }
     let extent = extent.spread();
-    let room = NARROW_LINE - 1.0 - extent.upright(HEIGHT, style)?.1.widest_label();
-    let across = Across::of(values, room, headings)?;
-    let labels = value_labels(values, &across, room, headings)?;
+    let room = NARROW_LINE - 1.0 - extent.upright(style)?.1.widest_label();
+    let (rows, across) = across::place(values, room, headings)?;
+    let labels = value_labels(values, &rows, &across, room, headings)?;
 
-    let (scale, mut up) = if across.is_sideways() {
+    let is_sideways = across.is_sideways();
+    let with_labels = |part| with_headroom(extent, if labels.is_empty() { 0.0 } else { part });
+    let (scale, mut up) = if is_sideways {
         let room = (NARROW_LINE - 1.0 - across.axis.widest_label()).max(8.0);
         let part = f64::from((widest(&labels) + 0.4) / room).min(0.3);
-        with_headroom(extent, if labels.is_empty() { 0.0 } else { part })
-            .level(WIDTH, room, style)?
+        with_labels(part).level(room, style)?
     } else {
-        with_headroom(extent, if labels.is_empty() { 0.0 } else { 0.12 }).upright(HEIGHT, style)?
+        with_labels(0.12).upright(style)?
     };
     up.zero = up.zero.or(has_bars.then(|| brief(scale.at(0.0))));
     let titles = names::titles(&values.series, headings)?;
@@ -132,14 +122,13 @@ pub(super) fn chart(values: &Values, headings: &Headings) -> Result<Chart> {
     let up = up.titled(title);
 
     let series = |(index, name): (usize, Label)| {
-        Series::new(name, points(values, index, &across, scale, &labels))
+        Series::new(name, points(values, index, &rows, &across, scale, &labels))
     };
     let series = Vec::from_iter(titles.into_iter().enumerate().map(series));
     let count: usize = series.iter().map(|series| series.points.len()).sum();
-    let (most, what) = if has_bars {
-        (MOST_SLOTS, "bars")
-    } else {
-        (MOST_POINTS, "points")
+    let (most, what) = match has_bars {
+        true => (MOST_SLOTS, "bars"),
+        false => (MOST_POINTS, "points"),
     };
     if count > most {
         let message = format!("{count} {what} are too many; the most is {most}");
@@ -147,18 +136,16 @@ pub(super) fn chart(values: &Values, headings: &Headings) -> Result<Chart> {
             "select fewer rows, or count them with --group-by, --pivot and --chart heatmap",
         ));
     }
-    let (is_sideways, rows) = (across.is_sideways(), across.lines);
     let bars = if has_bars { count } else { 0 };
-    let for_bars = rows.map_or(0.0, |lines| {
+    let for_bars = across.lines.map_or(0.0, |lines| {
         (BETWEEN_ROWS * values.rows.len().min(bars) as f32 + BAR * bars as f32) / lines as f32
     });
-    let (x, y) = if is_sideways {
-        (up, across.axis)
-    } else {
-        (across.axis, up)
+    let (x, y) = match is_sideways {
+        true => (up, across.axis),
+        false => (across.axis, up),
     };
     Ok(Chart {
-        rows,
+        rows: across.lines,
         pitch: rounded(for_bars.max(LEAST_PITCH)),
         is_sideways,
         legend_title: legend_title.latex,
@@ -174,54 +161,47 @@ fn with_headroom(extent: Extent, part: f64) -> Extent {
     extent.widened(sides[0] * room, sides[1] * room)
 }
 
-/// A few bars of one series say their values, if there is room.
+/// The values to print at the bars, if there are few bars, one series and enough room.
 fn value_labels(
     values: &Values,
-    across: &Across,
+    rows: &[&Row],
+    across: &Places,
     room: f32,
     headings: &Headings,
 ) -> Result<Vec<Label>> {
-    let is_few = across.is_sideways() || across.places.len() <= MOST_LABELLED;
+    let is_few = across.is_sideways() || rows.len() <= MOST_LABELLED;
     let (ChartKind::Bars, &[column], true) = (values.kind, &values.series[..], is_few) else {
         return Ok(Vec::new());
     };
-    let cells = Vec::from_iter(
-        across
-            .places
-            .iter()
-            .map(|(_, row)| row.cells[column].clone()),
-    );
+    let cells = Vec::from_iter(rows.iter().map(|row| row.cells[column].clone()));
     let labels = headings.style.labels(&cells, &values.columns[column])?;
-    let room = if across.is_sideways() {
-        4.0
-    } else {
-        room * (across.slot / WIDTH) as f32
+    let room = match across.is_sideways() {
+        true => 4.0,
+        false => room * (across.slot / WIDTH) as f32,
     };
     let are_settled = !cells.iter().any(|cell| matches!(cell, Cell::Interval(..)));
-    Ok(if are_settled && widest(&labels) + 0.2 <= room {
-        labels
-    } else {
-        Vec::new()
-    })
+    let have_room = are_settled && widest(&labels) + 0.2 <= room;
+    Ok(if have_room { labels } else { Vec::new() })
 }
 
 fn points(
     values: &Values,
     series: usize,
-    across: &Across,
+    rows: &[&Row],
+    across: &Places,
     scale: Scale,
     labels: &[Label],
 ) -> Vec<Point> {
     let (column, count) = (values.series[series], values.series.len());
     // Downwards, the first series is at the top.
-    let order = if across.is_sideways() {
-        count - 1 - series
-    } else {
-        series
+    let order = match across.is_sideways() {
+        true => count - 1 - series,
+        false => series,
     };
     let filled = if count > 1 { FILLED_BY_SEVERAL } else { FILLED };
     let is_exact = |row: &Row| row.cells[column].exact().is_some();
-    let point = |(index, &(place, row)): (usize, &(f64, &Row))| {
+    let point = |index: usize| {
+        let (place, row) = (across.at[index], rows[index]);
         let (low, high) = row.cells[column].bounds()?;
         let mut point = match values.kind {
             ChartKind::Bars => Point::bar(
@@ -240,15 +220,14 @@ fn points(
         point.continues = values.kind == ChartKind::Line
             && index > 0
             && is_exact(row)
-            && is_exact(across.places[index - 1].1);
+            && is_exact(rows[index - 1]);
         point.highlight = row.marks.highlight;
-        Some(if across.is_sideways() {
-            point.turned()
-        } else {
-            point
-        })
+        Some(point)
     };
-    let mut points = Vec::from_iter(across.places.iter().enumerate().filter_map(point));
+    let mut points = Vec::from_iter((0..rows.len()).filter_map(point));
+    if across.is_sideways() {
+        points.iter_mut().for_each(Point::turn);
+    }
     if values.kind == ChartKind::Scatter {
         let mut taken = HashSet::new();
         let spot = |point: &Point| [point.x, point.y].map(|units| (10.0 * units).round() as i32);

@@ -2,30 +2,24 @@
 
 use std::collections::BTreeSet;
 
-use super::checks;
 use super::columns::Columns;
-use super::names::{self, Name};
-use super::places::MOST_LINES;
 use crate::base::error::{Error, Result};
 use crate::tables::{Cell, ChartKind, ChartOptions, Column, Derivation, Key, Kind, Row, Table};
 use crate::typeset::Words;
-use crate::typeset::table::Headings;
 
 pub(super) struct Values<'a> {
     pub kind: ChartKind,
     pub columns: &'a [Column],
     /// The columns that say what a row is about. A histogram has none.
     pub keys: Vec<usize>,
-    /// Those of numbers.
+    /// The columns of numbers to draw.
     pub series: Vec<usize>,
-    /// Those with a place, and something to draw there.
+    /// The rows that have a place on the axis and at least one value to draw.
     pub rows: Vec<&'a Row>,
     /// The column of a heat map's pivot that has no number, and so no place.
     unplaced: Option<usize>,
-    table: &'a Table,
-    is_sorted: bool,
-    /// Whether the user chose the columns.
-    pub names_columns: bool,
+    pub table: &'a Table,
+    pub options: &'a ChartOptions,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -35,7 +29,7 @@ pub(super) enum Order {
 }
 
 impl<'a> Values<'a> {
-    pub fn of(table: &'a Table, options: &ChartOptions) -> Result<Self> {
+    pub fn of(table: &'a Table, options: &'a ChartOptions) -> Result<Self> {
         let kind = options.kind;
         let (columns, pivot) = (table.columns(), table.outline.pivot.as_ref());
         if kind == ChartKind::Histogram && pivot.is_some() {
@@ -45,7 +39,10 @@ impl<'a> Values<'a> {
         let Columns { keys, mut series } = Columns::of(table, options.names_columns, kind);
         let is_axis =
             kind == ChartKind::Heatmap && pivot.is_some_and(|it| it.across.kind == Kind::Number);
-        let is_blank = |&index: &usize| matches!(&columns[index].derivation, Some(Derivation::Value(cell)) if cell.is_blank());
+        let is_blank = |&index: &usize| match &columns[index].derivation {
+            Some(Derivation::Value(cell)) => cell.is_blank(),
+            _ => false,
+        };
         let unplaced = series.iter().copied().find(is_blank).filter(|_| is_axis);
         series.retain(|&index| Some(index) != unplaced);
         let mut values = Self {
@@ -56,19 +53,18 @@ impl<'a> Values<'a> {
             rows: Vec::new(),
             unplaced,
             table,
-            is_sorted: options.is_sorted,
-            names_columns: options.names_columns,
+            options,
         };
         values.rows = Vec::from_iter(table.rows.iter().filter(|row| values.draws(row)));
         // The first column may tell namesakes apart.
         if values.keys.first().is_some_and(|&key| key > 0) && values.repeated().is_some() {
             values.keys.insert(0, 0);
         }
-        checks::all(&values).map(|()| values)
+        Ok(values)
     }
 
     /// The only key, if it holds numbers.
-    fn numeric_key(&self) -> Option<usize> {
+    pub fn numeric_key(&self) -> Option<usize> {
         match self.keys[..] {
             [key] if self.columns[key].kind == Kind::Number => Some(key),
             _ => None,
@@ -94,12 +90,10 @@ impl<'a> Values<'a> {
         let lost = |row: &Row| match (self.draws(row), self.unplaced) {
             (true, Some(index)) if !row.cells[index].is_blank() => count(row, index),
             // A gap shows in other charts, but not among the counts of a histogram.
-            (true, _) if self.kind == ChartKind::Histogram && !outline.is_grouped => Some(
-                self.series
-                    .iter()
-                    .filter(|&&it| row.cells[it].is_blank())
-                    .count() as u64,
-            ),
+            (true, _) if self.kind == ChartKind::Histogram && !outline.is_grouped => {
+                let gaps = self.series.iter().filter(|&&it| row.cells[it].is_blank());
+                Some(gaps.count() as u64)
+            }
             (true, _) => Some(0),
             (false, _) if !outline.is_grouped => Some(1),
             (false, _) => (0..self.columns.len())
@@ -115,32 +109,14 @@ impl<'a> Values<'a> {
         }
     }
 
-    /// The rows along an axis of their numbers, unless they have none or the user has mixed them up.
-    pub fn numbered(&self) -> Result<Option<(Vec<&'a Row>, Order)>> {
-        let Some(key) = self.numeric_key() else {
-            return Ok(None);
-        };
-        let is_scatter = self.kind == ChartKind::Scatter;
-        if !is_scatter && self.cells(key).any(|cell| cell.exact().is_none()) {
-            return Ok(None);
-        }
-        checks::numbers(self, key).and(checks::settled(self, key))?;
-        let mut rows = self.rows.clone();
-        if is_scatter || !self.is_sorted {
-            rows.sort_by_cached_key(|row| self.key(row));
-            return Ok(Some((rows, Order::Ascending)));
-        }
-        Ok(self.order(key).map(|order| (rows, order)))
-    }
-
     /// Whether the user has put the rows, each of its own name, into the order of one series.
     pub fn are_ranked(&self) -> bool {
-        self.is_sorted
+        self.options.is_sorted
             && self.repeated().is_none()
             && self.series.iter().any(|&it| self.order(it).is_some())
     }
 
-    fn order(&self, index: usize) -> Option<Order> {
+    pub fn order(&self, index: usize) -> Option<Order> {
         let numbers = Vec::from_iter(self.cells(index).filter_map(Cell::bounds));
         match numbers.is_sorted() {
             true => Some(Order::Ascending),
@@ -161,10 +137,6 @@ impl<'a> Values<'a> {
         rows.find(|row| !seen.insert(self.key(row)))
     }
 
-    pub fn is_grouped(&self) -> bool {
-        self.table.outline.is_grouped
-    }
-
     pub fn cells(&self, index: usize) -> impl Iterator<Item = &'a Cell> + Clone {
         self.rows.iter().map(move |row| &row.cells[index])
     }
@@ -176,11 +148,5 @@ impl<'a> Values<'a> {
 
     pub fn key_cells<'r>(&self, rows: &[&'r Row]) -> Vec<&'r Cell> {
         rows.iter().map(|row| &row.cells[self.keys[0]]).collect()
-    }
-
-    /// The names of `rows`, or enough of them to show that they are too many.
-    pub fn names(&self, rows: &[&Row], headings: &Headings) -> Result<Vec<Name>> {
-        let rows = &rows[..rows.len().min(MOST_LINES + 1)];
-        names::of_rows(rows, &self.keys, headings)
     }
 }

@@ -1,5 +1,7 @@
 //! One cell or heading: how it looks, how much room it takes, and its LaTeX.
 
+use std::hash::{Hash, Hasher};
+
 use serde::Serialize;
 
 use super::measure;
@@ -12,7 +14,7 @@ const LONG_TEXT: f32 = 11.0;
 const NARROWEST_WRAP: f32 = 7.0;
 /// The same, where the type would otherwise have to shrink: two numbers of a list.
 const TIGHTEST_WRAP: f32 = 4.6;
-/// Short text is then broken into about this many lines at most.
+/// In such a column, short text is broken into about this many lines at most.
 const MOST_TIGHT_LINES: f32 = 3.0;
 /// A column is wide enough to hold its longest entry in this many lines.
 const MOST_LINES: f32 = 26.0;
@@ -23,14 +25,14 @@ pub(super) struct Entry {
     pub width: f32,
     /// The least width, if it may be broken into lines.
     pub wrapped_width: Option<f32>,
-    /// A still smaller one, for a table that is [too wide](Self::tighten).
+    /// An even smaller least width, for a table that is [too wide](Self::tighten).
     tight_width: Option<f32>,
     /// Its row is to be highlighted.
     pub highlight: bool,
 }
 
 /// The variable `entry` of its template.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
 pub(crate) struct Look {
     #[serde(skip)]
     pub value: Content,
@@ -38,7 +40,7 @@ pub(crate) struct Look {
     pub is_heading: bool,
     pub(super) sign: Option<char>,
     last_move: Option<String>,
-    /// Of a diagram, in per cent.
+    /// The size of a diagram, in per cent.
     scale: Option<u16>,
     bold: bool,
     /// Invisible characters that line up the decimal points.
@@ -51,8 +53,15 @@ pub(crate) struct Look {
     pub width: Option<FixedWidth>,
 }
 
+/// Every cell of a table is hashed, and the value alone tells nearly all looks apart.
+impl Hash for Look {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.value.hash(state);
+    }
+}
+
 /// Makes a column as wide in one tabular as in the next.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub(crate) struct FixedWidth {
     pub ems: String,
     pub align: Align,
@@ -73,16 +82,13 @@ pub(crate) enum Content {
 
 impl Entry {
     pub fn heading(latex: String, width: f32) -> Self {
-        let look = Look {
-            value: Content::Latex(latex),
-            is_heading: true,
-            ..Look::default()
-        };
-        Self {
-            look,
+        let mut entry = Self {
             width,
             ..Self::default()
-        }
+        };
+        entry.look.value = Content::Latex(latex);
+        entry.look.is_heading = true;
+        entry
     }
 
     /// `tail` is how many characters follow the whole part of the column's longest number.
@@ -95,6 +101,7 @@ impl Entry {
         words: &Words,
     ) -> Self {
         let kind = column.kind;
+        let is_prose = matches!(kind, Kind::Text | Kind::Number);
         // A paper has rules of its own for thousands, and the user's columns keep their digits.
         let groups_digits = host == Host::Document && column.title.is_none();
         let mut look = Look {
@@ -115,8 +122,8 @@ impl Entry {
                 let grouped = groups_digits.then(|| words.thousands(number.unsigned_abs()));
                 match grouped.filter(|digits| digits.parse::<u64>().is_err()) {
                     Some(digits) => {
-                        marks_width = measure::text(",")
-                            * digits.chars().filter(|c| !c.is_ascii_digit()).count() as f32;
+                        let separators = digits.matches(|c: char| !c.is_ascii_digit()).count();
+                        marks_width = measure::text(",") * separators as f32;
                         Content::Latex(host.escape(&digits))
                     }
                     None => Content::Number(number.unsigned_abs()),
@@ -134,9 +141,7 @@ impl Entry {
                 look.last_move = last_move.map(|(from, to)| format!("{from}-{to}"));
                 Content::Notation(fen.clone())
             }
-            Cell::Text(text) | Cell::Typed(text, _)
-                if matches!(kind, Kind::Text | Kind::Number) =>
-            {
+            Cell::Text(text) | Cell::Typed(text, _) if is_prose => {
                 Content::Latex(host.escape(text))
             }
             notation => Content::Notation(notation.to_string()),
@@ -148,13 +153,10 @@ impl Entry {
         let weight = if marks.bold { measure::BOLD } else { 1.0 };
         let width = weight * (measure::cell(cell, kind) + marks_width)
             + look.padding.as_deref().map_or(0.0, measure::text);
-        let longest_word = match (cell, kind) {
-            (Cell::Text(text) | Cell::Typed(text, _), Kind::Text | Kind::Number) => {
-                let widths = text.split_whitespace().map(measure::text);
-                Some(1.1 * weight * measure::widest(widths))
-            }
-            _ => None,
-        };
+        let longest_word = cell
+            .as_text()
+            .filter(|_| is_prose)
+            .map(|text| 1.1 * weight * measure::widest(text.split_whitespace().map(measure::text)));
         let wrapped_width = match (longest_word, kind) {
             (Some(word), _) if width > LONG_TEXT => Some(word),
             (_, Kind::Fen | Kind::Game) if width > NARROWEST_WRAP => Some(0.0),
@@ -182,7 +184,7 @@ impl Entry {
         matches!(self.look.kind, Some(Kind::Diagram | Kind::Board))
     }
 
-    /// Changes only a diagram.
+    /// Scales a diagram, and leaves any other entry as it is.
     pub fn scaled(mut self, factor: Option<f32>) -> Self {
         if let Some(factor) = factor.filter(|_| self.is_diagram()) {
             self.look.scale = Some((100.0 * factor).round() as u16);

@@ -35,7 +35,7 @@ const GROUP_GAPS: f32 = 3.0;
 
 /// The lines of text that a slide holds.
 const SLIDE: f32 = 14.0;
-/// Those that a caption, the head and the rules take.
+/// The lines of text that a caption, the head and the rules take.
 const FRAME: f32 = 5.0;
 
 #[derive(Debug, Clone, Copy)]
@@ -59,6 +59,11 @@ impl Room {
             (false, true) => WIDE_LINE,
             (false, false) => NARROW_LINE,
         }
+    }
+
+    /// How many ems that line holds in one of the [`SIZES`], or in normal type.
+    fn holds(self, size: Option<usize>) -> f32 {
+        self.line() * size.map_or(1.0, |size| SIZES[size].1)
     }
 }
 
@@ -85,7 +90,7 @@ pub(super) struct Fit {
     /// How many such tables the narrowest line holds.
     #[serde(skip)]
     pub abreast: usize,
-    /// With the tightest gaps, and all that wraps at its narrowest.
+    /// Its width with the tightest gaps, and with every column that wraps at its narrowest.
     #[serde(skip)]
     least_width: f32,
     /// It needs smaller type on the line that it is likely to meet.
@@ -119,24 +124,17 @@ impl Fit {
     /// One fit for all `sheets`, of which the first has the most columns.
     pub fn new(sheets: &[Sheet], room: Room) -> Self {
         let slots = &sheets[0].slots;
-        let mut fit = Self {
-            columns: (0..slots.len())
-                .map(|index| column(sheets, index))
-                .collect(),
-            ..Self::default()
-        };
+        let mut fit = Self::of_columns(sheets);
         let groups = slots.iter().filter(|slot| slot.starts_group).count() as f32;
         let gaps = |gap: f32| (slots.len() as f32 + groups * (GROUP_GAPS - 1.0)) * gap;
         let size = room.in_small_type.then_some(FOOTNOTE);
         let line = room.line();
-        let holds = |size: Option<usize>| line * size.map_or(1.0, |size| SIZES[size].1);
+        let holds = |size| room.holds(size);
         fit.size = size.map(|size| SIZES[size].0);
 
         let natural: f32 = fit.columns.iter().map(|column| column.natural).sum();
         if natural + gaps(TIGHT) <= holds(size) {
-            fit.columns
-                .iter_mut()
-                .for_each(|column| column.wrapped = None);
+            fit.columns.iter_mut().for_each(|it| it.wrapped = None);
         }
         let least: f32 = fit.columns.iter().map(ColumnFit::least).sum();
         let sheet_line = line.max(1.1 * (least + gaps(1.2)));
@@ -152,12 +150,12 @@ impl Fit {
         } else if room.may_stretch && !fit.wraps() {
             (fit.stretches, fit.gap) = (true, Some("0pt"));
             tight = least + gaps(LEAST) - LEAST;
-            fit.shrink(tight, tight, size, &holds);
+            fit.shrink(tight, tight, size, room);
         } else if room.document_line.is_none() && !fit.wraps() && tight <= holds(size.or(Some(0))) {
             (fit.gap, set_width) = (Some(TIGHT_GAP), tight);
             fit.size = fit.size.or((tight > holds(size)).then_some(SIZES[0].0));
         } else {
-            fit.shrink(usual + gaps(1.2 - GAP), tight + gaps(0.15), size, &holds);
+            fit.shrink(usual + gaps(1.2 - GAP), tight + gaps(0.15), size, room);
         }
         // Blocks are a quad apart, and two abreast are worth tighter gaps.
         let abreast = |width: f32| (((holds(size) + 1.0) / (width + 1.0)) as usize).max(1);
@@ -166,12 +164,11 @@ impl Fit {
         }
         fit.abreast = abreast(set_width);
         fit.may_fill_line = fit.wraps() || usual + 1.5 > line;
-        let narrowest = if room.cropped {
-            sheet_line
-        } else {
-            holds(size)
+        let narrowest = match room.cropped {
+            true => sheet_line,
+            false => holds(size),
         };
-        fit.share_out(narrowest - gaps(TIGHT));
+        fit.divide_line(narrowest - gaps(TIGHT));
         let mut lines = sheets.iter().flat_map(|sheet| &sheet.lines);
         fit.has_tall_row =
             !room.cropped && fit.wraps() && lines.any(|line| fit.height(line) > SLIDE);
@@ -180,26 +177,25 @@ impl Fit {
 
     /// For a sheet that is set as it is, whatever its width.
     pub fn natural(sheet: &Sheet) -> Self {
-        let columns =
-            (0..sheet.slots.len()).map(|index| column(std::slice::from_ref(sheet), index));
         Self {
-            columns: columns.collect(),
             gap: Some(TIGHT_GAP),
             abreast: 1,
+            ..Self::of_columns(std::slice::from_ref(sheet))
+        }
+    }
+
+    fn of_columns(sheets: &[Sheet]) -> Self {
+        let columns = (0..sheets[0].slots.len()).map(|index| column(sheets, index));
+        Self {
+            columns: columns.collect(),
             ..Self::default()
         }
     }
 
     /// Adds the steps down to a size at which the narrowest line holds `tight`.
-    fn shrink(
-        &mut self,
-        usual: f32,
-        tight: f32,
-        from: Option<usize>,
-        holds: &dyn Fn(Option<usize>) -> f32,
-    ) {
+    fn shrink(&mut self, usual: f32, tight: f32, from: Option<usize>, room: Room) {
         let (mut size, mut needed) = (from, usual);
-        while needed > holds(size) + 0.01 {
+        while needed > room.holds(size) + 0.01 {
             let next = size.map_or(0, |size| size + 1);
             let Some(&(name, _)) = SIZES.get(next) else {
                 self.scales = true;
@@ -216,7 +212,7 @@ impl Fit {
     }
 
     /// Divides what is left of a line of `room` among the columns that wrap.
-    fn share_out(&mut self, room: f32) {
+    fn divide_line(&mut self, room: f32) {
         // The widths are estimates, and a column that is too wide would push the table off the line.
         const CAUTION: f32 = 1.06;
         const SLACK: f32 = 0.8;
@@ -239,7 +235,7 @@ impl Fit {
             .map(|line| !self.stretches && self.least_width > line * SIZES[SCRIPT].1)
     }
 
-    /// For a float that is this many `lines` tall, and cannot break.
+    /// Records the height of a float of this many `lines` if it is too tall for a slide, as it cannot break.
     pub fn heed_height(&mut self, lines: f32) {
         self.tall_float = (lines > SLIDE).then_some((lines + FRAME).ceil());
     }
@@ -250,21 +246,18 @@ impl Fit {
 
     /// In lines of text, on the narrowest line.
     pub fn height(&self, line: &[Entry]) -> f32 {
-        let heights = line
+        let rooms = self
+            .columns
             .iter()
-            .zip(&self.columns)
-            .map(|(entry, column)| entry.height(column.wrapped.unwrap_or(f32::INFINITY)));
+            .map(|it| it.wrapped.unwrap_or(f32::INFINITY));
+        let heights = line.iter().zip(rooms).map(|(it, room)| it.height(room));
         heights.fold(1.0, f32::max)
     }
 }
 
 fn column(sheets: &[Sheet], index: usize) -> ColumnFit {
     let entries = || sheets.iter().flat_map(|sheet| sheet.column(index));
-    let slack = if sheets[0].slots[index].is_spanned {
-        sheets[0].spanned_slack()
-    } else {
-        0.0
-    };
+    let slack = sheets[0].spanned_slack(index);
     let natural = slack + widest(entries().map(|entry| entry.width));
     let least = slack + widest(entries().map(Entry::least_width));
     ColumnFit {

@@ -3,7 +3,6 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::entry::Entry;
 use super::fit::Fit;
 use super::grid::Grid;
 use super::heading::Headings;
@@ -18,7 +17,7 @@ use super::transposed::Flow;
 use crate::base::error::Result;
 use crate::tables::{Arrangement, Cell, Column, Frame, Kind, Layout, Table, TableOptions};
 
-/// LaTeX keeps at most 18 floats waiting, or 52 in newer versions. Any number up to four a page divides this.
+/// LaTeX keeps at most 18 floats waiting (52 in newer versions). This many fill pages of 1, 2, 3 or 4 floats.
 const FLOATS_BETWEEN_CLEARINGS: usize = 12;
 /// An author may well input a longer table where no float can go, as in multicols.
 const SURE_TO_FLOAT: usize = 20;
@@ -34,14 +33,14 @@ pub(crate) struct Fragment {
     columns: Vec<FragmentColumn>,
     pub rows: Vec<Vec<Cell>>,
     container: Container,
-    /// Its floats stay in the text where none can go.
+    /// Whether its floats are set in the text instead where LaTeX allows no float.
     guarded: bool,
     fit: Fit,
     flow: Option<Flow>,
     pub part: Part,
     #[serde(skip)]
     uncut_container: Container,
-    /// For whoever asked for it.
+    /// A note for the user if the type may become too small to read.
     #[serde(skip)]
     pub remark: Option<&'static str>,
 }
@@ -89,19 +88,20 @@ pub(crate) fn lay_out(
         true => Layout::Blocks,
         false => Layout::Tabular,
     };
-    let (name, source) = (table.outline.name, table.outline.credit.clone());
-    let printed = grid.as_ref().map(Grid::table).unwrap_or(table);
+    if let Some(arranged) = grid.as_ref().map(Grid::columns_and_rows) {
+        (table.outline.columns, table.rows) = arranged;
+    }
     let is_plain =
         layout != Some(Layout::Tabular) && !frame.wide && options.arrangement == Arrangement::Plain;
     let fragment = Fragment {
-        name,
+        name: table.outline.name,
         surroundings,
-        source,
+        source: table.outline.credit.clone(),
         layout: layout.unwrap_or(usual_layout),
-        columns: columns(&printed),
+        columns: columns(&table),
         container: plan.container,
-        guarded: plan.parts.len() > 1 || is_plain && is_bulky(&printed, SURE_TO_FLOAT),
-        rows: printed.rows.into_iter().map(|row| row.cells).collect(),
+        guarded: plan.parts.len() > 1 || is_plain && is_bulky(&table, SURE_TO_FLOAT),
+        rows: table.rows.into_iter().map(|row| row.cells).collect(),
         uncut_container: plan.uncut_container(frame.wide),
         fit: plan.fit,
         flow: plan.flow,
@@ -111,7 +111,7 @@ pub(crate) fn lay_out(
     Ok((fragment, parts))
 }
 
-/// What would need smaller type wraps first.
+/// Plans the table. If it would need smaller type, plans it again with more of its text wrapped.
 fn plan(
     table: &Table,
     grid: Option<&Grid>,
@@ -173,6 +173,8 @@ fn is_bulky(table: &Table, most_rows: usize) -> bool {
 fn columns(table: &Table) -> Vec<FragmentColumn> {
     let length = |cell: &&Cell| match cell {
         Cell::Flag(flag) => usize::from(*flag),
+        // Most cells are numbers, and counting their digits is faster than printing them.
+        Cell::Number(number @ 1..) => 1 + number.ilog10() as usize,
         _ => cell.to_string().len(),
     };
     let column = |(index, column): (usize, &Column)| FragmentColumn {
@@ -201,9 +203,9 @@ pub(crate) fn cells(mut table: Table, options: &TableOptions, style: &Style) -> 
     style.translate(&mut table);
     let headings = Headings::new(&table.outline, &options.titles, style)?;
     let sheet = Sheet::of(&table.rows, &headings, options)?;
-    let looks = |line: &Vec<Entry>| line.iter().map(|entry| entry.look.clone()).collect();
-    let looks = Vec::from_iter([&sheet.head].into_iter().chain(&sheet.lines).map(looks));
-    let mut rows = Speller::new(style).latex(&looks)?;
+    let lines = [&sheet.head].into_iter().chain(&sheet.lines);
+    let looks = lines.map(|line| line.iter().map(|entry| &entry.look));
+    let mut rows = Speller::new(style).latex(looks)?;
     rows.iter_mut().for_each(|row| guard_row(row));
     let columns = table.columns().iter().zip(rows.remove(0)).enumerate();
     let columns = columns.map(|(index, (column, heading))| {

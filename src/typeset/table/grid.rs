@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::entry::Entry;
-use super::sheet::{Sheet, Slot};
+use super::sheet::Sheet;
 use super::style::{HeadingCall, Style};
 use crate::base::error::{Error, Result};
-use crate::tables::{Align, Cell, Column, Kind, Outline, Row, Table};
+use crate::tables::{Align, Cell, Column, Kind, Row, Table};
 
 const OFFSETS: [&str; 10] = ["+0", "+1", "+2", "+3", "+4", "+5", "+6", "+7", "+8", "+9"];
 
@@ -26,24 +26,14 @@ impl<'a> Grid<'a> {
                 .hint("pick a number and its value, like --columns n,value, or use another layout")
         };
         let value = match table.columns() {
-            [_, value]
-            | [
-                _,
-                value,
-                Column {
-                    kind: Kind::Text, ..
-                },
-            ] => value,
+            [_, value] => value,
+            [_, value, third] if third.kind == Kind::Text => value,
             _ => {
-                return Err(unsuited(
-                    "needs two columns, and takes a third only if that is text",
-                ));
+                let why = "needs two columns, and takes a third only if that is text";
+                return Err(unsuited(why));
             }
         };
-        if !matches!(
-            value.kind,
-            Kind::Number | Kind::Text | Kind::Flag | Kind::Letters
-        ) {
+        if ![Kind::Number, Kind::Text, Kind::Flag, Kind::Letters].contains(&value.kind) {
             return Err(unsuited(&format!("has no room for `{}`", value.name)));
         }
         let mut grid = Self {
@@ -56,51 +46,39 @@ impl<'a> Grid<'a> {
                 return Err(unsuited("needs whole numbers in the first column"));
             };
             let offset = number.rem_euclid(OFFSETS.len() as i64);
-            if grid.lines.entry(number - offset).or_default()[offset as usize]
-                .replace(index)
-                .is_some()
-            {
-                return Err(unsuited(&format!(
-                    "has one place for each number, but {number} repeats"
-                )));
+            let line = grid.lines.entry(number - offset).or_default();
+            if line[offset as usize].replace(index).is_some() {
+                let why = format!("has one place for each number, but {number} repeats");
+                return Err(unsuited(&why));
             }
-            if let Some(text) = row
-                .cells
-                .get(2)
-                .and_then(Cell::as_text)
-                .filter(|_| grid.letter(row).is_none())
+            if let Some(text) = row.cells.get(2).and_then(Cell::as_text)
+                && grid.letter(row).is_none()
             {
-                let letters = text
-                    .chars()
-                    .filter(char::is_ascii_alphabetic)
-                    .map(|c| c.to_ascii_lowercase());
-                let free = letters
-                    .chain('a'..='z')
-                    .find(|&letter| grid.letters.iter().all(|&(_, taken)| taken != letter));
-                let free = free.ok_or_else(|| {
-                    unsuited("has too few letters for the texts of the third column")
-                })?;
-                grid.letters.push((text.to_owned(), free));
+                let why = "has too few letters for the texts of the third column";
+                let letter = grid.free_letter(text).ok_or_else(|| unsuited(why))?;
+                grid.letters.push((text.to_owned(), letter));
             }
         }
         Ok(grid)
     }
 
+    /// A letter that stands for no other text: one of `text` itself, if possible.
+    fn free_letter(&self, text: &str) -> Option<char> {
+        let own = text.chars().filter(char::is_ascii_alphabetic);
+        let mut letters = own.map(|c| c.to_ascii_lowercase()).chain('a'..='z');
+        letters.find(|&letter| self.letters.iter().all(|&(_, taken)| taken != letter))
+    }
+
     fn letter(&self, row: &Row) -> Option<char> {
         let text = row.cells.get(2)?.to_string();
-        self.letters
-            .iter()
-            .find(|(known, _)| *known == text)
-            .map(|&(_, letter)| letter)
+        let (_, letter) = self.letters.iter().find(|(known, _)| *known == text)?;
+        Some(*letter)
     }
 
     /// `s: search; c: counting.`
     pub fn legend(&self) -> Option<String> {
-        let keys: Vec<String> = self
-            .letters
-            .iter()
-            .map(|(text, letter)| format!("{letter}:\u{a0}{text}"))
-            .collect();
+        let key = |(text, letter): &(String, char)| format!("{letter}:\u{a0}{text}");
+        let keys = Vec::from_iter(self.letters.iter().map(key));
         (!keys.is_empty()).then(|| keys.join("; ") + ".")
     }
 
@@ -120,53 +98,45 @@ impl<'a> Grid<'a> {
             };
             head.push(marked(style.heading(&call)?, None));
         }
-        let value = |&row: &Option<usize>| {
-            row.map(|row| {
-                marked(
-                    plain.lines[row][1].clone(),
-                    self.letter(&self.table.rows[row]),
-                )
-            })
-            .unwrap_or_default()
+        let key = |tens| style.entry(&Cell::Number(tens), &self.table.columns()[0]);
+        let value = |row: usize| {
+            let letter = self.letter(&self.table.rows[row]);
+            marked(plain.lines[row][1].clone(), letter)
         };
-        let line = |(&tens, rows): (&i64, &[Option<usize>; 10])| {
-            let column = &self.table.columns()[0];
-            let key = style.entry(&Cell::Number(tens), column);
-            std::iter::once(key).chain(rows.iter().map(value)).collect()
-        };
-        let slots: Vec<Slot> = [vec![plain.slots[0]], vec![plain.slots[1]; OFFSETS.len()]].concat();
         Ok(Sheet {
-            slots,
+            slots: [vec![plain.slots[0]], vec![plain.slots[1]; OFFSETS.len()]].concat(),
             head,
-            lines: self.lines.iter().map(line).collect(),
+            lines: self.arranged(key, value, Entry::default()).collect(),
             ..Sheet::default()
         })
     }
 
-    /// The grid as the rows and columns that a template of the user's own is given.
-    pub fn table(&self) -> Table {
-        let columns = self.table.columns();
+    /// The grid as the columns and rows that a template of the user's own is given.
+    pub fn columns_and_rows(&self) -> (Vec<Column>, Vec<Row>) {
+        let own = self.table.columns();
         let offsets = OFFSETS.map(|name| Column {
             name: name.into(),
-            ..columns[1].clone()
+            ..own[1].clone()
         });
-        let value = |&row: &Option<usize>| {
-            row.map_or(Cell::Blank, |row| self.table.rows[row].cells[1].clone())
-        };
-        let row = |(&tens, rows): (&i64, &[Option<usize>; 10])| Row {
-            cells: std::iter::once(Cell::Number(tens))
-                .chain(rows.iter().map(value))
-                .collect(),
+        let value = |row: usize| self.table.rows[row].cells[1].clone();
+        let lines = self.arranged(Cell::Number, value, Cell::Blank);
+        let rows = lines.map(|cells| Row {
+            cells,
             ..Row::default()
-        };
-        Table {
-            remarks: Vec::new(),
-            outline: Outline {
-                columns: std::iter::once(columns[0].clone()).chain(offsets).collect(),
-                ..self.table.outline.clone()
-            },
-            rows: self.lines.iter().map(row).collect(),
-            selected: self.table.selected,
-        }
+        });
+        ([&own[..1], &offsets].concat(), rows.collect())
+    }
+
+    /// Each line as the `key` of its first number, and then the `value` of each of its rows, or `blank`.
+    fn arranged<T: Clone>(
+        &self,
+        key: impl Fn(i64) -> T,
+        value: impl Fn(usize) -> T,
+        blank: T,
+    ) -> impl Iterator<Item = Vec<T>> {
+        self.lines.iter().map(move |(&tens, rows)| {
+            let values = rows.iter().map(|row| row.map_or(blank.clone(), &value));
+            std::iter::once(key(tens)).chain(values).collect()
+        })
     }
 }

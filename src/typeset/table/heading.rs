@@ -30,7 +30,7 @@ impl<'a> Headings<'a> {
         })
     }
 
-    /// On one line. `index` is among the [headed](Presentation::headed) columns.
+    /// A heading on one line. `index` is among the [headed](Presentation::headed) columns.
     pub fn title(&self, index: usize) -> Result<Label> {
         match self.presentation.heading(index) {
             Some(given) if given.as_typed().trim().is_empty() => Ok(Label::default()),
@@ -54,15 +54,14 @@ impl<'a> Headings<'a> {
             return self.entry(across, Lines::One).map(Some);
         }
         let by = self.style.typed(self.style.words.text("summaries", "by"));
-        Ok(Some(
-            Label::joined(&[self.title(measure)?, by, self.title(across)?], " ").into(),
-        ))
+        let parts = [self.title(measure)?, by, self.title(across)?];
+        Ok(Some(Label::joined(&parts, " ").into()))
     }
 
     pub(super) fn entry(&self, index: usize, lines: Lines) -> Result<Entry> {
         match self.presentation.heading(index) {
             Some(Wording::Latex(latex)) => {
-                // Transposed, any heading follows the end of a row.
+                // In a transposed table, a heading follows the `\\` that ends the row above.
                 let mut guarded = latex.clone();
                 guard(&mut guarded, &AFTER_ROW);
                 Ok(Entry::heading(guarded, measure::latex(latex)))
@@ -76,9 +75,7 @@ impl<'a> Headings<'a> {
         let (style, name) = (self.style, &*column.name);
         match (&column.derivation, &column.title, &self.outline.pivot) {
             (Some(Derivation::Summary(statistic, of)), ..) => {
-                let statistic = self
-                    .style
-                    .typed(style.words.text("summaries", (*statistic).into()));
+                let statistic = style.typed(style.words.text("summaries", (*statistic).into()));
                 let of = style.label(self.of_column(of, index, Lines::One)?)?;
                 match lines {
                     Lines::One => Ok(Label::joined(&[statistic, of], " ").into()),
@@ -130,23 +127,16 @@ impl<'a> Headings<'a> {
     }
 
     fn stacked(&self, lines: &[Label], index: usize) -> Result<Entry> {
-        let latex = Vec::from_iter(lines.iter().map(|line| line.latex.clone()));
-        let width = measure::widest(lines.iter().map(|line| line.width));
-        Ok(Entry::heading(
-            self.style
-                .components
-                .stack(&latex, self.presentation.alignment(index))?,
-            width,
-        ))
+        let align = self.presentation.alignment(index);
+        Ok(self.style.stacked(lines, align)?.into())
     }
 }
 
-/// Broken at the space that leaves the longer half shortest. One word stays whole.
+/// Breaks `text` at the space that makes the longer half shortest. One word stays whole.
 fn halves(text: &str) -> Vec<&str> {
     let text = text.trim();
-    let splits = text
-        .match_indices(' ')
-        .map(|(at, _)| [&text[..at], &text[at + 1..]]);
+    let spaces = text.match_indices(' ');
+    let splits = spaces.map(|(at, _)| [&text[..at], &text[at + 1..]]);
     let width = |halves: &[&str; 2]| measure::widest(halves.iter().map(|it| measure::text(it)));
     let best = splits.min_by(|a, b| width(a).total_cmp(&width(b)));
     best.map_or(vec![text], Vec::from)

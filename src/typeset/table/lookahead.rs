@@ -1,6 +1,6 @@
 //! Keeping a rule or the end of a row from taking the next cell's text for its own argument.
 
-/// What `\\` looks for.
+/// `\\` takes these characters for the start of its own arguments.
 pub(super) const AFTER_ROW: [char; 2] = ['[', '*'];
 /// In a longtable, the rules of booktabs also look for a parenthesis.
 const AFTER_RULE: [char; 3] = ['[', '*', '('];

@@ -51,25 +51,24 @@ pub(super) fn latex(latex: &str) -> f32 {
     let latex = unmarked(latex);
     let line = |line: &str| {
         let stretches = line.split('$').zip([false, true].into_iter().cycle());
-        let stretch = |(stretch, is_mathematics): (&str, bool)| {
-            let mut pieces = stretch.split('\\');
-            let first = pieces.next().unwrap_or_default();
-            let after_command = |piece: &str| {
-                let rest = piece.trim_start_matches(|c: char| c.is_ascii_alphabetic());
-                let rest = rest
-                    .strip_prefix('[')
-                    .and_then(|option| option.split_once(']'))
-                    .map_or(rest, |(_, rest)| rest);
-                format!("{}{rest}", if is_mathematics { "+" } else { "" })
-            };
-            text(
-                &(first.to_owned() + &pieces.map(after_command).collect::<String>())
-                    .replace(['{', '}', '_', '^'], ""),
-            )
-        };
-        stretches.map(stretch).sum()
+        stretches
+            .map(|(latex, is_mathematics)| text(&printed(latex, is_mathematics)))
+            .sum()
     };
     widest(latex.split(r"\\").map(line))
+}
+
+/// Drops commands, their options and braces. In mathematics, a `+` stands for each command.
+fn printed(latex: &str, is_mathematics: bool) -> String {
+    let mut pieces = latex.split('\\');
+    let mut printed = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let rest = piece.trim_start_matches(|c: char| c.is_ascii_alphabetic());
+        let option = rest.strip_prefix('[').and_then(|it| it.split_once(']'));
+        printed.extend(is_mathematics.then_some('+'));
+        printed += option.map_or(rest, |(_, after)| after);
+    }
+    printed.replace(['{', '}', '_', '^'], "")
 }
 
 /// Rounds up to a tenth, for LaTeX that people read.

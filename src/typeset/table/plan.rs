@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::fit::{Fit, Room};
 use super::sheet::Sheet;
 use super::style::Purpose;
-use super::transposed::{self, Bands, Flow};
+use super::transposed::{self, Flow};
 use crate::base::error::{Error, Result};
 use crate::tables::{Arrangement, Kind, Layout, TableOptions};
 
@@ -22,7 +22,7 @@ const FLOAT: f32 = 24.0;
 const SMALL_FLOAT: f32 = 34.0;
 /// What a usual page holds. A table in a float, or a folded one, is cut only if it is taller.
 const PAGE: f32 = 40.0;
-/// So many tabulars stay small in TeX's memory, and divide into full lines.
+/// This many tabulars in a paragraph take little of TeX's memory, and 60 fills lines of 1 to 6 of them.
 pub(super) const BATCH: usize = 60;
 /// Beyond this, one tabular is taller than TeX can measure.
 const MOST_UNBROKEN_LINES: f32 = 1000.0;
@@ -43,6 +43,17 @@ pub(super) enum Container {
     Standalone,
     Longtable,
     BareRows,
+}
+
+impl Container {
+    /// How tall one part may be, given the height for a float. Text can break between pages.
+    fn most_lines(self, in_float: f32) -> f32 {
+        match self {
+            Self::Float => in_float,
+            Self::Standalone => MOST_UNBROKEN_LINES / 3.0,
+            _ => f32::INFINITY,
+        }
+    }
 }
 
 pub(super) struct Plan {
@@ -83,29 +94,24 @@ impl Plan {
             options.layout,
             Some(Layout::Tabular | Layout::Longtable | Layout::Rows)
         );
+        let of_pieces = |sheets| Self::of_pieces(sheets, container, room);
+        let tallest = (container == Container::Float).then_some(PAGE);
         let mut plan = match options.arrangement {
-            Arrangement::Plain if is_whole => Self::of_pieces(vec![sheet], container, room),
+            Arrangement::Plain if is_whole => of_pieces(vec![sheet]),
             Arrangement::Plain => Self::cut(sheet, container, room, options.layout),
-            Arrangement::Folded(groups) => {
-                Self::of_pieces(folded(sheet, groups, is_whole), container, room)
-            }
-            Arrangement::Transposed if is_whole => {
-                Self::of_pieces(vec![sheet.transposed()], container, room)
-            }
-            Arrangement::Transposed => {
-                let tallest = (container == Container::Float).then_some(PAGE);
-                match transposed::bands(sheet, room, tallest) {
-                    Bands::Cut(sheets) => Self::of_pieces(sheets, container, room),
-                    Bands::Flowing(sheets, flow) => {
-                        let fit = Fit::natural(&sheets[0]);
-                        let parts = sheets.into_iter().map(|sheet| vec![sheet]).collect();
-                        Self {
-                            flow: Some(flow),
-                            ..Self::of_parts(parts, container, fit)
-                        }
+            Arrangement::Folded(groups) => of_pieces(folded(sheet, groups, is_whole)),
+            Arrangement::Transposed if is_whole => of_pieces(vec![sheet.transposed()]),
+            Arrangement::Transposed => match transposed::bands(sheet, room, tallest) {
+                (sheets, None) => of_pieces(sheets),
+                (sheets, flow) => {
+                    let fit = Fit::natural(&sheets[0]);
+                    let parts = sheets.into_iter().map(|sheet| vec![sheet]).collect();
+                    Self {
+                        flow,
+                        ..Self::of_parts(parts, container, fit)
                     }
                 }
-            }
+            },
         };
         plan.check_size()?;
         let is_alone = frame.captions.note.is_none()
@@ -129,16 +135,11 @@ impl Plan {
         }
     }
 
-    /// Pieces that are cut already.
+    /// A plan for sheets that need no more cutting.
     fn of_pieces(sheets: Vec<Sheet>, container: Container, room: Room) -> Self {
         let fit = Fit::new(&sheets, room);
-        let parts = match container {
-            Container::Float => pack(sheets, FLOAT, |sheet| height(&fit, sheet) + 2.0),
-            Container::Standalone => pack(sheets, MOST_UNBROKEN_LINES / 3.0, |sheet| {
-                height(&fit, sheet) + 2.0
-            }),
-            _ => vec![sheets],
-        };
+        let most = container.most_lines(FLOAT);
+        let parts = pack(sheets, most, |sheet| height(&fit, sheet) + 2.0);
         Self::of_parts(parts, container, fit)
     }
 
@@ -170,38 +171,32 @@ impl Plan {
                 None if lines <= PAGE => sheet.divided(rows.div_ceil(block)),
                 _ => sheet.chunks(block),
             };
-            let in_part = if container == Container::Text {
-                usize::MAX
-            } else {
-                BATCH
+            let in_part = match container {
+                Container::Text => f32::INFINITY,
+                _ => BATCH as f32,
             };
-            return Self::of_parts(pack(blocks, in_part as f32, |_| 1.0), container, fit);
+            return Self::of_parts(pack(blocks, in_part, |_| 1.0), container, fit);
         }
 
         room.in_small_type =
             lines > PAGE && (fit.wraps() || rows > 2 * fit.abreast * rows_in(BLOCK_IN_FLOAT));
         let mut fit = fit_in(room);
-        let (lines, abreast) = (
-            height(&fit, &sheet),
-            if fit.wraps() { 1 } else { fit.abreast },
-        );
+        let lines = height(&fit, &sheet);
+        let abreast = if fit.wraps() { 1 } else { fit.abreast };
         if lines > PAGE && fit.wraps() {
             return Self::stacked(sheet, container, fit);
         }
         let (pieces, in_part) = match abreast {
             1 => ((lines / PAGE).ceil() as usize, 1),
             _ if lines <= PAGE => (rows.div_ceil(block).min(abreast), abreast),
-            // Two lines of blocks are one on a wide page.
+            // A float holds two lines of blocks, which become one line on a wide page.
             _ => {
-                let tallest = if room.in_small_type {
-                    SMALL_BLOCK_IN_FLOAT
-                } else {
-                    BLOCK_IN_FLOAT
+                let tallest = match room.in_small_type {
+                    true => SMALL_BLOCK_IN_FLOAT,
+                    false => BLOCK_IN_FLOAT,
                 };
-                (
-                    rows.div_ceil(rows_in(tallest)).next_multiple_of(abreast),
-                    2 * abreast,
-                )
+                let blocks = rows.div_ceil(rows_in(tallest));
+                (blocks.next_multiple_of(abreast), 2 * abreast)
             }
         };
         let pieces = sheet.divided(pieces);
@@ -211,18 +206,13 @@ impl Plan {
 
     /// Rows that wrap look like one table, but a page can break between a few of them and the next.
     fn stacked(sheet: Sheet, container: Container, fit: Fit) -> Self {
-        let most = match container {
-            Container::Float => SMALL_FLOAT,
-            Container::Standalone => MOST_UNBROKEN_LINES / 3.0,
-            _ => f32::INFINITY,
-        };
         let heights =
             |sheet: &Sheet| Vec::from_iter(sheet.lines.iter().map(|line| fit.height(line)));
         let pieces = |part: Sheet| {
             let pieces = pack(heights(&part), SHORT_TABLE as f32 - 1.0, |&height| height);
             part.split(pieces.iter().map(Vec::len))
         };
-        let lengths = balanced(&heights(&sheet), most);
+        let lengths = balanced(&heights(&sheet), container.most_lines(SMALL_FLOAT));
         let parts = sheet.split(lengths).into_iter().map(pieces).collect();
         Self {
             is_stacked: true,
@@ -283,20 +273,13 @@ fn balanced(mut heights: &[f32], most: f32) -> Vec<usize> {
     let mut pieces = pack(heights.to_vec(), most, |&height| height).len();
     let (mut lengths, mut rest) = (Vec::new(), heights.iter().sum::<f32>());
     while !heights.is_empty() {
-        let (share, mut filled, mut length) = (
-            if pieces > 1 {
-                rest / pieces as f32
-            } else {
-                most
-            },
-            heights[0],
-            1,
-        );
-        while let Some(next) = heights
-            .get(length)
-            .filter(|&next| filled < share && filled + next <= most)
-        {
-            (filled, length) = (filled + next, length + 1);
+        let share = match pieces {
+            2.. => rest / pieces as f32,
+            _ => most,
+        };
+        let (mut filled, mut length) = (heights[0], 1);
+        while length < heights.len() && filled < share && filled + heights[length] <= most {
+            (filled, length) = (filled + heights[length], length + 1);
         }
         lengths.push(length);
         (heights, rest, pieces) = (&heights[length..], rest - filled, (pieces - 1).max(1));

@@ -39,12 +39,11 @@ impl Slot {
 impl Sheet {
     /// A line for each row.
     pub fn of(rows: &[Row], headings: &Headings, options: &TableOptions) -> Result<Self> {
-        let (outline, presentation, style) =
-            (headings.outline, &headings.presentation, headings.style);
-        let columns = || outline.columns.iter().enumerate();
+        let (presentation, style) = (&headings.presentation, headings.style);
+        let columns = || headings.outline.columns.iter().enumerate();
         let scale = options.diagram_scale;
         let draws = |column: &Column| matches!(column.kind, Kind::Diagram | Kind::Board);
-        if scale.is_some() && !outline.columns.iter().any(draws) {
+        if scale.is_some() && !headings.outline.columns.iter().any(draws) {
             return Err(Error::usage("--diagram-scale has no diagram to size")
                 .hint("add `diagram` to --columns, or leave the option out"));
         }
@@ -52,13 +51,13 @@ impl Sheet {
             Arrangement::Transposed => Lines::One,
             _ => Lines::Usual,
         };
+        let tails = |index: usize| {
+            rows.iter()
+                .filter_map(move |row| tail_of(&row.cells[index]))
+        };
         let tail = |(index, _)| match presentation.given_alignment(index) {
             Some(_) => 0,
-            None => rows
-                .iter()
-                .filter_map(|row| tail_of(&row.cells[index]))
-                .max()
-                .unwrap_or(0),
+            None => tails(index).max().unwrap_or(0),
         };
         let tails: Vec<usize> = columns().map(tail).collect();
         let line = |row: &Row| {
@@ -132,16 +131,13 @@ impl Sheet {
         };
         for mut group in self.chunks(height) {
             group.slots[0].starts_group = !folded.slots.is_empty();
-            group
-                .lines
-                .resize(height, vec![Entry::default(); group.slots.len()]);
+            let blank_line = vec![Entry::default(); group.slots.len()];
+            group.lines.resize(height, blank_line);
             folded.slots.extend(group.slots);
             folded.head.extend(group.head);
-            folded
-                .lines
-                .iter_mut()
-                .zip(group.lines)
-                .for_each(|(line, more)| line.extend(more));
+            for (line, more) in folded.lines.iter_mut().zip(group.lines) {
+                line.extend(more);
+            }
         }
         folded
     }
@@ -154,36 +150,26 @@ impl Sheet {
         } else {
             self.spanner = None;
         }
-        let mut lines: Vec<Vec<Entry>> =
-            self.head.into_iter().map(|heading| vec![heading]).collect();
         let has_numbers = self.slots.iter().any(|slot| slot.align != Align::Left);
-        let align = if has_numbers {
-            Align::Right
-        } else {
-            Align::Left
+        let slot = Slot {
+            align: match has_numbers {
+                true => Align::Right,
+                false => Align::Left,
+            },
+            starts_group: false,
+            is_spanned: self.spanner.is_some(),
         };
-        let is_spanned = self.spanner.is_some();
-        let mut slots = vec![
-            Slot {
-                is_spanned,
-                ..Slot::new(align)
-            };
-            self.lines.len() + 1
-        ];
-        slots[0] = Slot::new(Align::Left);
+        let slots = [vec![Slot::new(Align::Left)], vec![slot; self.lines.len()]].concat();
+        let mut lines = Vec::from_iter(self.head.into_iter().map(|heading| vec![heading]));
         for row in self.lines {
             for (line, entry) in lines.iter_mut().zip(row) {
                 line.push(entry);
             }
         }
-        let head = if lines.len() > 1 {
-            lines.remove(0)
-        } else {
-            Vec::new()
-        };
+        let head = (lines.len() > 1).then(|| lines.remove(0));
         Self {
             slots,
-            head,
+            head: head.unwrap_or_default(),
             lines,
             spanner: self.spanner,
             head_is_data: true,
@@ -196,19 +182,16 @@ impl Sheet {
             .filter_map(move |line| line.get(index))
     }
 
-    /// How much wider than its entries each spanned column has to be, to hold the spanner.
-    pub fn spanned_slack(&self) -> f32 {
-        let first_group = self
-            .slots
-            .iter()
-            .enumerate()
-            .take_while(|(_, slot)| !slot.starts_group);
+    /// How much wider than its entries the column at `index` has to be, to make room for the spanner.
+    pub fn spanned_slack(&self, index: usize) -> f32 {
+        let (Some(spanner), true) = (&self.spanner, self.slots[index].is_spanned) else {
+            return 0.0;
+        };
+        let slots = self.slots.iter().enumerate();
+        let first_group = slots.take_while(|(_, slot)| !slot.starts_group);
         let spanned = first_group.filter(|(_, slot)| slot.is_spanned);
         let widths = Vec::from_iter(spanned.map(|(index, _)| self.width_of(index) + 0.6));
-        let wanted = self
-            .spanner
-            .as_ref()
-            .map_or(0.0, |spanner| spanner.width + 0.6);
+        let wanted = spanner.width + 0.6;
         ((wanted - widths.iter().sum::<f32>()) / widths.len().max(1) as f32).max(0.0)
     }
 

@@ -26,9 +26,9 @@ pub(crate) trait Components {
 pub(crate) struct HeadingCall<'a> {
     pub column: &'a str,
     pub table: &'a str,
-    /// Of its lines.
+    /// How the lines of the heading are aligned.
     pub align: Align,
-    /// These stand in for some of the language's headings.
+    /// Headings with other line breaks, which replace those of the language.
     pub rebroken: BTreeMap<String, String>,
 }
 
@@ -38,7 +38,7 @@ pub(crate) enum Purpose {
     InDocument(f32),
     /// It becomes a file of its own, which this command line writes.
     File(String),
-    /// The same, but it comes unasked with a document.
+    /// The same, but `generate` writes it beside a document without being asked.
     Companion(String),
 }
 
@@ -121,7 +121,19 @@ impl Style<'_> {
         }
     }
 
-    /// Cells of `column`, as a table would print them. An empty one says so.
+    /// The `lines` one above another. A single line stays as it is.
+    pub fn stacked(&self, lines: &[Label], align: Align) -> Result<Label> {
+        if let [only] = lines {
+            return Ok(only.clone());
+        }
+        let latex = Vec::from_iter(lines.iter().map(|line| line.latex.clone()));
+        Ok(Label {
+            latex: self.components.stack(&latex, align)?,
+            width: measure::widest(lines.iter().map(|line| line.width)),
+        })
+    }
+
+    /// Cells of `column`, as a table would print them. An empty one gets the word for "none".
     pub fn labels(&self, cells: &[Cell], column: &Column) -> Result<Vec<Label>> {
         let entry = |cell: &Cell| match cell {
             _ if cell.is_blank() => self.typed(self.words.get("none")).into(),
@@ -135,8 +147,8 @@ impl Style<'_> {
     }
 
     fn spelt(&self, entries: Vec<Entry>) -> Result<Vec<Label>> {
-        let looks = Vec::from_iter(entries.iter().map(|entry| entry.look.clone()));
-        let spelt = Speller::new(self).latex(&[looks])?.concat();
+        let looks = entries.iter().map(|entry| &entry.look);
+        let spelt = Speller::new(self).latex([looks])?.remove(0);
         let label = |(latex, Entry { width, .. })| Label { latex, width };
         Ok(spelt.into_iter().zip(entries).map(label).collect())
     }
@@ -145,7 +157,7 @@ impl Style<'_> {
 /// Turns entries into LaTeX, and each distinct one only once.
 pub(super) struct Speller<'a> {
     components: &'a dyn Components,
-    /// Where each is in `spelt`.
+    /// The index in `spelt` of the LaTeX of each look.
     numbers: HashMap<Look, usize>,
     spelt: Vec<String>,
 }
@@ -159,7 +171,10 @@ impl<'a> Speller<'a> {
         }
     }
 
-    pub fn latex(&mut self, lines: &[Vec<Look>]) -> Result<Vec<Vec<String>>> {
+    pub fn latex<'l>(
+        &mut self,
+        lines: impl IntoIterator<Item = impl IntoIterator<Item = &'l Look>>,
+    ) -> Result<Vec<Vec<String>>> {
         let mut new = Vec::new();
         let mut number = |look| match self.numbers.get(look) {
             Some(&number) => number,
@@ -169,11 +184,8 @@ impl<'a> Speller<'a> {
                 self.numbers.len() - 1
             }
         };
-        let lines = Vec::from_iter(
-            lines
-                .iter()
-                .map(|line| Vec::from_iter(line.iter().map(&mut number))),
-        );
+        let lines = lines.into_iter().map(IntoIterator::into_iter);
+        let lines = Vec::from_iter(lines.map(|line| Vec::from_iter(line.map(&mut number))));
         if !new.is_empty() {
             self.spelt.extend(self.components.entries(&new)?);
         }

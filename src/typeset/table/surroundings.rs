@@ -7,7 +7,7 @@ use super::style::Purpose;
 use crate::tables::{Frame, Wording};
 use crate::typeset::Host;
 
-/// In LaTeX. What the user has not given is empty.
+/// All texts are LaTeX, and those that the user has not given are empty.
 #[derive(Serialize)]
 pub(crate) struct Surroundings {
     is_file: bool,

@@ -3,10 +3,11 @@
 use serde::Serialize;
 
 use super::entry::{Entry, FixedWidth, Look};
+use super::fit::ColumnFit;
 use super::lookahead::guard_row;
 use super::measure::rounded;
 use super::plan::{BATCH, Container, Plan};
-use super::sheet::Sheet;
+use super::sheet::{Sheet, Slot};
 use super::style::Speller;
 use crate::base::error::Result;
 use crate::tables::Align;
@@ -16,11 +17,11 @@ const WIDEST_PADDED: usize = 44;
 
 #[derive(Serialize)]
 pub(super) struct Tabular {
-    slots: Vec<Slot>,
+    slots: Vec<TabularSlot>,
     /// What stands over the head of a pivot, and the columns that it spans.
     spanner: Option<String>,
     spanned: Vec<Span>,
-    /// Those of a folded table.
+    /// The groups of a folded table.
     groups: Vec<Span>,
     /// Empty if the tabular goes on from the one above.
     head: Vec<String>,
@@ -31,7 +32,7 @@ pub(super) struct Tabular {
 }
 
 #[derive(Serialize)]
-struct Slot {
+struct TabularSlot {
     align: Align,
     starts_group: bool,
     /// For a column that wraps: its part of the rest of the line, or else its width in ems.
@@ -66,125 +67,99 @@ enum Joint {
 
 impl Plan {
     pub fn tabulars(&self, sheets: &[Sheet], speller: &mut Speller) -> Result<Vec<Tabular>> {
-        let mut tabulars = Vec::new();
-        for (sheet, place) in sheets.iter().zip(1..) {
-            let has_head =
-                self.container != Container::BareRows && (place == 1 || !self.is_stacked);
-            let mut tabular = self.tabular(sheet, has_head, sheets.len() > 1, speller)?;
-            tabular.after = match place {
-                _ if place == sheets.len() => None,
-                _ if self.is_stacked || place % BATCH == 0 => Some(Joint::Break),
-                _ if self.container == Container::Float && place % self.fit.abreast != 0 => {
-                    Some(Joint::Tie)
-                }
-                _ => Some(Joint::Gap),
-            };
-            if !self.is_stacked {
-                let missing = sheets[0].lines.iter().skip(sheet.lines.len());
-                tabular.missing_lines = missing
-                    .map(|line| f64::from(self.fit.height(line)))
-                    .fold(0.0, |sum, height| sum + (100.0 * height).round() / 100.0);
-            }
-            tabulars.push(tabular);
-        }
-        Ok(tabulars)
+        let tabulars = (0..sheets.len()).map(|index| self.tabular(sheets, index, speller));
+        tabulars.collect()
     }
 
-    fn tabular(
-        &self,
-        sheet: &Sheet,
-        has_head: bool,
-        is_one_of_several: bool,
-        speller: &mut Speller,
-    ) -> Result<Tabular> {
+    fn tabular(&self, sheets: &[Sheet], index: usize, speller: &mut Speller) -> Result<Tabular> {
+        let (sheet, is_one_of_several) = (&sheets[index], sheets.len() > 1);
         let is_own = self.container != Container::BareRows;
-        let head = Some(&sheet.head)
-            .filter(|head| (has_head || (!is_own && sheet.head_is_data)) && !head.is_empty());
-        // `\rowcolor` has to come first in its row, which it does not at the start of a file.
-        let is_highlighted = |line: &[Entry]| {
-            is_own
-                && line
-                    .iter()
-                    .all(|entry| entry.highlight && !entry.look.is_heading)
+        let shows_head = match is_own {
+            true => index == 0 || !self.is_stacked,
+            false => sheet.head_is_data,
         };
-        let mut rows: Vec<Vec<Look>> = Vec::new();
-        for line in head.into_iter().chain(&sheet.lines) {
-            let (is_first, is_highlighted) = (rows.is_empty(), is_highlighted(line));
-            let look = |(index, entry): (usize, &Entry)| {
-                let (mut look, column, align) = (
-                    entry.look.clone(),
-                    self.fit.columns[index],
-                    sheet.slots[index].align,
-                );
-                look.shaded = entry.highlight && !is_highlighted;
-                if column.wrapped.is_some() && is_own {
-                    look.ragged =
-                        (entry.wrapped_width.is_some() || align != Align::Left).then_some(align);
-                } else if is_first
-                    && is_own
-                    && (is_one_of_several || sheet.slots[index].is_spanned)
-                    && !self.fit.stretches
-                    && (self.is_stacked || sheet.width_of(index) < column.natural - 0.05)
-                {
-                    let room = if self.is_stacked { 1.05 } else { 1.0 };
-                    look.width = Some(FixedWidth {
-                        ems: rounded(room * column.natural).to_string(),
-                        align,
-                    });
-                }
-                look
-            };
-            rows.push(line.iter().enumerate().map(look).collect());
-        }
-        let mut rows = speller.latex(&rows)?;
+        let head = Some(&sheet.head).filter(|head| shows_head && !head.is_empty());
+        let lines = head.into_iter().chain(&sheet.lines).enumerate();
+        let looks = lines.map(|(row, line)| self.looks(sheet, line, row == 0, is_one_of_several));
+        let mut rows = speller.latex(&Vec::from_iter(looks))?;
         // One rule stands above the head, and one below it.
         let below_rules = 1 + usize::from(head.is_some());
         (rows.iter_mut().take(below_rules)).for_each(|row| guard_row(row));
-        let mut rows = aligned(&rows, sheet, is_one_of_several).into_iter();
-        let head = head
-            .filter(|_| is_own)
-            .and_then(|_| rows.next())
-            .unwrap_or_default();
-        let highlights = sheet
-            .lines
-            .iter()
-            .map(|line| is_highlighted(line))
-            .chain([false]);
-        let slot = |(slot, column): (&super::sheet::Slot, &super::fit::ColumnFit)| Slot {
+        pad(&mut rows, sheet, is_one_of_several);
+        let head = (is_own && head.is_some()).then(|| rows.remove(0));
+
+        let highlights = sheet.lines.iter().map(|line| self.is_highlighted(line));
+        let lines = rows.into_iter().zip(highlights.chain([false]));
+        let slots = sheet.slots.iter().zip(&self.fit.columns);
+        let slot = |(slot, &ColumnFit { share, wrapped, .. }): (&Slot, _)| TabularSlot {
             align: slot.align,
             starts_group: slot.starts_group,
-            share: column.share,
-            width: column
-                .wrapped
-                .filter(|_| column.share.is_none())
-                .map(rounded),
+            share,
+            width: wrapped.filter(|_| share.is_none()).map(rounded),
         };
-        let spanner = sheet.spanner.iter().map(|spanner| spanner.look.clone());
-        let mut groups = spans(sheet, |_| true);
-        groups.retain(|_| sheet.slots.iter().any(|slot| slot.starts_group));
+        let spanner = sheet.spanner.as_ref().map(|spanner| &spanner.look);
+        let is_folded = sheet.slots.iter().any(|slot| slot.starts_group);
+        let missing = sheets[0].lines.iter().skip(sheet.lines.len());
+        let missing = missing.filter(|_| !self.is_stacked);
+        let height = |line: &Vec<Entry>| (100.0 * f64::from(self.fit.height(line))).round() / 100.0;
         Ok(Tabular {
-            spanner: speller.latex(&[spanner.collect()])?.concat().pop(),
+            spanner: speller.latex([spanner])?.concat().pop(),
             spanned: spans(sheet, |slot| slot.is_spanned),
-            groups,
-            slots: sheet
-                .slots
-                .iter()
-                .zip(&self.fit.columns)
-                .map(slot)
-                .collect(),
-            head,
-            lines: rows
-                .zip(highlights)
-                .map(|(cells, highlight)| TabularRow { cells, highlight })
-                .collect(),
-            missing_lines: 0.0,
-            after: None,
+            groups: spans(sheet, |_| is_folded),
+            slots: slots.map(slot).collect(),
+            head: head.unwrap_or_default(),
+            lines: Vec::from_iter(lines.map(|(cells, highlight)| TabularRow { cells, highlight })),
+            missing_lines: missing.fold(0.0, |sum, line| sum + height(line)),
+            after: (index + 1 < sheets.len()).then(|| self.joint_after(index + 1)),
         })
+    }
+
+    /// What follows the first `count` tabulars of a part.
+    fn joint_after(&self, count: usize) -> Joint {
+        match self.container {
+            _ if self.is_stacked || count.is_multiple_of(BATCH) => Joint::Break,
+            Container::Float if !count.is_multiple_of(self.fit.abreast) => Joint::Tie,
+            _ => Joint::Gap,
+        }
+    }
+
+    /// Bare rows never are: `\rowcolor` has to come first in its row, which it does not at the start of a file.
+    fn is_highlighted(&self, line: &[Entry]) -> bool {
+        let is_marked = |entry: &Entry| entry.highlight && !entry.look.is_heading;
+        self.container != Container::BareRows && line.iter().all(is_marked)
+    }
+
+    /// The looks of a `line`, with their shading and what the widths of their columns require.
+    fn looks(&self, sheet: &Sheet, line: &[Entry], is_first: bool, has_peers: bool) -> Vec<Look> {
+        let is_own = self.container != Container::BareRows;
+        let is_highlighted = self.is_highlighted(line);
+        let look = |(index, entry): (usize, &Entry)| {
+            let (column, slot) = (self.fit.columns[index], sheet.slots[index]);
+            let mut look = entry.look.clone();
+            look.shaded = entry.highlight && !is_highlighted;
+            if column.wrapped.is_some() && is_own {
+                let is_ragged = entry.wrapped_width.is_some() || slot.align != Align::Left;
+                look.ragged = is_ragged.then_some(slot.align);
+            } else if is_first
+                && is_own
+                && (has_peers || slot.is_spanned)
+                && !self.fit.stretches
+                && (self.is_stacked || sheet.width_of(index) < column.natural - 0.05)
+            {
+                let room = if self.is_stacked { 1.05 } else { 1.0 };
+                look.width = Some(FixedWidth {
+                    ems: rounded(room * column.natural).to_string(),
+                    align: slot.align,
+                });
+            }
+            look
+        };
+        line.iter().enumerate().map(look).collect()
     }
 }
 
 /// The runs of slots that `belong`, each within one group.
-fn spans(sheet: &Sheet, belongs: fn(&super::sheet::Slot) -> bool) -> Vec<Span> {
+fn spans(sheet: &Sheet, belongs: impl Fn(&Slot) -> bool) -> Vec<Span> {
     let runs = (sheet.slots).chunk_by(|a, b| belongs(a) == belongs(b) && !b.starts_group);
     let (mut spans, mut last) = (Vec::new(), 0);
     for run in runs {
@@ -201,25 +176,19 @@ fn spans(sheet: &Sheet, belongs: fn(&super::sheet::Slot) -> bool) -> Vec<Span> {
 }
 
 /// Pads the cells with spaces, on the side that their column leaves free.
-fn aligned(rows: &[Vec<String>], sheet: &Sheet, has_fixed_widths: bool) -> Vec<Vec<String>> {
-    let width = |index: usize| {
-        let cells = rows.iter().map(|row| &row[index]);
+fn pad(rows: &mut [Vec<String>], sheet: &Sheet, has_fixed_widths: bool) {
+    for (index, slot) in sheet.slots.iter().enumerate() {
         // The box that fixes a width is no reason to push the figures below it aside.
-        let cells = cells
-            .enumerate()
-            .filter(|(row, cell)| !(has_fixed_widths && *row == 0 && cell.len() > 16));
-        let lengths = cells.map(|(_, cell)| cell.chars().count());
-        lengths
-            .filter(|&length| length <= WIDEST_PADDED)
-            .max()
-            .unwrap_or(0)
-    };
-    let widths: Vec<usize> = (0..sheet.slots.len()).map(width).collect();
-    let pad = |((cell, &width), slot): ((&String, &usize), &super::sheet::Slot)| match slot.align {
-        Align::Right => format!("{cell:>width$}"),
-        _ => format!("{cell:width$}"),
-    };
-    rows.iter()
-        .map(|row| row.iter().zip(&widths).zip(&sheet.slots).map(pad).collect())
-        .collect()
+        let has_box = has_fixed_widths && rows.first().is_some_and(|row| row[index].len() > 16);
+        let measured = rows.iter().skip(usize::from(has_box));
+        let lengths = measured.map(|row| row[index].chars().count());
+        let width = lengths.filter(|&it| it <= WIDEST_PADDED).max().unwrap_or(0);
+        for cell in rows.iter_mut().map(|row| &mut row[index]) {
+            let spaces = " ".repeat(width.saturating_sub(cell.chars().count()));
+            match slot.align {
+                Align::Right => cell.insert_str(0, &spaces),
+                _ => cell.push_str(&spaces),
+            }
+        }
+    }
 }

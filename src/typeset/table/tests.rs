@@ -49,16 +49,16 @@ fn each<'a>(value: &'a Value, field: &str) -> impl Iterator<Item = &'a Value> + 
     value[field].as_array().unwrap().iter()
 }
 
+fn tabulars(fragment: &Value) -> impl Iterator<Item = &Value> {
+    each(fragment, "parts").flat_map(|part| each(part, "tabulars"))
+}
+
 /// The lines of all tabulars, with single spaces between their cells.
-fn lines(fragment: &Value) -> Vec<String> {
-    let tabulars = each(fragment, "parts").flat_map(|part| each(part, "tabulars"));
-    let line = |line| {
-        Vec::from_iter(each(line, "cells").map(|cell| cell.as_str().unwrap().trim())).join(" ")
-    };
-    tabulars
-        .flat_map(|tabular| each(tabular, "lines"))
-        .map(line)
-        .collect()
+fn lines(name: TableName, request: Value) -> Vec<String> {
+    let fragment = laid_out(name, request).unwrap();
+    let lines = tabulars(&fragment).flat_map(|tabular| each(tabular, "lines"));
+    let cells = lines.map(|line| each(line, "cells").map(|cell| cell.as_str().unwrap().trim()));
+    cells.map(|it| Vec::from_iter(it).join(" ")).collect()
 }
 
 #[test]
@@ -73,8 +73,7 @@ fn the_options_and_the_length_choose_the_container() {
         (json!({"layout": "longtable"}), "longtable", false),
     ] {
         let fragment = laid_out(TableName::A380577, request.clone()).unwrap();
-        let tabulars = each(&fragment, "parts").flat_map(|part| each(part, "tabulars"));
-        let found = json!([fragment["container"], tabulars.count() > 1]);
+        let found = json!([fragment["container"], tabulars(&fragment).count() > 1]);
         assert_eq!(found, json!([container, is_cut]), "{request}");
     }
 }
@@ -83,14 +82,10 @@ fn the_options_and_the_length_choose_the_container() {
 fn however_a_table_is_cut_each_row_comes_once_and_in_order() {
     for limit in (1..60).chain([119, 120, 121, 960]) {
         for caption in [None, Some("C")] {
-            let request = json!({"limit": limit, "caption": caption, "columns": ["lex", "fen"]});
-            let wrapping = lines(&laid_out(TableName::Positions, request).unwrap());
-            let request = json!({"limit": limit, "caption": caption});
-            let plain = lines(&laid_out(TableName::Positions, request).unwrap());
-            for lines in [wrapping, plain] {
-                let numbers = lines
-                    .iter()
-                    .map(|line| line.split(' ').next().unwrap().parse());
+            let wrapping = json!({"limit": limit, "caption": caption, "columns": ["lex", "fen"]});
+            for request in [wrapping, json!({"limit": limit, "caption": caption})] {
+                let lines = lines(TableName::Positions, request);
+                let numbers = lines.iter().map(|it| it.split(' ').next().unwrap().parse());
                 assert!(numbers.eq((1..=limit).map(Ok)), "{limit} {caption:?}");
             }
         }
@@ -109,24 +104,18 @@ fn the_pieces_of_a_float_are_balanced_and_stand_side_by_side() {
         let fragment = laid_out(TableName::A278832, request).unwrap();
         let lengths =
             |part| Value::from_iter(each(part, "tabulars").map(|it| each(it, "lines").count()));
-        assert_eq!(
-            Value::from_iter(each(&fragment, "parts").map(lengths)),
-            expected
-        );
+        let found = Value::from_iter(each(&fragment, "parts").map(lengths));
+        assert_eq!(found, expected);
     }
 }
 
 #[test]
 fn rows_can_be_folded_transposed_or_set_as_a_grid() {
-    let arranged = |request| lines(&laid_out(TableName::A380577, request).unwrap());
-    assert_eq!(
-        arranged(json!({"rows": "3-5", "fold": 2})),
-        ["3 3 5 4", "4 3 null null"]
-    );
-    assert_eq!(
-        arranged(json!({"rows": "3-5", "transpose": true})),
-        ["value 3 3 4"]
-    );
+    let arranged = |request| lines(TableName::A380577, request);
+    let folded = arranged(json!({"rows": "3-5", "fold": 2}));
+    assert_eq!(folded, ["3 3 5 4", "4 3 null null"]);
+    let transposed = arranged(json!({"rows": "3-5", "transpose": true}));
+    assert_eq!(transposed, ["value 3 3 4"]);
     let grid = arranged(json!({"rows": "40-49", "layout": "grid"}));
     assert_eq!(grid, ["40 189 199 204 197 201 208 204 194 206 194"]);
 }
@@ -134,11 +123,9 @@ fn rows_can_be_folded_transposed_or_set_as_a_grid() {
 #[test]
 fn only_a_table_too_wide_for_a_narrow_column_asks_about_the_line() {
     let steps = |columns| {
-        let fragment = laid_out(
-            TableName::Positions,
-            json!({"limit": 2, "columns": columns}),
-        );
-        each(&fragment.unwrap()["fit"], "steps").count()
+        let request = json!({"limit": 2, "columns": columns});
+        let fragment = laid_out(TableName::Positions, request).unwrap();
+        each(&fragment["fit"], "steps").count()
     };
     assert_eq!(steps("lex,sp"), 0);
     assert!(steps("lex,sp,back_rank,diagram,twin,undefended") > 0);
@@ -146,21 +133,13 @@ fn only_a_table_too_wide_for_a_narrow_column_asks_about_the_line() {
 
 #[test]
 fn what_cannot_be_set_is_refused() {
-    for (request, message) in [
-        (
-            json!({"label": "a"}),
-            "a label needs a caption to give it a number",
-        ),
-        (
-            json!({"layout": "tabular"}),
-            "8694 rows are too many for one tabular; it holds 1000 lines at most",
-        ),
-    ] {
-        assert_eq!(
-            laid_out(TableName::Compositions, request)
-                .unwrap_err()
-                .message,
-            message
-        );
-    }
+    let refusal = |request| laid_out(TableName::Compositions, request).unwrap_err();
+    assert_eq!(
+        refusal(json!({"label": "a"})).message,
+        "a label needs a caption to give it a number"
+    );
+    assert_eq!(
+        refusal(json!({"layout": "tabular"})).message,
+        "8694 rows are too many for one tabular; it holds 1000 lines at most"
+    );
 }

@@ -21,15 +21,9 @@ pub(super) struct Flow {
     column: f64,
 }
 
-pub(super) enum Bands {
-    /// A sheet for each band.
-    Cut(Vec<Sheet>),
-    /// A sheet for each float, which TeX breaks into bands.
-    Flowing(Vec<Sheet>, Flow),
-}
-
-/// Transposes `sheet`. If it floats, a float may have the `tallest` number of lines.
-pub(super) fn bands(sheet: Sheet, room: Room, tallest: Option<f32>) -> Bands {
+/// Transposes `sheet` into a sheet for each band. If there is a flow, TeX makes the bands instead,
+/// and there is a sheet for each float, which may have the `tallest` number of lines.
+pub(super) fn bands(sheet: Sheet, room: Room, tallest: Option<f32>) -> (Vec<Sheet>, Option<Flow>) {
     let width = |line: &Vec<Entry>| widest(line.iter().map(Entry::least_width));
     let (headings, column) = (width(&sheet.head), widest(sheet.lines.iter().map(width)));
     let line = match (room.cropped, &sheet.spanner) {
@@ -39,7 +33,7 @@ pub(super) fn bands(sheet: Sheet, room: Room, tallest: Option<f32>) -> Bands {
     };
     let whole: f32 = sheet.lines.iter().map(|line| width(line) + GAP).sum();
     if headings + GAP + whole <= line {
-        return Bands::Cut(vec![sheet.transposed()]);
+        return (vec![sheet.transposed()], None);
     }
     let in_band = ((line - headings - GAP) / (column + GAP)).max(1.0) as usize;
     let bands = sheet.lines.len().div_ceil(in_band);
@@ -48,7 +42,7 @@ pub(super) fn bands(sheet: Sheet, room: Room, tallest: Option<f32>) -> Bands {
     let is_tall = |entry: &Entry| entry.is_diagram() || entry.wrapped_width.is_some();
     if room.cropped || sheet.spanner.is_some() || sheet.lines.iter().flatten().any(is_tall) {
         let bands = sheet.divided(bands).into_iter().map(Sheet::transposed);
-        return Bands::Cut(bands.collect());
+        return (bands.collect(), None);
     }
     // Without smaller type, and with a line between them, there are more bands.
     let lines = 1.25 * bands as f32 * (sheet.slots.len() as f32 + 2.0);
@@ -57,5 +51,6 @@ pub(super) fn bands(sheet: Sheet, room: Room, tallest: Option<f32>) -> Bands {
         headings: rounded(1.05 * headings),
         column: rounded(1.05 * column + 0.2),
     };
-    Bands::Flowing(floats.into_iter().map(Sheet::transposed).collect(), flow)
+    let floats = floats.into_iter().map(Sheet::transposed);
+    (floats.collect(), Some(flow))
 }
