@@ -12,19 +12,23 @@ use super::replacement::Replacement;
 use super::text::{self, Encoding};
 
 pub(crate) const MEGABYTE: u64 = 1 << 20;
-/// Far more than any file that is read whole has reason to hold.
+/// The limit for a text file that is read whole. A real one is far smaller.
 const LARGEST_TEXT: u64 = 64 * MEGABYTE;
+
+pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
+    fs::read(path).map_err(|cause| Error::io("read", path, &cause))
+}
 
 /// Reads UTF-8 text without its byte order mark, with LF line ends and a final newline.
 pub(crate) fn read_text(path: &Path) -> Result<String> {
     read_text_within(path, LARGEST_TEXT)
 }
 
-/// The same, refusing more than `limit` bytes before it has read the rest.
+/// Like [`read_text`], but fails as soon as it has read more than `limit` bytes.
 pub(crate) fn read_text_within(path: &Path, limit: u64) -> Result<String> {
     let bytes = read_within(path, limit)?;
     let (text, reading) = text::decode(&bytes, Some(Encoding::UTF_8));
-    // UTF-16 without a byte order mark can pass for UTF-8, but for its zero bytes.
+    // UTF-16 without a byte order mark can be valid UTF-8. Its zero bytes give it away.
     let Some(at) = text.find(|c| c == '\0' || c == '\u{fffd}' && reading.is_malformed) else {
         return Ok(normalize_text(&text));
     };
@@ -43,7 +47,7 @@ pub(crate) fn read_within(path: &Path, limit: u64) -> Result<Vec<u8>> {
     Err(error.hint("check that it is the right file, and leave out what you do not need"))
 }
 
-/// As much of the start of a file as `length` bytes hold, whatever they are; empty if there is none.
+/// The first `length` bytes as text, with bad bytes replaced. An unreadable file gives no text.
 pub(crate) fn read_loosely(path: &Path, length: u64) -> String {
     let bytes = read_head(path, length).unwrap_or_default();
     text::decode(&bytes, Some(Encoding::UTF_8)).0.into_owned()
@@ -130,7 +134,7 @@ pub(crate) fn keep_aside(path: &Path) -> Result<PathBuf> {
 
 /// Whether both paths lead to one ordinary file.
 pub(crate) fn are_same(one: &Path, other: &Path) -> bool {
-    // To open a pipe would be to wait for its other end.
+    // Check the type first, since opening a pipe would wait for its other end.
     one.is_file() && other.is_file() && same_file::is_same_file(one, other).unwrap_or(false)
 }
 

@@ -20,28 +20,24 @@ pub(crate) fn compile(job: &Job) -> Result<Compiled, Failure> {
     let program = find_engine(job.engine)?;
     let run = Run::new(job, &program)?;
     let last = Evidence::read(&job.build_file(EVIDENCE));
-    if !job.has_users_latex
-        && last
-            .as_ref()
-            .is_some_and(|last| last.holds(&run.circumstances))
-    {
+    let is_current = |last: &Evidence| last.holds(&run.circumstances);
+    if !job.has_users_latex && last.as_ref().is_some_and(is_current) {
         files::write_atomically(&job.build_file("console"), "")?;
         return Ok(compiled(&log::read(&job.build_file("log"))));
     }
     // A run that was cut short leaves broken files, so only those of a finished one are reused.
     files::remove(&job.build_file(EVIDENCE))?;
-    // latexmk would keep a bibliography whose source has gone.
-    let warm =
-        last.is_some_and(|last| last.engine == job.engine.to_string()) && !latexmk::is_needed(job);
+    // latexmk always starts afresh, since it would keep a bibliography whose source is gone.
+    let warm = last.is_some_and(|last| last.engine == job.engine) && !latexmk::is_needed(job);
     build_folder::stage(job)?;
     let finished = typeset(job, run, warm)?;
     finished.evidence.write(&job.build_file(EVIDENCE))?;
     Ok(compiled(&finished.log))
 }
 
-/// Tries the quick way and then the plain one, so that no cache is the cause of a failure.
+/// If a run with shortcuts fails, it is repeated without them, so a cache never fails a build.
 fn typeset(job: &Job, run: Run, warm: bool) -> Result<passes::Finished, Failure> {
-    // A format pays for itself only from the second pass on.
+    // Making a format saves time only if TeX runs more than once.
     let has_format = (warm || !job.needs_one_pass) && format::prepare(&run)?;
     let can_draft = has_format || job.head.is_some() && job.engine == Engine::Lualatex;
     let has_draft = can_draft && !warm && !job.needs_one_pass;

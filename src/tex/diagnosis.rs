@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::path::Path;
+use std::process::ExitStatus;
 
 use super::job::{MAIN, REST};
 use super::log::{self, Cause, Location, TexError, between};
@@ -33,11 +34,11 @@ const SIGNS_OF_A_REASON: [&str; 8] = [
     "Can't locate",
 ];
 
-/// How a layout refuses text that it cannot hold. What that is follows, and after a colon the remedy.
+/// Begins the error for text that a layout cannot hold. The rest is `WHICH TEXT: REMEDY`.
 const NO_ROOM: &str = "Package tabiya Error: No room for ";
 
 const DAMAGED_PICTURE: &str = "a picture seems to be damaged: save or export it again";
-/// By a word of the message, in small letters.
+/// Each remedy applies if the message, in lower case, contains the words before it.
 const REMEDIES: [(&str, &str); 6] = [
     ("no space left", "free some disk space"),
     ("perl", "latexmk needs Perl: install that"),
@@ -72,28 +73,25 @@ pub(super) fn check(run: &Run, program: &str, outcome: Outcome, log: &str) -> Re
         (Outcome::Failed(status), None) => {
             check_space(run)?;
             let console = run.job.build_file("console");
-            let reason = reason(&console).unwrap_or_else(|| status.to_string());
-            let error = Error::new(format!("{program} failed: {reason}"))
+            let reason = reason(&console, status);
+            let mut error = Error::new(format!("{program} failed: {reason}"))
                 .note(format!("all that it printed is in {}", console.display()));
-            return Err(Error {
-                hint: remedy_for(&reason),
-                ..error
-            }
-            .into());
+            error.hint = remedy_for(&reason);
+            return Err(error.into());
         }
     };
     let location = error.location.map(|location| locate(run, location));
     Err(Failure::Document(Box::new(TexError { location, ..error })))
 }
 
-/// On a full disk TeX cannot even say so.
+/// Fails if the disk is full, since TeX cannot write that to its log.
 fn check_space(run: &Run) -> Result<()> {
     let build = run.job.folder.join(BUILD_FOLDER);
     let probe = tempfile::tempfile_in(&build).and_then(|mut file| file.write_all(&[1; 1 << 16]));
     probe.map_err(|cause| Error::io("write to", &build, &cause))
 }
 
-/// From TeX's name for a file to ours.
+/// Turns TeX's name for a file into the path that the user knows.
 fn locate(run: &Run, location: Location) -> Location {
     let job = run.job;
     let is_part = |part| Path::new(&run.build_file(part)).ends_with(&location.file);
@@ -111,9 +109,8 @@ fn locate(run: &Run, location: Location) -> Location {
 /// Adds the culprit and the remedy.
 fn diagnose(run: &Run, mut error: TexError) -> TexError {
     let message = error.message.as_str();
-    if let Some((text, remedy)) = message
-        .strip_prefix(NO_ROOM)
-        .and_then(|it| it.rsplit_once(": "))
+    if let Some(rest) = message.strip_prefix(NO_ROOM)
+        && let Some((text, remedy)) = rest.rsplit_once(": ")
     {
         return TexError {
             message: format!("there is no room for {text}"),
@@ -128,17 +125,11 @@ fn diagnose(run: &Run, mut error: TexError) -> TexError {
     error.character = character.and_then(|text| text.parse().ok());
     let (culprit, hint) = if character.is_some() {
         error.cause = Cause::Absence;
-        (
-            character,
-            error
-                .character
-                .map(|lacking| font_hint(lacking, run.job.engine)),
-        )
+        let hint = |lacking| font_hint(lacking, run.job.engine);
+        (character, error.character.map(hint))
     } else if message.starts_with("Undefined control sequence") {
-        let command = error
-            .context
-            .rfind('\\')
-            .map(|at| error.context[at..].trim());
+        let start = error.context.rfind('\\');
+        let command = start.map(|at| error.context[at..].trim());
         let hint = |command| {
             format!("check the spelling of {command}, or load the package that defines it")
         };
@@ -146,10 +137,8 @@ fn diagnose(run: &Run, mut error: TexError) -> TexError {
     } else if SIGNS_OF_ABSENCE.iter().any(|sign| message.contains(sign)) {
         error.cause = Cause::Absence;
         error.lacks_relative_path = may_lack_relative_path(run);
-        (
-            quoted.map(without_extension),
-            Some(absence_hint(run, message)),
-        )
+        let hint = absence_hint(run, message);
+        (quoted.map(without_extension), Some(hint))
     } else if let Some(file) =
         between(message, "(file ", "):").filter(|_| !message.contains("No space"))
     {
@@ -195,12 +184,9 @@ fn absence_hint(run: &Run, message: &str) -> String {
         "this TeX lacks {}, which tabiya needs: {command}",
         missing.join(", ")
     );
-    // What is missing may have been asked for under another name, or not at all.
-    match file.is_some_and(|file| {
-        missing
-            .iter()
-            .any(|need| without_extension(need) == without_extension(file))
-    }) {
+    // A file that TeX did not name may still be the cause, so then both remedies are given.
+    let is_named = |need: &&str| file.map(without_extension) == Some(without_extension(need));
+    match missing.iter().any(is_named) {
         true => lacks,
         false => format!("{lacks}\nhelp: if that is not the cause, {own}"),
     }
@@ -222,7 +208,7 @@ fn is_tex_file(file: &str) -> bool {
         || !matches!(kind, None | Some("tex" | "pdf" | "png" | "jpg" | "jpeg"))
 }
 
-/// A theme may set its text in either family.
+/// The hint sets both the main and the sans font, since a theme may use either for its text.
 fn font_hint(character: char, engine: Engine) -> String {
     let own_font = format!(
         "choose a font that has it, with preamble = '\\setmainfont{{NAME}}\\setsansfont{{NAME}}'; \
@@ -240,32 +226,29 @@ fn font_hint(character: char, engine: Engine) -> String {
     format!("the fonts lack this character: {remedy}")
 }
 
-/// The file for want of which TeX stopped.
+/// The missing file that made TeX stop.
 pub(super) fn missing_file(log: &str) -> Option<String> {
     let message = log::first_error(log)?.message;
     let is_absent = SIGNS_OF_ABSENCE.iter().any(|sign| message.contains(sign));
     quoted(&message).filter(|_| is_absent).map(Into::into)
 }
 
-/// The line in which a failed program gave its reason, or else its last.
-pub(super) fn reason(console: &Path) -> Option<String> {
+/// The line in which a failed program gave its reason, or else its last line, or else its `status`.
+pub(super) fn reason(console: &Path, status: ExitStatus) -> String {
     let text = log::read(console);
-    let lines: Vec<&str> = text
-        .lines()
-        .map(str::trim)
-        .filter(|line| !line.is_empty())
-        .collect();
+    let lines = Vec::from_iter(text.lines().map(str::trim).filter(|line| !line.is_empty()));
     let marked = SIGNS_OF_A_REASON.iter().find_map(|sign| {
         let at = lines.iter().position(|line| line.contains(sign))?;
         let line = lines[at];
         Some(match lines.get(at + 1) {
             Some(next) if line.ends_with(':') => format!("{line} {next}"),
-            // TeX's output has no line end where its driver breaks in.
+            // libpng writes its message into the middle of one of TeX's lines.
             _ if sign.starts_with("libpng") => line[line.find(sign)?..].to_owned(),
             _ => line.to_owned(),
         })
     });
-    marked.or_else(|| lines.last().map(|&line| line.to_owned()))
+    let found = marked.or_else(|| lines.last().map(|&line| line.to_owned()));
+    found.unwrap_or_else(|| status.to_string())
 }
 
 fn remedy_for(message: &str) -> Option<String> {

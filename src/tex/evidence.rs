@@ -8,10 +8,11 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize};
 
 use super::log;
+use crate::base::engine::Engine;
 use crate::base::error::Result;
 use crate::base::files;
 
-/// In bytes. Reading more would make a build with nothing to do slow.
+/// In bytes. Digesting larger files would slow down a build that has nothing to do.
 const LARGEST_DIGESTED: u64 = 4 << 20;
 
 /// The files that TeX lists under `-recorder`.
@@ -32,7 +33,7 @@ impl Recording {
             match kind {
                 "INPUT" => drop(recording.inputs.insert(tidy())),
                 "OUTPUT" => drop(recording.outputs.insert(tidy())),
-                // A folder whose name is not Unicode cannot be read back; ours stands in.
+                // A name that is not Unicode comes back garbled. Then paths start from our own folder.
                 "PWD" if Path::new(file).is_dir() => folder = file.into(),
                 _ => {}
             }
@@ -47,24 +48,18 @@ impl Recording {
 pub(crate) enum Stamp {
     Missing,
     Digest(String),
-    /// With the number by which the file system tells it from a file that took its place.
+    /// The last field is the inode number, which changes if another file replaces this one.
     SizeAndTime(u64, SystemTime, u64),
 }
 
 impl Stamp {
-    /// Quick to take, and sure enough for installed files.
+    /// Reads only the metadata, which is quick, and reliable enough for installed files.
     pub fn outward(path: &Path) -> Self {
         let stamp = |file: fs::Metadata| {
-            Some(Self::SizeAndTime(
-                file.len(),
-                file.modified().ok()?,
-                identity(&file),
-            ))
+            let saved = file.modified()?;
+            Ok(Self::SizeAndTime(file.len(), saved, identity(&file)))
         };
-        fs::metadata(path)
-            .ok()
-            .and_then(stamp)
-            .unwrap_or(Self::Missing)
+        fs::metadata(path).and_then(stamp).unwrap_or(Self::Missing)
     }
 
     fn of_contents(path: &Path) -> Self {
@@ -80,11 +75,10 @@ impl Stamp {
     }
 
     fn holds_for(&self, path: &Path) -> bool {
-        *self
-            == match self {
-                Self::Digest(_) => Self::of_contents(path),
-                Self::Missing | Self::SizeAndTime(..) => Self::outward(path),
-            }
+        match self {
+            Self::Digest(_) => *self == Self::of_contents(path),
+            Self::Missing | Self::SizeAndTime(..) => *self == Self::outward(path),
+        }
     }
 }
 
@@ -101,26 +95,26 @@ fn identity(_: &fs::Metadata) -> u64 {
 /// All that a result depends on.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Evidence {
-    pub engine: String,
-    /// A digest of all but the files; none if the result must not be used again.
+    pub engine: Engine,
+    /// A digest of everything except the files, or `None` if the result must not be reused.
     circumstances: Option<String>,
     files: BTreeMap<String, Stamp>,
 }
 
 impl Evidence {
-    pub fn new(engine: String, circumstances: &str) -> Self {
+    pub fn new(engine: Engine, circumstances: Option<String>) -> Self {
         Self {
             engine,
-            circumstances: Some(circumstances.to_owned()),
+            circumstances,
             files: BTreeMap::new(),
         }
     }
 
-    /// Adds a file that TeX read after `started`. A `generated` one is known by its contents.
+    /// Adds a file that TeX read after `started`. A `generated` one is compared by its contents.
     pub fn add_input(&mut self, file: &Path, generated: bool, started: SystemTime) {
         let outward = Stamp::outward(file);
         if outward.is_since(started) || outward == Stamp::Missing {
-            // TeX may have seen something else.
+            // The file has changed since the run began, so TeX may have read another version.
             self.distrust();
         }
         let stamp = match outward {
@@ -131,13 +125,13 @@ impl Evidence {
             .insert(file.to_string_lossy().into_owned(), stamp);
     }
 
-    /// Adds a file that must stay as it is, or stay away.
+    /// Adds a file that the run wrote. It must stay unchanged, or stay missing if it is missing now.
     pub fn add_result(&mut self, file: &Path) {
         self.files
             .insert(file.to_string_lossy().into_owned(), Stamp::outward(file));
     }
 
-    /// Depends on all that another result depends on.
+    /// Adds the files that another result depends on.
     pub fn include(&mut self, other: Option<Self>) {
         match other.filter(|other| other.circumstances.is_some()) {
             Some(other) => self.files.extend(other.files),
@@ -159,7 +153,7 @@ impl Evidence {
         serde_json::from_slice(&fs::read(path).ok()?).ok()
     }
 
-    /// Evidence that cannot be put in words, as of a file from before 1970, is left empty.
+    /// Writes an empty file if the evidence cannot be serialised, as with a file dated before 1970.
     pub fn write(&self, path: &Path) -> Result<()> {
         files::write_atomically(path, serde_json::to_vec(self).unwrap_or_default())
     }

@@ -22,13 +22,13 @@ pub(crate) struct TexError {
     pub character: Option<char>,
     pub hint: Option<String>,
     pub cause: Cause,
-    /// A file was not found, and might be from another folder.
+    /// A file was not found, and its path might work if TeX ran in another folder.
     pub(super) lacks_relative_path: bool,
 }
 
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Cause {
-    /// For all that is known, the LaTeX is wrong.
+    /// No other cause is known, so the LaTeX is taken to be wrong.
     #[default]
     Latex,
     /// A file, a font or a character is missing.
@@ -68,7 +68,7 @@ pub(super) fn lost_character(line: &str) -> Option<char> {
     rest.chars().next().filter(|_| !line.contains("nullfont"))
 }
 
-/// Text can do without these, so their loss is only worth a warning.
+/// Text is still readable without a symbol, so a lost one is only a warning.
 pub(super) fn is_symbol(character: char) -> bool {
     !character.is_ascii() && !script::is_letter(character)
 }
@@ -97,18 +97,14 @@ pub(super) fn first_error(log: &str) -> Option<TexError> {
     let more = context[1..]
         .iter()
         .map_while(|line| line.strip_prefix('(')?.split_once(")  "));
-    let parts: Vec<&str> = error_message(lines[at])
-        .into_iter()
-        .chain(more.map(|(_, text)| text))
-        .map(str::trim)
-        .collect();
-    let message = parts.join(" ");
+    let mut message = error_message(lines[at])?.trim().to_owned();
+    message.extend(more.flat_map(|(_, text)| [" ", text.trim()]));
 
     let mut location = context.iter().find_map(|line| Some(located(line)?.0));
-    if let (Some(Location { line, .. }), Some(begun)) =
-        (&mut location, between(&message, "on input line ", " "))
+    if let Some(location) = &mut location
+        && let Some(begun) = between(&message, "on input line ", " ")
     {
-        *line = begun.parse().unwrap_or(*line);
+        location.line = begun.parse().unwrap_or(location.line);
     }
     Some(TexError {
         message,
@@ -151,13 +147,8 @@ mod tests {
             let log = format!("Package: x 1:2: no error\n{file}:12: Bad: very.\nl.12\n");
             let error = first_error(&log).unwrap();
             assert_eq!(error.message, "Bad: very.");
-            assert_eq!(
-                error.location,
-                Some(Location {
-                    file: file.into(),
-                    line: 12
-                })
-            );
+            let location = error.location.unwrap();
+            assert_eq!((location.file, location.line), (file.into(), 12));
         }
     }
 }

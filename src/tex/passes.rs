@@ -30,14 +30,9 @@ pub(super) struct Shortcuts {
     pub has_draft: bool,
 }
 
-pub(super) fn typeset(run: &Run, shortcuts: Shortcuts) -> Result<Finished, Failure> {
-    let Shortcuts {
-        warm,
-        has_format,
-        has_draft,
-    } = shortcuts;
+pub(super) fn typeset(run: &Run, mut shortcuts: Shortcuts) -> Result<Finished, Failure> {
     let job = run.job;
-    if warm {
+    if shortcuts.warm {
         files::remove(&job.build_file("console"))?;
     } else {
         remove_auxiliary(job.folder, job.name)?;
@@ -46,34 +41,28 @@ pub(super) fn typeset(run: &Run, shortcuts: Shortcuts) -> Result<Finished, Failu
     let mut written = notes(run);
     for pass in 1..=MOST_PASSES {
         (job.progress)(Phase::Pass(pass));
-        let is_draft = pass == 1 && has_draft;
+        let is_draft = pass == 1 && shortcuts.has_draft;
         let (outcome, log) = loop {
-            let outcome =
-                run.execute(&mut command_for_pass(run, has_format, is_draft), "console")?;
+            let mut command = command_for_pass(run, shortcuts.has_format, is_draft);
+            let outcome = run.execute(&mut command, "console")?;
             let log = log::read(&job.build_file("log"));
             if run.must_stop() || !made_missing_folder(run, &log) {
                 break (outcome, log);
             }
         };
         if pass == 1 && job.has_users_latex && !run.must_stop() && remove_leftovers(job)? {
-            return typeset(
-                run,
-                Shortcuts {
-                    warm: false,
-                    ..shortcuts
-                },
-            );
+            shortcuts.warm = false;
+            return typeset(run, shortcuts);
         }
         diagnosis::check(run, &job.engine.to_string(), outcome, &log)?;
         if latexmk::is_needed(job) {
             // Only latexmk knows what the other programs read, so it is asked every time.
-            let mut evidence = Evidence::new(job.engine.to_string(), "");
-            evidence.distrust();
+            let evidence = Evidence::new(job.engine, None);
             return finish(run, latexmk::typeset(run)?, evidence);
         }
         let earlier = std::mem::replace(&mut written, notes(run));
         if written == earlier && !is_draft || job.needs_one_pass {
-            let evidence = evidence_of_pass(run, has_format, &log, started);
+            let evidence = evidence_of_pass(run, shortcuts.has_format, &log, started);
             return finish(run, log, evidence);
         }
     }
@@ -91,7 +80,7 @@ fn command_for_pass(run: &Run, has_format: bool, is_draft: bool) -> std::process
         // Without this, TeX would choose its search paths by the name of the format.
         command.arg("-progname=pdflatex");
         command.arg(format!("-fmt={}", run.build_file(format::FORMAT)));
-        command.arg(format!("{name}.{}", REST));
+        command.arg(format!("{name}.{REST}"));
     } else {
         command.arg(format!("{name}.{MAIN}"));
     }
@@ -118,10 +107,8 @@ fn notes(run: &Run) -> BTreeMap<PathBuf, Vec<u8>> {
     // What LuaTeX writes elsewhere is its cache of fonts.
     let is_note = |file: &PathBuf| {
         let kind = file.extension().unwrap_or_default();
-        kind != "log"
-            && kind != "pdf"
-            && kind != "xdv"
-            && paths::canonical(file).starts_with(&build)
+        let is_result = ["log", "pdf", "xdv"].iter().any(|result| kind == *result);
+        !is_result && paths::canonical(file).starts_with(&build)
     };
     let note = |file: PathBuf| {
         let text = fs::read(&file).unwrap_or_default();
@@ -129,31 +116,23 @@ fn notes(run: &Run) -> BTreeMap<PathBuf, Vec<u8>> {
         let text = Vec::from_iter(lines.filter(|line| !is_idle(line)).flatten().copied());
         (!text.is_empty()).then_some((file, text))
     };
-    outputs
-        .into_iter()
-        .filter(is_note)
-        .filter_map(note)
-        .collect()
+    let notes = outputs.into_iter().filter(is_note);
+    notes.filter_map(note).collect()
 }
 
 fn evidence_of_pass(run: &Run, has_format: bool, log: &str, started: SystemTime) -> Evidence {
     let job = run.job;
     let mut inputs = Recording::read(&job.build_file("fls")).inputs;
-    inputs.extend(
-        [job.source_file(), job.folder.join(PACKAGE_FILE)].map(|file| paths::canonical(&file)),
-    );
-    // XeTeX does not list the PDF that it folds.
+    let sources = [job.source_file(), job.folder.join(PACKAGE_FILE)];
+    // XeTeX does not list the PDFs that it includes as pictures.
     let pictures = log::files_named(log).map(|name| job.folder.join(BUILD_FOLDER).join(name));
-    inputs.extend(
-        pictures
-            .filter(|file| file.is_file())
-            .map(|file| paths::canonical(&file)),
-    );
+    let unlisted = pictures.filter(|file| file.is_file()).chain(sources);
+    inputs.extend(unlisted.map(|file| paths::canonical(&file)));
     let mut evidence = run.evidence(&run.circumstances, &inputs, started);
     if has_format {
         evidence.include(Evidence::read(&job.build_file(format::EVIDENCE)));
     }
-    // The font may be installed by the next time.
+    // The user may install the missing font before the next build.
     if warnings::missing_fonts(log).next().is_some() || warnings::lost_symbols(log).is_some() {
         evidence.distrust();
     }
@@ -161,23 +140,20 @@ fn evidence_of_pass(run: &Run, has_format: bool, log: &str, started: SystemTime)
 }
 
 fn finish(run: &Run, log: String, mut evidence: Evidence) -> Result<Finished, Failure> {
-    let job = run.job;
-    if log.contains("No pages of output") || !job.build_file("pdf").is_file() {
+    let (pdf, log_file) = (run.job.build_file("pdf"), run.job.build_file("log"));
+    if log.contains("No pages of output") || !pdf.is_file() {
         return Err(Error::new("the document has no pages")
-            .note(format!(
-                "the full log is {}",
-                job.build_file("log").display()
-            ))
+            .note(format!("the full log is {}", log_file.display()))
             .hint("check that the main template prints something")
             .into());
     }
-    evidence.add_result(&job.build_file("pdf"));
-    evidence.add_result(&job.build_file("log"));
+    evidence.add_result(&pdf);
+    evidence.add_result(&log_file);
     Ok(Finished { log, evidence })
 }
 
-/// Whether the next pass has no use for this line of an auxiliary file. LaTeX writes some even for a
-/// single plain page, and the pass that writes the others turns them into bookmarks and files itself.
+/// Whether this line of an auxiliary file is no reason for another pass. LaTeX writes some lines even
+/// for one plain page. Bookmarks and lists are written out by the same pass that records them.
 fn is_idle(line: &[u8]) -> bool {
     let line = line.trim_ascii();
     matches!(line, b"" | br"\relax" | br"\gdef \@abspage@last{1}")

@@ -1,11 +1,10 @@
 //! A finished PDF as a PDF, an SVG or a PNG.
 
-use std::fs;
-
 use super::process::Outcome;
 use super::run::Run;
 use super::{Job, diagnosis, log, requirements};
 use crate::base::error::{Error, Result};
+use crate::base::files;
 use crate::base::format::Format;
 
 const CONVERTER: &str = "pdftocairo";
@@ -28,8 +27,7 @@ pub(crate) fn picture(job: &Job, format: Format) -> Result<Vec<u8>> {
     if format != Format::Pdf {
         convert(job, format)?;
     }
-    let path = job.build_file(&format.to_string());
-    fs::read(&path).map_err(|cause| Error::io("read", &path, &cause))
+    files::read(&job.build_file(&format.to_string()))
 }
 
 fn convert(job: &Job, format: Format) -> Result<()> {
@@ -46,7 +44,7 @@ fn convert(job: &Job, format: Format) -> Result<()> {
     let mut result = run.build_file(&format.to_string());
     if format == Format::Png {
         command.args(["-singlefile", "-r", DOTS_PER_INCH]);
-        // It adds this itself.
+        // The converter adds the extension itself.
         result.truncate(result.len() - ".png".len());
     }
     match run.execute(command.args([run.build_file("pdf"), result]), CONSOLE)? {
@@ -54,12 +52,9 @@ fn convert(job: &Job, format: Format) -> Result<()> {
         Outcome::Interrupted => Err(Error::interrupted()),
         Outcome::TimedOut => Err(Error::new(format!("{CONVERTER} took too long")).hint(instead)),
         Outcome::Failed(status) => {
-            let said =
-                diagnosis::reason(&job.build_file(CONSOLE)).unwrap_or_else(|| status.to_string());
-            Err(
-                Error::new(format!("{CONVERTER} could not write the .{format}: {said}"))
-                    .hint(instead),
-            )
+            let said = diagnosis::reason(&job.build_file(CONSOLE), status);
+            let message = format!("{CONVERTER} could not write the .{format}: {said}");
+            Err(Error::new(message).hint(instead))
         }
     }
 }

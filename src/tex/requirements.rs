@@ -1,5 +1,6 @@
 //! What to install when a program or a TeX file is missing.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -10,11 +11,10 @@ use crate::base::script::{self, CJK_FONTS};
 /// The list that `make` installs from.
 const LIST: &str = include_str!("../../scripts/requirements.txt");
 
-/// Its groups of fonts: for the letters that a theme's fonts lack, and for Chinese and Japanese.
+/// Two groups in that list: fonts for letters that a theme lacks, and for Chinese and Japanese.
 const FALLBACK: &str = "fallback";
 const CJK: &str = "cjk";
 
-#[derive(Clone, Copy)]
 struct Requirement {
     need: &'static str,
     group: &'static str,
@@ -39,11 +39,10 @@ fn requirements() -> impl Iterator<Item = Requirement> {
 
 pub(super) fn find_program(name: &str) -> Result<PathBuf> {
     let found = which::which(name).ok();
-    found
-        .and_then(|path| std::path::absolute(path).ok())
-        .ok_or_else(|| {
-            Error::new(format!("{name} is not installed, or not on the PATH")).hint(remedy(name))
-        })
+    let found = found.and_then(|path| std::path::absolute(path).ok());
+    found.ok_or_else(|| {
+        Error::new(format!("{name} is not installed, or not on the PATH")).hint(remedy(name))
+    })
 }
 
 pub(crate) fn find_engine(engine: Engine) -> Result<PathBuf> {
@@ -60,14 +59,11 @@ pub(crate) fn groups_for(engine: Engine, letter: Option<char>) -> Vec<String> {
     let lacks_cjk = letter.is_some_and(script::is_cjk)
         && installed(&CJK_FONTS).is_none_or(|found| found.is_empty());
     let groups = [
-        (engine.to_string(), engine != Engine::Pdflatex),
-        (FALLBACK.into(), letter.is_some()),
-        (CJK.into(), lacks_cjk),
+        (engine != Engine::Pdflatex).then_some(engine.into()),
+        letter.map(|_| FALLBACK),
+        lacks_cjk.then_some(CJK),
     ];
-    groups
-        .into_iter()
-        .filter_map(|(group, is_needed)| is_needed.then_some(group))
-        .collect()
+    groups.into_iter().flatten().map(String::from).collect()
 }
 
 /// How to install lualatex with a font for `letter`.
@@ -76,7 +72,7 @@ pub(crate) fn install_for(letter: char) -> String {
     command(requirements().filter(|row| groups.iter().any(|group| group == row.group)))
 }
 
-/// How to install the font that should have had `letter`, unless it is there.
+/// How to install a font for `letter`, or `None` if that font is already installed.
 pub(super) fn missing_font(letter: char) -> Option<String> {
     let group = |group| Vec::from_iter(requirements().filter(|row| row.group == group));
     if script::is_cjk(letter) {
@@ -90,13 +86,8 @@ pub(super) fn missing_font(letter: char) -> Option<String> {
 /// Those of the `files` that TeX finds; none if it cannot be asked.
 fn installed<'a>(files: &[&'a str]) -> Option<Vec<&'a str>> {
     let mut search = Command::new("kpsewhich");
-    let found = search
-        .args(files)
-        .stdin(Stdio::null())
-        .output()
-        .ok()?
-        .stdout;
-    let found = String::from_utf8_lossy(&found);
+    let output = search.args(files).stdin(Stdio::null()).output().ok()?;
+    let found = String::from_utf8_lossy(&output.stdout);
     let is_found = |file: &&str| found.lines().any(|path| Path::new(path).ends_with(file));
     Some(files.iter().copied().filter(is_found).collect())
 }
@@ -119,11 +110,8 @@ pub(super) fn remedy(need: &str) -> String {
 
 /// The listed files that this TeX lacks, and how to install them all at once.
 pub(super) fn missing_files(engine: Engine) -> Option<(Vec<&'static str>, String)> {
-    missing(
-        needed_by(engine)
-            .filter(|row| row.need.contains('.'))
-            .collect(),
-    )
+    let files = needed_by(engine).filter(|row| row.need.contains('.'));
+    missing(files.collect())
 }
 
 fn missing(mut files: Vec<Requirement>) -> Option<(Vec<&'static str>, String)> {
@@ -136,13 +124,8 @@ fn missing(mut files: Vec<Requirement>) -> Option<(Vec<&'static str>, String)> {
 fn command(rows: impl IntoIterator<Item = Requirement>) -> String {
     let rows: Vec<Requirement> = rows.into_iter().collect();
     let way = |installer: &str, systems: &str, column: fn(&Requirement) -> &'static str| {
-        let mut names: Vec<&str> = rows
-            .iter()
-            .flat_map(|row| column(row).split(','))
-            .filter(|name| *name != "-")
-            .collect();
-        names.sort_unstable();
-        names.dedup();
+        let names = rows.iter().flat_map(|row| column(row).split(','));
+        let names = Vec::from_iter(BTreeSet::from_iter(names.filter(|name| *name != "-")));
         (!names.is_empty())
             .then(|| format!("`{installer} install {}` ({systems})", names.join(" ")))
     };
@@ -157,8 +140,6 @@ fn command(rows: impl IntoIterator<Item = Requirement>) -> String {
 
 #[cfg(test)]
 mod tests {
-    use std::collections::BTreeSet;
-
     use super::*;
 
     #[test]

@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Instant, SystemTime};
 
+use chrono::Local;
+
 use super::evidence::{Evidence, Stamp};
 use super::paths::{self, Paths};
 use super::process::{self, Outcome};
@@ -22,8 +24,8 @@ pub(super) const OPTIONS: [&str; 5] = [
     "-recorder",
 ];
 
-/// The kinds of file that the built-in templates have TeX look for. A new one may hide an installed
-/// one, or be one that was looked for in vain.
+/// The extensions of the files that TeX looks for in a built-in document. A new file of such a kind
+/// may hide an installed one, or be one that TeX failed to find before.
 const KINDS_LOOKED_FOR: [&str; 21] = [
     "tex", "sty", "cls", "clo", "cfg", "def", "fd", "ldf", "dfu", "ltx", "ini", "mkii", "lua",
     "tfm", "vf", "enc", "map", "pfb", "otf", "ttf", "ttc",
@@ -33,7 +35,7 @@ const KINDS_LOOKED_FOR: [&str; 21] = [
 pub(super) struct Run<'a> {
     pub job: &'a Job<'a>,
     pub paths: Paths,
-    /// A digest of what bears on the result, apart from the files that TeX reads.
+    /// A digest of everything that affects the result, apart from the files that TeX reads.
     pub circumstances: String,
     program: PathBuf,
     deadline: Instant,
@@ -48,14 +50,13 @@ impl<'a> Run<'a> {
             name.contains("TEX") || name.contains("FONT") || name.contains("SOURCE_DATE")
         };
         let variables = std::env::vars_os().filter(|(name, _)| is_for_tex(name));
+        // Unless the epoch fixes it, \today changes with the day.
+        let today = job.epoch.is_none().then(|| Local::now().date_naive());
         let circumstances = (
             env!("CARGO_PKG_VERSION"),
             (program, Stamp::outward(program)),
             variables.collect::<BTreeSet<_>>(),
-            // For \today.
-            job.epoch
-                .is_none()
-                .then(|| chrono::Local::now().date_naive()),
+            today,
             [Path::new("."), job.folder].map(paths::canonical),
             files_within_reach(job.folder),
         );
@@ -68,7 +69,7 @@ impl<'a> Run<'a> {
         })
     }
 
-    /// The same run from another folder, if it is another.
+    /// The same run from another folder, or `None` if it already runs there.
     pub fn moved_to(&self, paths: Paths) -> Option<Self> {
         (paths.sources != self.paths.sources).then(|| Self {
             paths,
@@ -101,7 +102,7 @@ impl<'a> Run<'a> {
             .env("max_print_line", "10000")
             .env("error_line", "254")
             .env("half_error_line", "238")
-            // Or a missing font would leave a file in the user's folder.
+            // Without this, a missing font would leave a file in the user's folder.
             .env("MISSFONT_LOG", "0")
             .env("TEXINPUTS", self.paths.search_path("TEXINPUTS"));
         match self.job.epoch {
@@ -118,7 +119,7 @@ impl<'a> Run<'a> {
         let console = self.job.build_file(console);
         let mut connect = || -> std::io::Result<()> {
             let output = File::options().append(true).create(true).open(&console)?;
-            // The lock file is empty, so nothing can wait for input.
+            // The program holds the lock through its input. That file is empty, so a read never waits.
             let input = self.job.lock.map(File::try_clone).transpose()?;
             command.stdin(input.map_or_else(Stdio::null, Stdio::from));
             command.stdout(output.try_clone()?).stderr(output);
@@ -129,17 +130,17 @@ impl<'a> Run<'a> {
     }
 
     /// The evidence of a run that began at `started` and read `inputs`.
-    pub fn evidence<'p>(
+    pub fn evidence(
         &self,
         circumstances: &str,
-        inputs: impl IntoIterator<Item = &'p PathBuf>,
+        inputs: &BTreeSet<PathBuf>,
         started: SystemTime,
     ) -> Evidence {
-        let mut evidence = Evidence::new(self.job.engine.to_string(), circumstances);
+        let mut evidence = Evidence::new(self.job.engine, Some(circumstances.to_owned()));
         let origins = self.origins();
         for file in inputs {
             match origins(file) {
-                // It may have looked for anything.
+                // A file of the user's may test for other files, which TeX does not list.
                 Origin::User => evidence.distrust(),
                 origin => evidence.add_input(file, origin == Origin::Generated, started),
             }

@@ -13,9 +13,7 @@ pub(super) fn find(log: &str) -> Vec<String> {
     };
     let faults = log.lines().filter(matters);
     let faults = faults.map(|line| line.trim_start_matches("LaTeX Warning: ").to_owned());
-    let mut families = BTreeSet::new();
-    let fonts = missing_fonts(log).filter(|font| families.insert(font.family));
-    fonts.map(|font| font.warning()).chain(faults).collect()
+    missing_fonts(log).chain(faults).collect()
 }
 
 pub(super) fn lost_symbols(log: &str) -> Option<String> {
@@ -29,45 +27,30 @@ pub(super) fn lost_symbols(log: &str) -> Option<String> {
     ))
 }
 
-pub(super) struct MissingFont<'a> {
-    encoding: &'a str,
-    family: &'a str,
-    substitute: &'a str,
+/// One warning for each font family that LaTeX replaced by another. A replaced shape gets none.
+pub(super) fn missing_fonts(log: &str) -> impl Iterator<Item = String> {
+    let mut families = BTreeSet::new();
+    let pairs = log.lines().zip(log.lines().skip(1));
+    pairs.filter_map(move |(line, next)| {
+        let wanted = line.strip_prefix("LaTeX Font Warning: Font shape `")?;
+        let mut wanted = wanted.split('/');
+        let (encoding, family) = (wanted.next()?, wanted.next()?);
+        let substitute = between(next, "using `", "'")?.split('/').nth(1)?;
+        // LaTeX routinely takes a missing symbol from another family.
+        let is_text = !["TS1", "OMS", "OML"].contains(&encoding);
+        (is_text && family != substitute && families.insert(family))
+            .then(|| font_warning(encoding, family, substitute))
+    })
 }
 
-/// The families that LaTeX replaced by another. A mere shape that it replaced is no loss.
-pub(super) fn missing_fonts(log: &str) -> impl Iterator<Item = MissingFont<'_>> {
-    log.lines()
-        .zip(log.lines().skip(1))
-        .filter_map(|(line, next)| {
-            let wanted = line.strip_prefix("LaTeX Font Warning: Font shape `")?;
-            let mut wanted = wanted.split('/');
-            let font = MissingFont {
-                encoding: wanted.next()?,
-                family: wanted.next()?,
-                substitute: between(next, "using `", "'")?.split('/').nth(1)?,
-            };
-            // A single symbol from another family is LaTeX's way of filling a gap.
-            let is_text = !["TS1", "OMS", "OML"].contains(&font.encoding);
-            (is_text && font.family != font.substitute).then_some(font)
-        })
-}
-
-impl MissingFont<'_> {
-    fn warning(&self) -> String {
-        let Self {
-            encoding,
-            family,
-            substitute,
-        } = self;
-        let remedy = match *encoding {
-            chess if chess.starts_with("LS") => "TeX Live has only the chess font skaknew. The package enpassant on CTAN has others, \
-                 and chessboard = \"boardfontencoding=LSB\" asks no more of them than the plain encoding".into(),
-            "TU" => "choose the font by its full name, as in \\setmainfont{NAME}".into(),
-            _ => requirements::remedy(&format!("{}{family}.fd", encoding.to_lowercase())),
-        };
-        format!(
-            "the font `{family}` is not installed for the encoding {encoding}, so `{substitute}` stands in\nhelp: {remedy}"
-        )
-    }
+fn font_warning(encoding: &str, family: &str, substitute: &str) -> String {
+    let remedy = match encoding {
+        chess if chess.starts_with("LS") => "TeX Live has only the chess font skaknew. The package enpassant on CTAN has others, \
+             and chessboard = \"boardfontencoding=LSB\" asks no more of them than the plain encoding".into(),
+        "TU" => "choose the font by its full name, as in \\setmainfont{NAME}".into(),
+        _ => requirements::remedy(&format!("{}{family}.fd", encoding.to_lowercase())),
+    };
+    format!(
+        "the font `{family}` is not installed for the encoding {encoding}, so `{substitute}` stands in\nhelp: {remedy}"
+    )
 }
