@@ -63,7 +63,7 @@ pub(super) fn draw(args: &DrawArgs, project: &Project) -> Result<()> {
     let printer = args
         .print
         .printer(project, source.outline(), Format::Markdown)?;
-    // Before the table, so that a closed pipe cannot cost the seed.
+    // The seed is printed before the table, so that it is not lost if the pipe closes.
     if let Some(seed) = &config.seed {
         tell_of(seed, is_seed_new);
     }
@@ -83,19 +83,16 @@ fn tell_of(seed: &Seed, is_new: bool) {
 }
 
 impl DrawArgs {
-    /// The settings, with the flags in place of those of their names.
+    /// The settings, with each one replaced by the flag of the same name if that is given.
     fn laid_over(&self, project: &Project) -> Result<Config> {
         let mut config = project.config().clone();
         if !self.exclude.is_empty() {
             config.exclude = parse_list(&project.available.in_english(&self.exclude.join(",")))
                 .map_err(|error| error.context("--exclude").kind(Kind::Usage))?;
         }
-        config.seed = self
-            .seed
-            .as_deref()
-            .map(Seed::new)
-            .transpose()?
-            .or(config.seed);
+        if let Some(seed) = &self.seed {
+            config.seed = Some(Seed::new(seed)?);
+        }
         config.rounds = self.rounds.unwrap_or(config.rounds);
         config.tables = self.tables.map_or(config.tables, usize::from);
         config.event = self.event.clone().unwrap_or(config.event);

@@ -82,17 +82,12 @@ pub(super) fn figure(args: &FigureArgs, project: &Project) -> Result<()> {
 
 fn describe(names: &[String], project: &Project) -> Result<String> {
     let renderer = rendering::new(project, Host::Paper, Limits::default())?;
-    let indent = names
-        .iter()
-        .map(|name| name.chars().count() + 2)
-        .max()
-        .unwrap_or(0);
+    let longest = names.iter().map(|name| name.chars().count()).max();
+    let indent = longest.unwrap_or(0) + 2;
     let line = |name: &String| {
         let summary = renderer.render_block(&format!("figures/{name}{SUFFIX}"), "summary")?;
-        Ok(format!("{name:indent$}{}", summary.trim())
-            .trim_end()
-            .to_owned()
-            + "\n")
+        let line = format!("{name:indent$}{}", summary.trim());
+        Ok(format!("{}\n", line.trim_end()))
     };
     names.iter().map(line).collect()
 }

@@ -14,7 +14,7 @@ use crate::base::text::Encoding;
 use crate::project::{Inputs, Project};
 use crate::settings::Key;
 
-/// More threads than this are a slip of the hand.
+/// A larger number of threads is taken for a typing mistake.
 const MAX_THREADS: i64 = 1024;
 
 // A command that works from the settings and the templates. A doc comment would replace its help.
@@ -28,10 +28,8 @@ pub(super) struct WithProject<A: Args> {
 
 impl<A: Args> WithProject<A> {
     pub fn run(&self, command: fn(&A, &Project) -> Result<()>) -> Result<()> {
-        command(
-            &self.args,
-            &Project::load(&self.input.inputs(), terminal::warnings())?,
-        )
+        let project = Project::load(&self.input.inputs(), terminal::warnings())?;
+        command(&self.args, &project)
     }
 }
 
@@ -54,10 +52,8 @@ pub(super) struct InputArgs {
 
 impl InputArgs {
     pub fn inputs(&self) -> Inputs {
-        let encoding = self
-            .encoding
-            .iter()
-            .map(|name| format!("{}={name}", Key::Encoding));
+        let encoding = self.encoding.iter();
+        let encoding = encoding.map(|name| format!("{}={name}", Key::Encoding));
         Inputs {
             config: self.config.clone(),
             templates: self.templates.clone(),
@@ -132,16 +128,14 @@ pub(super) fn command_line() -> String {
         let (flag, attached) = argument
             .split_once('=')
             .map_or((&*argument, None), |(flag, value)| (flag, Some(value)));
-        let mut value = || {
-            attached
-                .map(str::to_owned)
-                .or_else(|| arguments.next())
-                .unwrap_or_default()
+        let mut value = || match attached {
+            Some(value) => value.to_owned(),
+            None => arguments.next().unwrap_or_default(),
         };
         match flag {
             "-o" | "--output" => drop(value()),
             _ if flag.starts_with("-o") => {}
-            // A file for one round must not give away the others.
+            // The seed is hidden, so that one round's file does not reveal the other rounds.
             "--seed" => {
                 value();
                 words.push("--seed SEED".into());

@@ -70,11 +70,8 @@ impl PrintArgs {
         if let Some((titles, outline)) = output.titles().zip(query.outline()) {
             titles.of(&outline)?;
         }
-        if self
-            .output
-            .path()
-            .zip(join.as_ref())
-            .is_some_and(|(it, join)| files::are_same(it, join))
+        if let (Some(path), Some(join)) = (self.output.path(), join)
+            && files::are_same(path, join)
         {
             let error = Error::usage("--output would replace the file that --join reads");
             return Err(error.hint("write to another file"));
@@ -112,13 +109,17 @@ fn check_games(outline: &Outline, query: &Query) -> Result<()> {
 }
 
 impl Printer<'_> {
+    /// Whether rows can be written while the source is still being read.
+    pub fn streams(&self) -> bool {
+        self.format.streams() && !self.query.groups()
+    }
+
     /// Returns how many rows of the source went into the result.
     pub fn print(mut self, source: &mut dyn Source) -> Result<usize> {
         self.warn_of_mix_ups(source.outline());
         let (query, format) = (&self.query, self.format);
-        let streams = format.streams() && !query.groups();
-        if let (Output::Data(options), Some(outline), true) =
-            (&self.output, query.outline(), streams)
+        if let (Output::Data(options), Some(outline)) = (&self.output, query.outline())
+            && self.streams()
         {
             let mut encoder = Encoder::new(format, outline, &options.titles)?;
             let count = query.run(source, |row| self.destination.write(&encoder.row(row)))?;
@@ -159,12 +160,7 @@ impl Printer<'_> {
             return Err(Error::new("no game is left to typeset").hint("select more games"));
         }
         let command = options::command_line();
-        let is_standalone = matches!(
-            self.output,
-            Output::Score {
-                is_standalone: true
-            }
-        );
+        let is_standalone = matches!(self.output, Output::Score { is_standalone } if is_standalone);
         let may_have_pages = matches!(self.format, Latex | Pdf);
         let printed = build::typeset(self.project, self.format, is_standalone, |renderer| {
             fragments::scores(
@@ -179,16 +175,15 @@ impl Printer<'_> {
         self.finish(printed, &["tabiya"])
     }
 
-    /// Also names the `packages` if the LaTeX goes to a file, where the user would not see its top comment.
+    /// Writes the result. If LaTeX goes to a file, the user does not see its top comment, so a note
+    /// names the `packages` that it needs.
     fn finish(self, printed: Vec<u8>, packages: &[&str]) -> Result<()> {
         let path = self.destination.path.filter(|_| self.format == Latex);
         self.destination.finish(printed)?;
-        for (path, need) in path
-            .iter()
-            .cycle()
-            .zip(packages.iter().copied().map(table::need))
-        {
-            terminal::tell(format!("note: {} needs {need}", path.display()));
+        if let Some(path) = path {
+            for need in packages.iter().copied().map(table::need) {
+                terminal::tell(format!("note: {} needs {need}", path.display()));
+            }
         }
         Ok(())
     }

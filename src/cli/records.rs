@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::ProgressBar;
 
 use super::options::Threads;
 use super::terminal;
@@ -62,13 +62,8 @@ pub(super) fn records(args: &RecordsArgs) -> Result<()> {
         if searched > 0 {
             let bar = progress_bar(&layout, layout.subjects - searched);
             let (on_record, on_subject) = (|name| bar.set_message(name), || bar.inc(1));
-            drivers::complete(
-                &mut draft,
-                args.threads.count(),
-                &cancel,
-                &on_record,
-                &on_subject,
-            )?;
+            let threads = args.threads.count();
+            drivers::complete(&mut draft, threads, &cancel, &on_record, &on_subject)?;
         }
         terminal::print(format!(
             "{}: {} records, {} exact; searched {searched} of {} {}\n",
@@ -114,7 +109,7 @@ pub(super) fn verify(args: &VerifyArgs) -> Result<()> {
         drivers::check(file, in_full, args.threads.count(), &|| bar.inc(1))
     };
     if args.full {
-        // A plain fault in the last record should not wait for the searches before it.
+        // The quick checks come first, so that a simple fault shows before any long search.
         for file in &records.files {
             check(file, false)?;
         }
@@ -156,9 +151,7 @@ fn progress_bar(layout: &Layout, done: usize) -> ProgressBar {
     let noun = layout.noun;
     let template =
         format!("{{prefix}} {{bar:24}} {{pos}}/{{len}} {noun}, {{elapsed}} {{wide_msg}}");
-    ProgressBar::new(layout.subjects as u64)
-        .with_style(ProgressStyle::with_template(&template).expect("the template is valid"))
+    terminal::styled(ProgressBar::new(layout.subjects as u64), &template)
         .with_prefix(layout.file_name())
         .with_position(done as u64)
-        .with_finish(ProgressFinish::AndClear)
 }

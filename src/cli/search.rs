@@ -63,11 +63,9 @@ pub(super) fn search(args: &SearchArgs, project: &Project) -> Result<()> {
     options.cancel = Cancel::on_signals()?;
     options.deadline = args.time_limit.map(|limit| Instant::now() + limit);
     let spinner = terminal::spinner("searching");
-    let outcome = a278832::search(args.start, args.plies as usize, &options, &|term| {
-        spinner.set_message(format!(
-            "searching, {} of {} plies done",
-            term.plies, args.plies
-        ));
+    let plies = args.plies as usize;
+    let outcome = a278832::search(args.start, plies, &options, &|term| {
+        spinner.set_message(format!("searching, {} of {plies} plies done", term.plies));
     });
     drop(spinner);
 
@@ -83,13 +81,11 @@ pub(super) fn search(args: &SearchArgs, project: &Project) -> Result<()> {
             "no game was found that meets the bound"
         };
         terminal::tell(format!(
-            "note: {open} of {} plies are intervals, because {why}",
-            args.plies
+            "note: {open} of {plies} plies are intervals, because {why}"
         ));
     }
     if options.cancel.is_requested() {
-        Err(Error::interrupted())
-    } else {
-        Ok(())
+        return Err(Error::interrupted());
     }
+    Ok(())
 }

@@ -11,7 +11,7 @@ use crate::base::names::OneOf;
 use crate::chess::game::Game;
 use crate::chess::starts::{BackRank, Castling, Choice, file_letter, tidy};
 use crate::pgn::{diagram_fen, write};
-use crate::project::rendering::{Renderer, fragments};
+use crate::project::rendering::fragments;
 use crate::project::{Project, build};
 use crate::sequences::mates;
 use crate::typeset::PositionFacts;
@@ -53,9 +53,10 @@ pub(super) fn show(args: &ShowArgs, project: &Project) -> Result<()> {
         Text => output.finish(text(start, &facts, &mates::shortest(start)?)),
         Json => output.finish(format!("{:#}\n", json!(facts))),
         Pgn => output.finish(write::header(start)),
-        _ => output.finish(typeset(project, format, |renderer| {
-            renderer.render_with("position.tex.tera", &json!({ "start": facts }))
-        })?),
+        _ => {
+            let told = json!({ "start": facts });
+            output.finish(typeset(project, format, "position.tex.tera", &told)?)
+        }
     }
 }
 
@@ -79,18 +80,16 @@ fn show_other(
     };
     let output = args.output.destination(format, project)?;
     let told = json!({ "fen": fen, "command": options::command_line() });
-    let board = |renderer: &Renderer| renderer.render_with("board.tex.tera", &told);
-    output.finish(typeset(project, format, board)?)
+    output.finish(typeset(project, format, "board.tex.tera", &told)?)
 }
 
-fn typeset(
-    project: &Project,
-    format: Format,
-    diagram: impl Fn(&Renderer) -> Result<String>,
-) -> Result<Vec<u8>> {
-    build::typeset(project, format, false, |renderer| match format {
-        Latex => diagram(renderer),
-        _ => fragments::cropped(renderer, &diagram(renderer)?, &["tabiya"]),
+fn typeset(project: &Project, format: Format, template: &str, told: &Value) -> Result<Vec<u8>> {
+    build::typeset(project, format, false, |renderer| {
+        let diagram = renderer.render_with(template, told)?;
+        match format {
+            Latex => Ok(diagram),
+            _ => fragments::cropped(renderer, &diagram, &["tabiya"]),
+        }
     })
 }
 
@@ -101,12 +100,11 @@ fn text(start: BackRank, facts: &PositionFacts, mate: &Game) -> String {
         pawns => pawns,
     };
     let mut placement: Vec<String> = facts.choices.iter().map(choice).collect();
-    let parts: Vec<String> = facts
-        .choices
-        .iter()
-        .map(|c| format!("{} x {}", c.digit, c.weight))
-        .collect();
+    let product = |choice: &Choice| format!("{} x {}", choice.digit, choice.weight);
+    let parts = Vec::from_iter(facts.choices.iter().map(product));
     placement.push(format!("SP = {} = {}", parts.join(" + "), start.sp()));
+    let mate = format!("{} plies: {}", mate.plies(), write::movetext(mate));
+    let a278832 = facts.a278832.chunks(TERMS_PER_LINE).map(terms);
 
     let mut text = format!("{}\n\n{}\n", named(start), board(start));
     for (label, lines) in [
@@ -117,14 +115,8 @@ fn text(start: BackRank, facts: &PositionFacts, mate: &Game) -> String {
         ("Castling", facts.castling.iter().map(castling).collect()),
         ("Undefended pawns", vec![undefended]),
         ("First moves", vec![start.first_moves().to_string()]),
-        (
-            "Shortest mate",
-            vec![format!("{} plies: {}", mate.plies(), write::movetext(mate))],
-        ),
-        (
-            "A278832",
-            facts.a278832.chunks(TERMS_PER_LINE).map(terms).collect(),
-        ),
+        ("Shortest mate", vec![mate]),
+        ("A278832", a278832.collect()),
     ] {
         text += &format!("{label:18}{}\n", lines.join(&format!("\n{:18}", "")));
     }
@@ -141,28 +133,17 @@ fn board(start: BackRank) -> String {
         1 => white.clone(),
         _ => ".".repeat(8),
     };
-    let ranks: String = (1..=8)
-        .rev()
-        .map(|number| format!("  {number} {}\n", spaced(&rank(number))))
-        .collect();
-    format!(
-        "{ranks}    {}\n",
-        spaced(&(0..8).map(file_letter).collect::<String>())
-    )
+    let line = |number| format!("  {number} {}\n", spaced(&rank(number)));
+    let ranks = String::from_iter((1..=8).rev().map(line));
+    let files = String::from_iter((0..8).map(file_letter));
+    format!("{ranks}    {}\n", spaced(&files))
 }
 
 fn choice(choice: &Choice) -> String {
-    let squares: Vec<String> = choice.options[choice.digit]
-        .chars()
-        .map(|file| format!("{file}1"))
-        .collect();
-    format!(
-        "{} on {}: option {} of 0..{}",
-        choice.step,
-        squares.join(" and "),
-        choice.digit,
-        choice.options.len() - 1
-    )
+    let (step, digit, last) = (&choice.step, choice.digit, choice.options.len() - 1);
+    let squares = choice.options[digit].chars().map(|file| format!("{file}1"));
+    let squares = Vec::from_iter(squares).join(" and ");
+    format!("{step} on {squares}: option {digit} of 0..{last}")
 }
 
 fn castling(castling: &Castling) -> String {
@@ -192,8 +173,6 @@ fn terms(rows: &[Value]) -> String {
         (lower, upper) => format!("[{lower}, {upper}]"),
     };
     let plies = format!("{}..{}:", rows[0]["n"], rows[rows.len() - 1]["n"]);
-    format!(
-        "plies {plies:7} {}",
-        rows.iter().map(value).collect::<Vec<_>>().join(" ")
-    )
+    let values = Vec::from_iter(rows.iter().map(value)).join(" ");
+    format!("plies {plies:7} {values}")
 }

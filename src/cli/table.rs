@@ -51,20 +51,15 @@ pub(super) fn table(args: &TableArgs, project: &Project) -> Result<()> {
 }
 
 fn describe(name: TableName) -> Result<String> {
-    let indent = TableName::NAMES
-        .iter()
-        .map(|name| name.len() + 2)
-        .max()
-        .unwrap_or(0);
+    let longest = TableName::NAMES.iter().map(|name| name.len()).max();
+    let indent = longest.unwrap_or(0) + 2;
     let mut source = name.source()?;
     let outline = source.outline().clone();
     let rows = Query::of_all(&outline).run(&mut *source, |_| Ok(()))?;
     let mut text = format!("{name:indent$}{} ({rows} rows)\n", outline.summary);
     for (label, by_default) in [("columns", true), ("on request", false)] {
-        let columns = outline
-            .columns
-            .iter()
-            .filter(|column| column.by_default == by_default);
+        let columns = outline.columns.iter();
+        let columns = columns.filter(|column| column.by_default == by_default);
         let names: Vec<&str> = columns.map(|column| &*column.name).collect();
         if !names.is_empty() {
             text += &format!("{:indent$}{label}: {}\n", "", names.join(", "));

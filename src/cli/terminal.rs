@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle, WeakProgressBar};
 pub(super) use crate::base::files::print;
 use crate::base::warnings::Warnings;
 
-/// The spinner that is turning, which a message must not run into.
+/// The current spinner. It is hidden while a message is printed.
 static SPINNER: Mutex<Option<WeakProgressBar>> = Mutex::new(None);
 
 fn turning() -> Option<ProgressBar> {
@@ -37,14 +37,16 @@ pub(super) fn show_step(step: impl Display) {
     }
 }
 
+/// Draws `bar` by this template, and clears it when it is dropped.
+pub(super) fn styled(bar: ProgressBar, template: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).expect("the template is valid");
+    bar.with_style(style).with_finish(ProgressFinish::AndClear)
+}
+
 /// Shows that a long step is under way, on a terminal only, until it is dropped.
 pub(super) fn spinner(message: &'static str) -> ProgressBar {
-    let style =
-        ProgressStyle::with_template("{spinner} {msg} ({elapsed})").expect("the template is valid");
-    let spinner = ProgressBar::new_spinner()
-        .with_style(style)
-        .with_message(message)
-        .with_finish(ProgressFinish::AndClear);
+    let spinner = ProgressBar::new_spinner().with_message(message);
+    let spinner = styled(spinner, "{spinner} {msg} ({elapsed})");
     if !spinner.is_hidden() {
         spinner.enable_steady_tick(Duration::from_millis(100));
     }

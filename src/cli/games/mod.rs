@@ -110,16 +110,12 @@ impl ReadArgs {
             reader.starts =
                 Some(starts.map_err(|error| error.context("--start").kind(Kind::Usage))?);
         }
-        reader.players = self
-            .player
-            .iter()
-            .map(|it| PlayerPattern::new(it))
-            .collect();
+        reader.players = Vec::from_iter(self.player.iter().map(|it| PlayerPattern::new(it)));
         reader.unique = self.unique;
         if self.check {
             reader.replay = Replay::All;
         }
-        // This fails only if there are threads already, which will serve.
+        // This fails only if the pool already exists, and then that one is used.
         let _ = rayon::ThreadPoolBuilder::new()
             .num_threads(self.threads.count())
             .build_global();
@@ -175,22 +171,21 @@ fn check_output(
 }
 
 pub(super) fn games(args: &GamesArgs, project: &Project) -> Result<()> {
-    let (check, output) = (args.read.check, &args.print.output);
     let (reader, detail) = (args.read.reader(project)?, args.detail(project.config())?);
     let mut printer = (args.print).printer(project, &games::outline(), Format::Markdown)?;
     let picks = reader.starts.is_some() || !reader.players.is_empty() || reader.unique;
     let selects = picks || printer.query.selects();
     let in_place = check_output(&args.print, &printer, &reader, selects)?;
     printer.destination.replaced.is_retagged = in_place;
-    if printer.format == Format::Pgn {
+    let is_pgn = printer.format == Format::Pgn;
+    if is_pgn {
         printer.destination.follow_encoding(&reader.files)?;
     }
-    let streams = printer.format.streams() && !printer.query.groups();
 
-    let mut report = Report::new(&reader.files, check, streams && output.path().is_none());
+    let prints_meanwhile = printer.streams() && args.print.output.path().is_none();
+    let mut report = Report::new(&reader.files, args.read.check, prints_meanwhile);
     let mut source = Games::new(reader, &mut report);
     source.in_place = in_place;
-    let is_pgn = printer.format == Format::Pgn;
     let matched = match detail {
         Some(detail) => {
             let games = source.kept(&printer.query, check_number_of_games)?;
@@ -199,9 +194,7 @@ pub(super) fn games(args: &GamesArgs, project: &Project) -> Result<()> {
         }
         None => printer.print(&mut source)?,
     };
-    let Games {
-        summary, left_out, ..
-    } = source;
+    let (summary, left_out) = (source.summary, source.left_out);
     if is_pgn && summary.mixes_encodings {
         let warning =
             Error::new("the files seem to have different encodings, and the output mixes them");
@@ -209,13 +202,11 @@ pub(super) fn games(args: &GamesArgs, project: &Project) -> Result<()> {
             .warn(warning.hint("save each as UTF-8 first, or some names will be misread"));
     }
     args.read.conclude(&report, summary, matched)?;
-    match left_out {
-        0 => Ok(()),
-        count => Err(
-            Error::new(format!("games beyond the limit were left out: {count}"))
-                .hint("they are named above"),
-        ),
+    if left_out > 0 {
+        let message = format!("games beyond the limit were left out: {left_out}");
+        return Err(Error::new(message).hint("they are named above"));
     }
+    Ok(())
 }
 
 pub(super) fn results(args: &ResultsArgs, project: &Project) -> Result<()> {

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::ProgressBar;
 
 use crate::base::error::{Error, Result};
 use crate::cli::terminal;
@@ -26,6 +26,12 @@ fn games(count: usize) -> String {
     format!("{count} game{}", if count == 1 { "" } else { "s" })
 }
 
+/// Each kind after its count, leaving out those that do not occur.
+fn counted(kinds: &[(usize, &str)]) -> Vec<String> {
+    let kinds = kinds.iter().filter(|(count, _)| *count > 0);
+    Vec::from_iter(kinds.map(|(count, kind)| format!("{count} {kind}")))
+}
+
 impl Report {
     /// `prints_meanwhile` is whether rows go to standard output during the read.
     pub fn new(files: &[PathBuf], check: bool, prints_meanwhile: bool) -> Self {
@@ -42,37 +48,23 @@ impl Report {
 
     /// Gives the summary, and the verdict of `--check`.
     pub fn conclude(&self, summary: Summary, matched: usize) -> Result<()> {
-        let Summary {
-            read,
-            no_start,
-            broken,
-            ..
-        } = summary;
-        let mut line = format!(
-            "{} read, {matched} matched, {no_start} with no start",
-            games(read)
-        );
+        let (read, no_start, broken) = (games(summary.read), summary.no_start, summary.broken);
+        let mut line = format!("{read} read, {matched} matched, {no_start} with no start");
         let unchecked = if self.check { ", not replayed" } else { "" };
-        let kinds = [
-            (summary.double, "Double Fischer Random".to_owned()),
-            (
-                summary.other_variant,
-                format!("of another variant{unchecked}"),
-            ),
-        ];
-        let kinds = kinds.iter().filter(|(count, _)| *count > 0);
-        let kinds: Vec<_> = kinds
-            .map(|(count, kind)| format!("{count} {kind}"))
-            .collect();
+        let other_variant = format!("of another variant{unchecked}");
+        let kinds = counted(&[
+            (summary.double, "Double Fischer Random"),
+            (summary.other_variant, &other_variant),
+        ]);
         if !kinds.is_empty() {
             line += &format!(" ({})", kinds.join("; "));
         }
-        for (count, kind) in [
+        for kind in counted(&[
             (summary.unplayed, "not played"),
             (summary.blank, "not begun"),
             (summary.copies, "passed over as copies"),
-        ] {
-            line.extend((count > 0).then(|| format!(", {count} {kind}")));
+        ]) {
+            line += &format!(", {kind}");
         }
         if self.check || broken > 0 {
             line += &format!(", {broken} broken");
@@ -82,25 +74,20 @@ impl Report {
         }
         terminal::tell(line);
         if self.check && broken > 0 {
-            return Err(Error::new(format!(
-                "--check found a fault in {}",
-                games(broken)
-            )));
+            let message = format!("--check found a fault in {}", games(broken));
+            return Err(Error::new(message));
         }
         Ok(())
     }
 }
 
 fn bar(total_bytes: Option<u64>) -> ProgressBar {
-    let (bar, template) = match total_bytes {
-        Some(total) => (
-            ProgressBar::new(total),
-            "{wide_bar} {percent}%, {msg}, {eta} left",
-        ),
-        None => (ProgressBar::no_length(), "{spinner} {bytes}, {msg}"),
+    let template = match total_bytes {
+        Some(_) => "{wide_bar} {percent}%, {msg}, {eta} left",
+        None => "{spinner} {bytes}, {msg}",
     };
-    let style = ProgressStyle::with_template(template).expect("the template is valid");
-    bar.with_style(style).with_finish(ProgressFinish::AndClear)
+    let bar = total_bytes.map_or_else(ProgressBar::no_length, ProgressBar::new);
+    terminal::styled(bar, template)
 }
 
 impl Watcher for Report {
@@ -114,10 +101,8 @@ impl Watcher for Report {
     }
 
     fn progress(&mut self, bytes: u64, count: usize) {
-        if self
-            .started
-            .is_some_and(|started| started.elapsed() > PATIENCE)
-        {
+        let is_slow = |started: Instant| started.elapsed() > PATIENCE;
+        if self.started.is_some_and(is_slow) {
             let bar = self.bar.get_or_insert_with(|| bar(self.total_bytes));
             bar.set_message(games(count));
             bar.set_position(bytes);
