@@ -18,36 +18,34 @@ const LONGEST_CJK_RUN: usize = 6;
 /// Where the LaTeX will stand.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum Host {
-    /// In somebody's paper, of which nothing is known. Whatever the text holds, the paper compiles.
+    /// In a paper whose engine and fonts are unknown. It must compile whatever the text is.
     #[default]
     Paper,
     /// In a document whose engine and fonts tabiya chooses to suit the text.
     Document,
 }
 
+/// What the text is, which tells what can be assumed about fonts and about babel.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Fonts {
-    /// Unknown, so it may be LaTeX's default, OT1.
-    Any,
-    T1OrUnicode,
-}
-
-/// Whether babel may have made commands of the text's punctuation.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Shorthands {
-    Possible,
-    Off,
+enum Kind {
+    /// The fonts may be LaTeX's default, OT1, and babel may have made commands of punctuation.
+    Cell,
+    /// The fonts may be OT1, but babel's shorthands are off.
+    Prose,
+    /// The fonts are T1 or Unicode. Shorthands are not guarded, since the value may be a label or
+    /// a key, in which no command can stand.
+    Value,
 }
 
 impl Host {
     /// For cells, headings and captions.
     pub fn escape(self, text: &str) -> String {
-        self.escape_for(Fonts::Any, Shorthands::Possible, text)
+        self.escape_for(Kind::Cell, text)
     }
 
     /// For games, whose template turns babel's shorthands off.
     pub fn escape_prose(self, text: &str) -> String {
-        self.escape_for(Fonts::Any, Shorthands::Off, text)
+        self.escape_for(Kind::Prose, text)
     }
 
     /// The templates that define what `latex` uses, if it was escaped for a paper.
@@ -71,9 +69,7 @@ impl Host {
     /// For the values that templates print, which may also end up in the PDF's bookmarks.
     pub fn autoescape(self) -> fn(&str, &mut dyn io::Write) -> io::Result<()> {
         fn write(host: Host, text: &str, out: &mut dyn io::Write) -> io::Result<()> {
-            // Such a value may be a label or a key, in which no command can stand.
-            let latex = host.escape_for(Fonts::T1OrUnicode, Shorthands::Off, text);
-            out.write_all(latex.as_bytes())
+            out.write_all(host.escape_for(Kind::Value, text).as_bytes())
         }
         match self {
             Self::Paper => |text, out| write(Self::Paper, text, out),
@@ -81,7 +77,7 @@ impl Host {
         }
     }
 
-    fn escape_for(self, fonts: Fonts, shorthands: Shorthands, text: &str) -> String {
+    fn escape_for(self, kind: Kind, text: &str) -> String {
         let text: Vec<char> = text.nfc().collect();
         let is_foreign = |c: &char| {
             !c.is_ascii()
@@ -94,7 +90,7 @@ impl Host {
             .split(|c| !is_foreign(c))
             .filter(|word| !word.is_empty());
         let has_words = words.any(|word| !is_symbol(word));
-        let typed = self.characters(fonts, shorthands, &text, has_words);
+        let typed = self.characters(kind, &text, has_words);
         if self == Self::Document || !has_words {
             return typed;
         }
@@ -107,32 +103,24 @@ impl Host {
         letters.sort_by_key(|&letter| alphabet(letter));
         letters.dedup_by_key(|letter| alphabet(*letter));
         let letters = Vec::from_iter(letters.iter().map(char::to_string)).join(",");
-        format!(
-            "{IF_HAS}{{{letters}}}{{{typed}}}{{{}}}",
-            self.characters(fonts, shorthands, &romanised, false)
-        )
+        let romanised = self.characters(kind, &romanised, false);
+        format!("{IF_HAS}{{{letters}}}{{{typed}}}{{{romanised}}}")
     }
 
     /// A Greek letter is set as a mathematical symbol, unless the text `has_words` in another script.
-    fn characters(
-        self,
-        fonts: Fonts,
-        shorthands: Shorthands,
-        text: &[char],
-        has_words: bool,
-    ) -> String {
+    fn characters(self, kind: Kind, text: &[char], has_words: bool) -> String {
         let (mut out, mut cjk_run) = (String::with_capacity(text.len()), 0);
-        let is_exposed = (self, fonts) == (Self::Paper, Fonts::Any);
-        let guards_marks = is_exposed && shorthands == Shorthands::Possible;
+        let may_be_ot1 = kind != Kind::Value;
+        let is_exposed = self == Self::Paper && may_be_ot1;
+        let guards_marks = self == Self::Paper && kind == Kind::Cell;
         let mut rest = text.iter().copied().enumerate();
         while let Some((at, c)) = rest.next() {
             cjk_run = if script::is_cjk(c) { cjk_run + 1 } else { 0 };
             if cjk_run > LONGEST_CJK_RUN && c.is_alphabetic() {
-                // A bookmark cannot take the stretch.
-                out += if fonts == Fonts::Any {
-                    r"\hspace{0pt plus 0.5em}"
-                } else {
-                    r"\hspace{0pt}"
+                out += match kind {
+                    // A value may go into a bookmark, which cannot hold stretchable space.
+                    Kind::Value => r"\hspace{0pt}",
+                    Kind::Cell | Kind::Prose => r"\hspace{0pt plus 0.5em}",
                 };
                 cjk_run = LONGEST_CJK_RUN - 1;
             }
@@ -149,30 +137,26 @@ impl Host {
             }
             match c {
                 // In OT1 only the typewriter font has these.
-                '"' | '_' if fonts == Fonts::Any => {
-                    out += &format!(r"\texttt{{\symbol{{{}}}}}", c as u32)
-                }
+                '"' | '_' if may_be_ot1 => out += &format!(r"\texttt{{\symbol{{{}}}}}", c as u32),
                 // And only Computer Modern's has these as characters rather than accents.
-                '^' | '~' if fonts == Fonts::Any => {
+                '^' | '~' if may_be_ot1 => {
                     out += &format!(
                         r"{{\usefont{{OT1}}{{cmtt}}{{m}}{{n}}\symbol{{{}}}}}",
                         c as u32
                     );
                 }
-                // After `\\` it would be read as part of that command, which is just what a
-                // template means by printing a lone star.
-                '*' if out.trim().is_empty() && (fonts == Fonts::Any || text.len() > 1) => {
-                    out += "{*}"
-                }
+                // After `\\` a star would be read as part of that command. A template that prints
+                // a lone star wants just that, so its star stays bare.
+                '*' if out.trim().is_empty() && (may_be_ot1 || text.len() > 1) => out += "{*}",
                 _ if c.is_ascii() || c.is_control() => push(&mut out, c),
-                _ => out += &self.beyond_ascii(fonts, c, has_words),
+                _ => out += &self.beyond_ascii(kind, c, has_words),
             }
         }
         out
     }
 
-    fn beyond_ascii(self, fonts: Fonts, c: char, has_words: bool) -> String {
-        let may_be_bookmark = (self, fonts) == (Self::Document, Fonts::T1OrUnicode);
+    fn beyond_ascii(self, kind: Kind, c: char, has_words: bool) -> String {
+        let may_be_bookmark = self == Self::Document && kind == Kind::Value;
         let (is_letter, substitute) = (script::is_letter(c), portable(c));
         match substitute {
             _ if origin::is_mark(c) => c.into(),
@@ -204,7 +188,7 @@ impl Host {
         }
     }
 
-    /// `c` itself, which can also be searched for, or else the LaTeX `otherwise`.
+    /// LaTeX that prints `c` itself if the host can, so that it is searchable, and else `otherwise`.
     fn if_has(self, c: char, otherwise: &str) -> String {
         match self {
             Self::Paper => format!("{IF_HAS}{{{c}}}{{{c}}}{{{otherwise}}}"),

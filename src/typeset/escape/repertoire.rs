@@ -14,23 +14,17 @@ pub(crate) struct Repertoire {
     pub foreign: Option<char>,
     pub cjk: Option<char>,
     pub right_to_left: Option<char>,
-    /// One of the user's text that nothing stands in for.
+    /// A symbol in the user's text that has no stand-in, and so is left out.
     pub lost_symbol: Option<char>,
 }
 
 impl Repertoire {
     pub fn of(latex: &str) -> Self {
         let mut found = Self::default();
-        for line in latex
-            .lines()
-            .filter(|line| !line.is_ascii())
-            .map(without_comment)
-        {
-            for (at, c) in line
-                .char_indices()
-                .filter(|&(_, c)| !is_known_to_pdflatex(c))
-            {
-                found.add(c, &line[at + c.len_utf8()..]);
+        for line in latex.lines().filter(|line| !line.is_ascii()) {
+            let mut rest = without_comment(line).chars();
+            while let Some(c) = rest.find(|&c| !is_known_to_pdflatex(c)) {
+                found.add(c, rest.as_str());
             }
         }
         found
