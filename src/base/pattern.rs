@@ -3,7 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 use wildmatch::WildMatchPattern;
 
-/// The wildcards stand as control characters, which leaves `*` and `?` free to be matched.
+/// Wildcards are stored as control characters, so that a pattern can also match a real `*` or `?`.
 const MANY: char = '\u{1}';
 const ONE: char = '\u{2}';
 
@@ -16,7 +16,7 @@ fn folded(text: &str) -> impl Iterator<Item = char> {
     lower.map(|c| if matches!(c, ' ' | '-') { '_' } else { c })
 }
 
-/// An apostrophe or a dash as a keyboard has it, whatever a word processor has made of it.
+/// Turns a word processor's apostrophes and dashes into those of a keyboard.
 pub(crate) fn keyed(c: char) -> char {
     match c {
         '’' | '‘' | '`' | '´' | 'ʼ' => '\'',
@@ -51,7 +51,7 @@ impl Pattern {
 mod tests {
     use super::*;
 
-    /// The definition, however slow.
+    /// A slow matcher that follows the definition directly.
     fn by_definition(pattern: &[u8], text: &[u8]) -> bool {
         match (pattern, text) {
             ([], _) => text.is_empty(),
@@ -61,19 +61,15 @@ mod tests {
         }
     }
 
+    /// Every word of at most `longest` of these letters.
     fn words(letters: &str, longest: usize) -> Vec<String> {
-        let longer = |words: &Vec<String>| {
-            Some(
-                words
-                    .iter()
-                    .flat_map(|word| letters.chars().map(move |c| format!("{word}{c}")))
-                    .collect(),
-            )
-        };
-        std::iter::successors(Some(vec![String::new()]), longer)
-            .take(longest + 1)
-            .flatten()
-            .collect()
+        let mut all = vec![String::new()];
+        if longest > 0 {
+            for rest in words(letters, longest - 1) {
+                all.extend(letters.chars().map(|first| format!("{first}{rest}")));
+            }
+        }
+        all
     }
 
     #[test]
@@ -81,11 +77,8 @@ mod tests {
         for pattern in words("ab?*", 4) {
             for text in words("ab", 5) {
                 let expected = by_definition(pattern.as_bytes(), text.as_bytes());
-                assert_eq!(
-                    Pattern::new(&pattern).matches(&text),
-                    expected,
-                    "{pattern} {text}"
-                );
+                let found = Pattern::new(&pattern).matches(&text);
+                assert_eq!(found, expected, "{pattern} {text}");
             }
         }
     }

@@ -19,18 +19,13 @@ pub(crate) use shortest::{armies, mates};
 
 /// The rounds of a draw, without anything from which the seed could be worked out.
 pub(crate) fn draw(rounds: Vec<Round>) -> Value {
-    let row = |Round {
-                   number,
-                   start,
-                   date,
-                   ..
-               }| {
+    let row = |round: Round| {
         json!({
-            "round": number,
-            "date": date,
-            "sp": start.sp().get(),
-            "lex": start.lex().get(),
-            "back_rank": start.to_string(),
+            "round": round.number,
+            "date": round.date,
+            "sp": round.start.sp().get(),
+            "lex": round.start.lex().get(),
+            "back_rank": round.start.to_string(),
         })
     };
     rounds.into_iter().map(row).collect()
