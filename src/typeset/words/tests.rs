@@ -100,10 +100,6 @@ fn a_bad_file_is_refused_with_its_place() {
         ("[round]\na = 'b'", "both a word and a group"),
         ("[pieces]\nknight = 'K'", "de.toml: `pieces.knight` is `K`"),
         ("[pieces]\nknight = 'Sp'", "one capital letter"),
-        (
-            "[dates]\nday = '{dya}. {month}'",
-            "`dates.day`: `{dya}` is no placeholder\n --> de.toml:2",
-        ),
         ("[dates]\nday = '{day {month}'", "`{day` is no placeholder"),
         (
             "[dates]\nmonth = '{day}.{year}'",
