@@ -15,5 +15,6 @@ mod place;
 pub(crate) mod replacement;
 pub(crate) mod script;
 pub(crate) mod shell;
+pub(crate) mod sorting;
 pub(crate) mod text;
 pub(crate) mod warnings;

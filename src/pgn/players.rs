@@ -7,6 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::tags::says_something;
 use super::{Record, Tag};
 use crate::base::pattern::{Pattern, keyed};
+use crate::base::sorting;
 
 /// What stands in the place of a missing opponent, besides the word `bye`.
 const BYES: [&str; 9] = [
@@ -204,7 +205,7 @@ impl<'a> Search<'a> {
         let others = self.seen.iter().filter(|(_, is_wanted)| !**is_wanted);
         let missed = others.filter(|(other, _)| found.contains(&roster.who(other)));
         let mut names = Vec::from_iter(missed.map(|(other, _)| other.name.as_str()));
-        names.sort_unstable();
+        sorting::by_key(&mut names, |&it| it);
         names
     }
 }

@@ -7,6 +7,7 @@ use cozy_chess::Move;
 
 use super::{Outcome, Reader, Record, Summary, Watcher};
 use crate::base::error::Result;
+use crate::base::sorting;
 use crate::chess::starts::BackRank;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -102,7 +103,7 @@ impl Reader {
             Ok(ControlFlow::Continue(()))
         })?;
         starts.retain(|played| played.tally.games > 0);
-        starts.sort_by_key(|played| played.start.sp());
+        sorting::by_key(&mut starts, |played| played.start.sp());
         Ok((starts, summary))
     }
 }

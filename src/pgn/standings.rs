@@ -7,6 +7,7 @@ use std::ops::ControlFlow;
 use super::{Mention, Outcome, Player, Reader, Roster, Summary, Watcher};
 use crate::base::error::Result;
 use crate::base::filing::Filed;
+use crate::base::sorting;
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Standing {
@@ -53,7 +54,7 @@ impl Standings {
     /// By points, and then by name.
     pub fn ranked(self, roster: &Roster) -> Vec<(Player, Standing)> {
         let mut mentions = Vec::from_iter(self.0);
-        mentions.sort_unstable_by_key(|(_, (earlier, _))| *earlier);
+        sorting::by_key(&mut mentions, |(_, (earlier, _))| *earlier);
         let mut players = HashMap::new();
         for (mention, (_, part)) in mentions {
             let player = roster.who(&mention);
@@ -69,7 +70,9 @@ impl Standings {
             whole.losses += part.losses;
         }
         let mut rows = Vec::from_iter(players);
-        rows.sort_by_cached_key(|(_, it)| (Reverse(it.halves()), Filed::name(&it.name), it.id));
+        sorting::by_key(&mut rows, |(_, it)| {
+            (Reverse(it.halves()), Filed::name(&it.name), it.id)
+        });
         let mut rank = 1;
         for level in rows.chunk_by_mut(|a, b| a.1.halves() == b.1.halves()) {
             level

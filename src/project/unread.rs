@@ -1,6 +1,6 @@
 //! A file or a setting that nothing reads gets a warning, with the nearest name that would be read.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
 
 use super::Project;
@@ -97,7 +97,7 @@ fn uncalled(store: &Store) -> impl Iterator<Item = &Template> {
 }
 
 /// What the document has left unread, given the [paths](Template::paths) that its templates `read`.
-pub(super) fn by_document(project: &Project, read: &BTreeSet<String>) -> Vec<Error> {
+pub(super) fn by_document(project: &Project, read: &HashSet<String>) -> Vec<Error> {
     let unchosen = uncalled(&project.store).filter_map(|template| unchosen(project, template));
     Vec::from_iter(unchosen.chain(keys(project, read)).chain(vars(project)))
 }
@@ -136,19 +136,19 @@ fn unchosen(project: &Project, template: &Template) -> Option<Error> {
     }
 }
 
-fn reads(read: &BTreeSet<String>, path: &str) -> bool {
+fn reads(read: &HashSet<String>, path: &str) -> bool {
     let root = path.split('.').next().unwrap_or(path);
     let is_within = |other: &String| root == path && other.split('.').next() == Some(path);
     read.contains(path) || read.contains(root) || read.iter().any(is_within)
 }
 
 /// Whether templates that `read` these paths learn of the setting `key`.
-pub(super) fn reads_key(read: &BTreeSet<String>, key: Key) -> bool {
+pub(super) fn reads_key(read: &HashSet<String>, key: Key) -> bool {
     let paths = key.paths();
     paths.is_empty() || paths.iter().any(|path| reads(read, path))
 }
 
-fn keys(project: &Project, read: &BTreeSet<String>) -> Option<Error> {
+fn keys(project: &Project, read: &HashSet<String>) -> Option<Error> {
     let (settings, document) = (&project.settings, project.settings.document());
     let is_set = |&key: &Key| settings.is_assigned(key) || settings.is_changed(key);
     let mut unread = Vec::from_iter(Key::ALL.iter().copied().filter(is_set));
@@ -159,7 +159,7 @@ fn keys(project: &Project, read: &BTreeSet<String>) -> Option<Error> {
         let templates = project.templates_of(other, &project.available.sections);
         (
             other.name,
-            BTreeSet::from_iter(templates.into_iter().flat_map(Template::paths)),
+            HashSet::<_>::from_iter(templates.into_iter().flat_map(Template::paths)),
         )
     });
     let readers_of = |key| {
@@ -187,7 +187,7 @@ fn keys(project: &Project, read: &BTreeSet<String>) -> Option<Error> {
 }
 
 fn vars(project: &Project) -> Vec<Error> {
-    let read = BTreeSet::from_iter(project.store.of_user().flat_map(Template::paths));
+    let read = HashSet::<_>::from_iter(project.store.of_user().flat_map(Template::paths));
     let warning = |name: &String| {
         let wanted = read.iter().filter_map(|path| path.strip_prefix("vars."));
         let hint = match names::slip_for(name, Key::NAMES.iter().copied()) {

@@ -9,6 +9,7 @@ use super::Diagrams;
 use crate::base::error::{Error, Result};
 use crate::base::length::{INCH, Length};
 use crate::base::names;
+use crate::base::sorting;
 use crate::chess::draw::Seed;
 use crate::chess::starts::{Alphabet, BackRank, parse_list};
 
@@ -183,7 +184,7 @@ fn not_empty<T>(list: Vec<T>, hint: &str) -> Result<Vec<T>> {
 
 pub(super) fn positions(typed: &Typed) -> Result<Vec<BackRank>> {
     let mut starts = parse_list(&typed.available.in_english(&list(typed)?.join(",")))?;
-    starts.sort_unstable();
+    sorting::by_key(&mut starts, |&it| it);
     Ok(starts)
 }
 

@@ -44,7 +44,7 @@ impl<'a> Scope<'a> {
         let all = Vec::from_iter(tags(&template.source).flat_map(in_tag));
         let optional = all.iter().filter(|(_, path)| path.is_optional);
         let optional = optional.flat_map(|(_, path)| &path.names);
-        let optional = BTreeSet::from_iter(optional.map(|name| name.1));
+        let optional = HashSet::<_>::from_iter(optional.map(|name| name.1));
         for (tag, path) in &all {
             let fault = self
                 .unknown_variable(path, *tag, globals)

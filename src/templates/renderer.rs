@@ -1,6 +1,6 @@
 //! Tera, set up for LaTeX. It parses and computes only what a template reaches.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex, MutexGuard, Weak};
 
 use serde::Serialize;
@@ -154,11 +154,12 @@ impl<D: Clone + Send + Sync> Renderer<D> {
     }
 
     /// What the templates rendered so far [may read](Template::paths).
-    pub fn paths_read(&self) -> BTreeSet<String> {
+    pub fn paths_read(&self) -> HashSet<String> {
         let progress = self.progress();
         let needed = (progress.prepared.keys()).flat_map(|name| self.store.needed_by(name));
-        let needed = BTreeMap::from_iter(needed.map(|template| (&template.name, template)));
-        needed.into_values().flat_map(Template::paths).collect()
+        let mut seen = HashSet::new();
+        let needed = needed.filter(|template| seen.insert(&*template.name));
+        needed.flat_map(Template::paths).collect()
     }
 
     fn run(&self, name: &str, context: &Context) -> Result<String> {

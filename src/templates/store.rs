@@ -1,6 +1,6 @@
 //! The templates in force: the built-in ones, overridden file by file from a folder.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::ops::Range;
 use std::sync::OnceLock;
 
@@ -97,9 +97,9 @@ impl Template {
 pub(crate) struct Store {
     by_name: BTreeMap<String, Template>,
     /// The names that have a translation in the language of the documents.
-    translated: BTreeSet<String>,
+    translated: HashSet<String>,
     /// For each component, the template whose definition is in force.
-    homes: OnceLock<BTreeMap<String, String>>,
+    homes: OnceLock<HashMap<String, String>>,
     pub folder: Folder,
 }
 
@@ -111,7 +111,7 @@ impl Store {
     /// An edit in a checkout is `embedded` by the next compile, and must not change its meaning then.
     /// So a template's text decides whether it is the user's, and not where that text was found.
     pub fn of<'a>(embedded: impl Iterator<Item = (&'a str, &'a str)>, folder: Folder) -> Self {
-        let (mut by_name, mut in_force) = (BTreeMap::new(), BTreeMap::new());
+        let (mut by_name, mut in_force) = (BTreeMap::new(), HashMap::new());
         let mut add = |name: String, file, source| {
             by_name.insert(name.clone(), Template { name, file, source });
         };
@@ -131,7 +131,7 @@ impl Store {
         }
         Self {
             by_name,
-            translated: BTreeSet::new(),
+            translated: HashSet::new(),
             homes: OnceLock::new(),
             folder,
         }
@@ -207,7 +207,7 @@ impl Store {
     /// Where a component is defined. A definition of the user's replaces the built-in one.
     pub fn home_of(&self, component: &str) -> Option<&Template> {
         let homes = self.homes.get_or_init(|| {
-            let mut homes = BTreeMap::new();
+            let mut homes = HashMap::new();
             for template in self.all().chain(self.of_user()) {
                 let components = template.statements("component").filter_map(Tag::name);
                 homes.extend(components.map(|it| (it.to_owned(), template.name.clone())));

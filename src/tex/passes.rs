@@ -1,6 +1,6 @@
 //! Running TeX until its auxiliary files stop changing.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 use std::time::SystemTime;
@@ -101,7 +101,7 @@ fn made_missing_folder(run: &Run, log: &str) -> bool {
 }
 
 /// What the last pass wrote for the next one to read.
-fn notes(run: &Run) -> BTreeMap<PathBuf, Vec<u8>> {
+fn notes(run: &Run) -> HashMap<PathBuf, Vec<u8>> {
     let outputs = Recording::read(&run.job.build_file("fls")).outputs;
     let build = paths::canonical(&run.job.folder.join(BUILD_FOLDER));
     // What LuaTeX writes elsewhere is its cache of fonts.

@@ -1,6 +1,6 @@
 //! What a log says about faults that a reader would notice on the page.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use super::log::{self, between};
 use super::requirements;
@@ -29,7 +29,7 @@ pub(super) fn lost_symbols(log: &str) -> Option<String> {
 
 /// One warning for each font family that LaTeX replaced by another. A replaced shape gets none.
 pub(super) fn missing_fonts(log: &str) -> impl Iterator<Item = String> {
-    let mut families = BTreeSet::new();
+    let mut families = HashSet::new();
     let pairs = log.lines().zip(log.lines().skip(1));
     pairs.filter_map(move |(line, next)| {
         let wanted = line.strip_prefix("LaTeX Font Warning: Font shape `")?;

@@ -1,5 +1,7 @@
 //! The letters by which a language names the pieces.
 
+use crate::base::sorting;
+
 /// The capitals for king, queen, rook, bishop and knight.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Alphabet(pub [char; 5]);
@@ -25,7 +27,7 @@ impl Alphabet {
         let letters = capitals.filter(|c| !c.is_whitespace());
         let pieces: Vec<usize> = letters.map(|c| self.index(c)).collect::<Option<_>>()?;
         let mut sorted = pieces.clone();
-        sorted.sort_unstable();
+        sorting::by_key(&mut sorted, |&it| it);
         let english = pieces.iter().map(|&piece| Self::ENGLISH.0[piece]);
         (sorted == [0, 1, 2, 2, 3, 3, 4, 4]).then(|| english.collect())
     }

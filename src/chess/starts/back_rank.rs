@@ -6,6 +6,7 @@ use std::sync::{LazyLock, OnceLock};
 use cozy_chess::{Board, Piece};
 
 use super::alphabet::Alphabet;
+use crate::base::sorting;
 
 /// The pieces of a back rank by their letters, from the a-file to the h-file.
 pub(super) type Letters = [u8; 8];
@@ -56,7 +57,7 @@ pub(super) fn files_of(letters: &Letters, letter: u8) -> impl Iterator<Item = us
 /// Every distinct row of the eight pieces, legal or not, in alphabetical order.
 pub(super) fn arrangements() -> impl Iterator<Item = Letters> {
     let mut first = BackRank::ORDINARY.0;
-    first.sort_unstable();
+    sorting::by_key(&mut first, |&it| it);
     std::iter::successors(Some(first), |&(mut row)| {
         let pivot = row.windows(2).rposition(|pair| pair[0] < pair[1])?;
         let larger = row.iter().rposition(|&letter| letter > row[pivot])?;

@@ -6,6 +6,7 @@ use super::alphabet::Alphabet;
 use super::back_rank::{BackRank, Letters, Rule, file_letter, files_of};
 use super::numbering::{Lex, Sp};
 use super::pasted;
+use crate::base::sorting;
 
 /// Why some text is not a starting position. Its message names each broken rule and the remedy.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -206,7 +207,7 @@ fn castling_fault(start: BackRank, rights: &str) -> Option<String> {
         };
         granted.push((letter.is_lowercase(), rook));
     }
-    granted.sort_unstable();
+    sorting::by_key(&mut granted, |&it| it);
     let all = [false, true]
         .into_iter()
         .flat_map(|black| rooks.iter().map(move |&rook| (black, rook)));

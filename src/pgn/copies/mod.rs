@@ -13,6 +13,7 @@ use std::ops::ControlFlow;
 use super::{Mention, Outcome, Record, Roster};
 use crate::base::date::Date;
 use crate::base::error::{Error, Result};
+use crate::base::sorting;
 use crate::base::warnings::Warnings;
 use game::{Game, Key};
 
@@ -25,7 +26,7 @@ pub(super) fn find(pass: &Pass, warnings: &Warnings) -> Result<HashSet<usize>> {
         return Ok(HashSet::new());
     }
     let suspects = suspects(pass)?;
-    let mut alike = BTreeMap::<u64, Vec<Game>>::new();
+    let mut alike = HashMap::<u64, Vec<Game>>::new();
     if !suspects.is_empty() {
         pass(&mut |record| {
             if let Some(&tags) = suspects.get(&record.n) {
@@ -39,7 +40,7 @@ pub(super) fn find(pass: &Pass, warnings: &Warnings) -> Result<HashSet<usize>> {
         let kept = originals(&games, &mut disputed);
         copies.extend(games.iter().map(|it| it.n).filter(|n| !kept.contains(n)));
     }
-    disputed.sort_unstable_by_key(|&(copy, _)| copy);
+    sorting::by_key(&mut disputed, |&(copy, _)| copy);
     (disputed.into_iter()).for_each(|(_, warning)| warnings.warn(warning));
     Ok(copies)
 }
@@ -84,7 +85,7 @@ fn suspects(pass: &Pass) -> Result<HashMap<usize, u64>> {
         *tags = hasher.hash_one((*tags, players.map(|it| people[it as usize])));
     }
     let mut places = Vec::from_iter(0..games.len());
-    places.sort_unstable_by_key(|&place| games[place].0);
+    sorting::by_key(&mut places, |&place| games[place].0);
     let may_hold_copy = |alike: &&[usize]| {
         let (_, _, first_file, _) = games[alike[0]];
         let mut alike = alike.iter().map(|&place| games[place]);
@@ -124,7 +125,7 @@ fn originals(games: &[Game], disputed: &mut Vec<(usize, Error)>) -> HashSet<usiz
 /// The games of one file, the longest first, less the unfinished ones that another goes on from.
 fn without_live_copies(file: &[Game]) -> Vec<&Game> {
     let mut games = Vec::from_iter(file);
-    games.sort_by_key(|game| (&game.course, game.worth()));
+    sorting::by_key(&mut games, |game| (&game.course, game.worth()));
     let is_continued = |place: usize| {
         let game = games[place];
         let mut longer = games[place + 1..].iter().take_while(|it| game.begins(it));
@@ -132,7 +133,7 @@ fn without_live_copies(file: &[Game]) -> Vec<&Game> {
     };
     let kept = (0..games.len()).filter(|&place| !is_continued(place));
     let mut kept = Vec::from_iter(kept.map(|place| games[place]));
-    kept.sort_by_key(|game| (Reverse(game.course.1.len()), game.n));
+    sorting::by_key(&mut kept, |game| (Reverse(game.course.1.len()), game.n));
     kept
 }
 

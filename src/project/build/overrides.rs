@@ -1,6 +1,6 @@
 //! What becomes of a document when copies of the user's stand in for its built-in templates.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use crate::base::error::{Error, Result};
 use crate::project::{Project, unread};
@@ -24,7 +24,7 @@ pub(super) fn copies(project: &Project) -> Vec<&Template> {
 }
 
 /// Fails if the user's copies ignore a setting that their originals honour. `read` lists what the document read.
-pub(super) fn check_settings(project: &Project, read: &BTreeSet<String>) -> Result<()> {
+pub(super) fn check_settings(project: &Project, read: &HashSet<String>) -> Result<()> {
     let (store, settings, copies) = (&project.store, &project.settings, copies(project));
     if copies.is_empty() {
         return Ok(());
@@ -42,7 +42,7 @@ pub(super) fn check_settings(project: &Project, read: &BTreeSet<String>) -> Resu
             .used_by([original])
             .into_iter()
             .flat_map(Template::paths);
-        let paths = BTreeSet::from_iter(paths);
+        let paths = HashSet::<_>::from_iter(paths);
         let lost = unread
             .iter()
             .map(|&&key| key)

@@ -1,6 +1,6 @@
 //! Tables, charts, games and positions as LaTeX.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use serde_json::json;
 
@@ -74,7 +74,7 @@ fn rows(
     }
     let render = |part| {
         fragment.part = part;
-        renderer.render_with(name, &BTreeMap::from([("fragment", &fragment)]))
+        renderer.render_with(name, &HashMap::from([("fragment", &fragment)]))
     };
     parts.into_iter().map(render).collect()
 }

@@ -11,6 +11,7 @@ use std::sync::LazyLock;
 use cozy_chess::{Board, Color, Piece};
 
 use super::value;
+use crate::base::sorting;
 
 /// The kinds of men apart from the king, each with its number at the start, in the order of OEIS.
 pub(crate) const ARMY: [(Piece, usize); 5] = [
@@ -93,7 +94,7 @@ fn candidates() -> impl Iterator<Item = Composition> {
 pub(crate) fn compositions() -> &'static [Composition] {
     static ALL: LazyLock<Vec<Composition>> = LazyLock::new(|| {
         let mut all: Vec<_> = candidates().filter(|men| men.is_possible()).collect();
-        all.sort_by_cached_key(|men| men.worth());
+        sorting::by_key(&mut all, |men| men.worth());
         all
     });
     &ALL

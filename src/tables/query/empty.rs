@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use super::{Condition, Grouping, Query};
 use crate::base::error::{Error, Result};
 use crate::base::names;
+use crate::base::sorting;
 use crate::tables::{Cell, Kind, Source};
 
 /// An error lists the values of a column only if they are this few.
@@ -90,7 +91,7 @@ impl Query {
             Ok(ControlFlow::Continue(()))
         })?;
         let key = |cell: &Cell| self.outline.columns[column].key(cell);
-        cells.sort_by_cached_key(key);
+        sorting::by_key(&mut cells, key);
         cells.dedup_by_key(|cell| key(cell));
         let value = |cell: &Cell| (!cell.is_blank()).then(|| cell.letters());
         Ok(cells.iter().map(value).collect())

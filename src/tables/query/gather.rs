@@ -8,6 +8,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::summary::{Summary, Totals};
 use crate::base::date::Date;
 use crate::base::error::Result;
+use crate::base::sorting;
 use crate::pgn::{Mention, Roster, Round};
 use crate::tables::value_type::Magnitude;
 use crate::tables::{Cell, Column, Meaning, Scan};
@@ -93,7 +94,7 @@ pub(super) fn gather(
         Ok(ControlFlow::Continue(()))
     })?;
     let mut groups = by_player(groups.all, summaries);
-    groups.sort_by_cached_key(|group| {
+    sorting::by_key(&mut groups, |group| {
         let keys = columns.iter().zip(&group.keys);
         Vec::from_iter(keys.map(|(column, cell)| column.key(cell)))
     });

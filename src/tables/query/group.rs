@@ -1,6 +1,6 @@
 //! `--group-by`: a row for each combination of values, with its count and its summaries.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use super::condition::{self, Condition};
 use super::finish::Finish;
@@ -234,7 +234,7 @@ fn add_counts(summaries: &mut Vec<Summary>, columns: &[Column]) {
 }
 
 fn check_names(columns: &[Column]) -> Result<()> {
-    let mut seen = BTreeSet::new();
+    let mut seen = HashSet::new();
     let Some(repeated) = columns.iter().find(|column| !seen.insert(&column.name)) else {
         return Ok(());
     };

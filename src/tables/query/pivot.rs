@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::gather::Identity;
 use crate::base::error::{Error, Result};
+use crate::base::sorting;
 use crate::tables::{Cell, Column, Derivation, Outline, Pivot, Statistic};
 
 /// About 200 MB, and room for a column and a row for each start.
@@ -35,7 +36,7 @@ pub(super) fn spread(
     let mut seen = HashSet::new();
     let values = groups.iter().map(|group| &group[keys]);
     let mut values = Vec::from_iter(values.filter(|value| seen.insert(Identity::of(value))));
-    values.sort_by_cached_key(|value| across.key(value));
+    sorting::by_key(&mut values, |value| across.key(value));
     let places = values.iter().map(|value| Identity::of(value)).zip(keys..);
     let places = HashMap::<_, _>::from_iter(places);
     let is_one_row = |a: &Vec<Cell>, b: &Vec<Cell>| {

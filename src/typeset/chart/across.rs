@@ -5,6 +5,7 @@ use super::places::{self, MOST_LINES, Places, Way};
 use super::values::{Order, Values};
 use super::{WIDTH, calendar, checks, names};
 use crate::base::error::Result;
+use crate::base::sorting;
 use crate::tables::{ChartKind, Row, ValueType};
 use crate::typeset::table::Headings;
 
@@ -42,7 +43,7 @@ pub(super) fn numbered<'a>(values: &Values<'a>) -> Result<Option<(Vec<&'a Row>, 
     checks::numbers(values, key).and(checks::settled(values, key))?;
     let mut rows = values.rows.clone();
     if is_scatter || !values.options.is_sorted {
-        rows.sort_by_cached_key(|row| values.key(row));
+        sorting::by_key(&mut rows, |row| values.key(row));
         return Ok(Some((rows, Order::Ascending)));
     }
     Ok(values.order(key).map(|order| (rows, order)))
@@ -84,7 +85,7 @@ fn by_name<'a>(
 ) -> Result<Placed<'a>> {
     // Points of one name stand above each other.
     if values.repeated().is_some() {
-        rows.sort_by_cached_key(|row| values.key(row));
+        sorting::by_key(&mut rows, |row| values.key(row));
     }
     let groups = Vec::from_iter(rows.chunk_by(|a, b| values.key(a) == values.key(b)));
     let firsts = Vec::from_iter(groups.iter().map(|rows| rows[0]));

@@ -6,6 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::characters::{accented, greek_symbol, is_known_to_pdflatex, portable};
 use super::{chess, shorthands};
+use crate::base::sorting;
 use crate::base::{origin, script};
 
 /// `\tabiyaifhas{LETTERS}{A}{B}`, which a fragment defines if it uses it.
@@ -100,7 +101,7 @@ impl Host {
         };
         let romanised: Vec<char> = text.iter().flat_map(romanise).collect();
         let mut letters: Vec<char> = text.iter().copied().filter(is_foreign).collect();
-        letters.sort_by_key(|&letter| alphabet(letter));
+        sorting::by_key(&mut letters, |&letter| alphabet(letter));
         letters.dedup_by_key(|letter| alphabet(*letter));
         let letters = Vec::from_iter(letters.iter().map(char::to_string)).join(",");
         let romanised = self.characters(kind, &romanised, false);

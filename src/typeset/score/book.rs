@@ -14,6 +14,7 @@ use super::{notation, oddities};
 use crate::base::error::Error;
 use crate::base::filing::Filed;
 use crate::base::names;
+use crate::base::sorting;
 use crate::base::warnings::Warnings;
 use crate::chess::starts::BackRank;
 use crate::pgn::{Kept, Occasion, Played, Player, Roster, Tally, says_something};
@@ -146,7 +147,9 @@ pub(crate) fn book(
         warnings.warn(warning);
     }
     let mut players = Vec::from_iter(builder.players);
-    players.sort_by(|a, b| (&a.1.filed, &a.0).cmp(&(&b.1.filed, &b.0)));
+    sorting::by_key(&mut players, |(player, it)| {
+        (it.filed.clone(), player.clone())
+    });
     let latex = |text: Option<String>| style.escape(&text.unwrap_or_default());
     Book {
         games: builder.count,
@@ -198,7 +201,7 @@ impl BookBuilder<'_> {
             let numbers = Vec::from_iter(starts(&game).iter().map(|start| start.sp()));
             (!game.played(), numbers.is_empty(), numbers.len(), numbers)
         };
-        games.sort_by_cached_key(order);
+        sorting::by_key(&mut games, order);
         let groups = games.chunk_by(|a, b| order(a) == order(b));
         groups
             .map(|games| self.group(&starts(&games[0].0.record()), games))

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::rounds::{Pairing, Round};
 use super::style::Style;
 use crate::base::filing::Filed;
+use crate::base::sorting;
 use crate::pgn::{Outcome, Player, Roster, Standing, Standings};
 use crate::settings::Config;
 
@@ -171,7 +172,7 @@ pub(super) fn of(rounds: &[Round], roster: &Roster, config: &Config, style: &Sty
     let mut standings = standings.ranked(roster);
     let is_ranked = config.system.is_some() || is_all_play_all(&games, standings.len());
     if !is_ranked {
-        standings.sort_by_cached_key(|(_, it)| (Filed::name(&it.name), it.id));
+        sorting::by_key(&mut standings, |(_, it)| (Filed::name(&it.name), it.id));
     }
     let (players, standings): (Vec<Player>, Vec<Standing>) = standings.into_iter().unzip();
     let row = |(number, standing)| Row::new(number, standing, is_ranked, style);

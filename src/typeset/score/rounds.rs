@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::game::starts;
 use super::occasion::{majority, printed_date};
+use crate::base::sorting;
 use crate::chess::starts::BackRank;
 use crate::pgn::{Mention, Occasion, Outcome, Player, Record, Roster, Stage, Tag};
 
@@ -78,7 +79,7 @@ impl Round<'_> {
             });
             rounds[place].pairings.push(pairing);
         }
-        rounds.sort_by_key(|round| match round.stage {
+        sorting::by_key(&mut rounds, |round| match round.stage {
             Some(Stage::Number(number)) => (0, *number),
             Some(Stage::Name(_)) => (1, 0),
             None => (2, 0),
@@ -97,11 +98,11 @@ impl Round<'_> {
             let mut seen = HashSet::new();
             let mut boards = games.iter().filter_map(|it| it.place().1);
             if boards.all(|board| seen.insert(board)) {
-                games.sort_by_key(|it| it.place().1.unwrap_or(u32::MAX));
+                sorting::by_key(games, |it| it.place().1.unwrap_or(u32::MAX));
             }
         };
         let games = &mut self.pairings;
-        games.sort_by_key(|it| (it.place().0.is_empty(), it.place().0));
+        sorting::by_key(games, |it| (it.place().0.is_empty(), it.place().0));
         (games.chunk_by_mut(|a, b| a.place().0 == b.place().0)).for_each(by_tag);
         by_tag(games);
     }

@@ -6,6 +6,7 @@ use rayon::prelude::*;
 use serde_json::{Map, Value, json};
 
 use crate::base::error::Result;
+use crate::base::sorting;
 use crate::chess::starts::BackRank;
 use crate::pgn::Played;
 use crate::settings::{Config, Order};
@@ -24,7 +25,7 @@ pub(crate) fn positions<T: Send>(
 ) -> Result<Vec<T>> {
     let mut starts = config.positions.clone();
     if config.order == Order::Sp {
-        starts.sort_by_cached_key(|start| start.sp());
+        sorting::by_key(&mut starts, |start| start.sp());
     }
     let results = HashMap::<_, _>::from_iter(results.iter().map(|played| (played.start, played)));
     let columns = table.columns();

@@ -1,13 +1,13 @@
 //! The names in braces, such as `{day}`, that tabiya replaces in some words.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::Words;
 use crate::base::error::{Error, Result};
 
 /// Which placeholders each word can have, by its path. In a word without any, braces are text.
 #[derive(Debug, Clone, Default)]
-pub(super) struct Placeholders(BTreeMap<String, Vec<String>>);
+pub(super) struct Placeholders(HashMap<String, Vec<String>>);
 
 impl Placeholders {
     /// Takes those of the built-in English `text` as the ones that its word can have.

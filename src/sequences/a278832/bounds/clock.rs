@@ -7,6 +7,7 @@
 use cozy_chess::Piece;
 
 use super::counting::CAPTURABLE;
+use crate::base::sorting;
 use crate::chess::game::QUIET_PLIES;
 use crate::sequences::a278832::term::{Bound, Proof};
 use crate::sequences::a278832::{MAXIMUM, PAWNS};
@@ -77,7 +78,7 @@ pub fn sacrifices() -> Vec<Piece> {
         std::iter::repeat_n(kind, count)
     });
     let mut men: Vec<Piece> = promoted.collect();
-    men.sort_by_key(|&piece| (value(piece), piece as usize));
+    sorting::by_key(&mut men, |&piece| (value(piece), piece as usize));
     men
 }
 

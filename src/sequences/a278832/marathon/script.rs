@@ -10,6 +10,7 @@ use cozy_chess::Square::{self, *};
 use cozy_chess::{BitBoard, Move, Rank};
 
 use super::task::{Aim, Task};
+use crate::base::sorting;
 use crate::sequences::a278832::bounds::clock::sacrifices;
 use crate::sequences::a278832::bounds::counting::CAPTURABLE;
 
@@ -128,7 +129,7 @@ impl Script {
     fn promote(&mut self, waiting: BitBoard) {
         let last = Rank::Eighth.relative_to(self.side);
         let mut pawns: Vec<Square> = (self.pawns[self.side as usize] - waiting).iter().collect();
-        pawns.sort_by_key(|pawn| pawn.relative_to(!self.side).rank());
+        sorting::by_key(&mut pawns, |pawn| pawn.relative_to(!self.side).rank());
         self.advance(pawns.iter().map(|pawn| Square::new(pawn.file(), last)));
     }
 
