@@ -24,7 +24,7 @@ pub(super) fn parts(source: &str) -> Vec<(Part, Range<usize>)> {
     let mut parts = Vec::new();
     let (mut text_start, mut in_raw) = (0, false);
     for (start, _) in source.match_indices('<') {
-        let opens = |(_, open, _): &(Part, &str, &str)| source[start..].starts_with(open);
+        let opens = |(_, open, _): &(Part, &str, &str)| begins_with(&source[start..], open);
         let Some((part, open, close)) = DELIMITERS
             .into_iter()
             .find(opens)
@@ -54,13 +54,18 @@ pub(super) fn parts(source: &str) -> Vec<(Part, Range<usize>)> {
 fn length_to(close: &str, text: &str, has_strings: bool) -> usize {
     let mut at = 0;
     while let Some(character) = text[at..].chars().next() {
-        if text[at..].starts_with(close) {
+        if begins_with(&text[at..], close) {
             return at + close.len();
         }
         let string = string_length(&text[at..]).filter(|_| has_strings);
         at += string.unwrap_or(character.len_utf8());
     }
     at
+}
+
+/// A delimiter has two bytes, which are much quicker to compare than two strings.
+fn begins_with(text: &str, delimiter: &str) -> bool {
+    text.as_bytes().first_chunk::<2>() == delimiter.as_bytes().first_chunk()
 }
 
 /// A statement or an expression.

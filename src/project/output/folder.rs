@@ -174,7 +174,7 @@ impl OutputFolder {
 
     /// Copies a finished file out of the build folder.
     pub fn publish(&mut self, name: &str, built: &Path) -> Result<PathBuf> {
-        let contents = fs::read(built).map_err(|cause| Error::io("read", built, &cause))?;
+        let contents = files::read(built)?;
         self.check(name)?;
         self.replace(name, &contents)?;
         self.manifest.save()?;

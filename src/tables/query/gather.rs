@@ -17,7 +17,8 @@ use crate::tables::{Cell, Column, Meaning, Scan};
 #[derive(PartialEq, Eq, Hash)]
 pub(super) enum Identity {
     Empty,
-    Number(u64, String),
+    /// The bits of a number, and its digits if it has more than those bits hold.
+    Number(u64, Option<String>),
     Date(Date),
     /// The number is a player's ID.
     Text(String, Option<u64>),
@@ -34,7 +35,7 @@ impl Identity {
         match (cell, cell.exact()) {
             (_, Some(number)) => {
                 let Magnitude { value, digits } = Magnitude::of(number, cell);
-                Self::Number(value.to_bits(), digits)
+                Self::Number(value.to_bits(), Some(digits).filter(|it| !it.is_empty()))
             }
             _ if cell.is_blank() => Self::Empty,
             (Cell::Typed(_, Meaning::Date(date)), _) => Self::Date(*date),
