@@ -106,8 +106,13 @@ fn copy(args: &TemplatesArgs) -> Result<()> {
         ..Inputs::default()
     };
     let language = inputs.language();
+    let own = Folder::find(inputs.templates.as_deref()).unwrap_or_default();
     for name in choose(args, [])? {
-        let name = built_in::in_language(name, &language);
+        // An edited section applies in every language, so that is the file which the user means.
+        let name = match own.templates.iter().find(|file| file.name == name) {
+            Some(file) if !file.standing.is_unedited() => name,
+            _ => built_in::in_language(name, &language),
+        };
         paths += &format!("{}\n", copier.template(&args.templates, name)?.display());
     }
     copier.finish()?;

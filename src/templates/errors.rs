@@ -91,7 +91,10 @@ impl Known<'_> {
         known.retain(|name| !is_part(name));
         let hint = match nearest(typed, &known) {
             _ if is_retired(typed) => format!("it was a part of an earlier release; {CATCHING_UP}"),
-            Some(name) => format!("did you mean `{name}`?"),
+            Some(meant) => format!(
+                "did you mean `{}{meant}`?",
+                &name[..name.len() - typed.len()]
+            ),
             None => "name a .tex.tera file by its path within the template folder".into(),
         };
         Error::new(format!("{UNKNOWN_TEMPLATE} `{name}`")).hint(hint)

@@ -102,7 +102,10 @@ pub(super) fn tell_once<'a>(
     let mut notice =
         Error::new("your edited templates still apply, but these have newer originals");
     for name in outdated {
-        let current = built_in::text(name).unwrap_or_default();
+        // A part that no longer exists gets a warning of its own.
+        let Some(current) = built_in::text(name) else {
+            continue;
+        };
         let line = format!("{} {name}\n", files::digest(current));
         if !told.contains(&line) {
             told += &line;

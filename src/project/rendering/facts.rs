@@ -11,7 +11,7 @@ use crate::pgn::{Kept, Played, Popular, Problem, Reader, Replay};
 use crate::project::Project;
 use crate::settings::{Config, ENGLISH, GroupBy, Subject, main_text};
 use crate::tables::TableName;
-use crate::templates;
+use crate::templates::{self, Template};
 use crate::typeset::{Host, Typesetting, Words, score, variables};
 
 /// Renders the templates of a project for one host, language and engine.
@@ -61,6 +61,8 @@ impl Facts {
             "main_text": main_text(sections),
             "english": Vec::from_iter(english),
             "has_own_entry": entry.is_some_and(|it| !it.name.ends_with("sections/catalogue/entry.tex.tera")),
+            "has_edited_entry": entry.is_some_and(Template::is_users),
+            "uses_startentry": entry.is_some_and(|it| it.source.contains(r"\startentry")),
         }))
     }
 

@@ -148,3 +148,19 @@ fn the_block_entry_gives_the_latex_that_the_component_calls() {
         assert_contains(&text, &["Start 518 is RNBQKBNR"]);
     }
 }
+
+#[test]
+fn an_edited_entry_keeps_its_lines_and_only_the_headings_that_fit_it() {
+    let usual = r"\startentry{<@ start.lex @>}{<@ start.sp @>}{<@ start.back_rank @>}";
+    for (first_line, has_headings) in [(usual, true), ("<@ start.back_rank @>", false)] {
+        let entry = format!(
+            r"<% component entry(start) %>{first_line}<% if start.sp == 518 %>\\ Remark<% endif %><% endcomponent %>"
+        );
+        let folder = Folder::with(&[("templates/sections/catalogue/entry.tex.tera", &entry)]);
+        let choice = "--set sections=catalogue --set catalogue=text --set positions=0,518";
+        let text = build(&folder, choice).to_lowercase();
+        assert_eq!(text.contains("lex sp back rank"), has_headings, "{text}");
+        let is_own_line = |line: &str| line.trim() == "Remark";
+        assert!(folder.text(PDF).lines().any(is_own_line), "{text}");
+    }
+}

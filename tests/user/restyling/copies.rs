@@ -140,3 +140,21 @@ fn in_a_checkout_every_file_applies_and_no_original_is_kept() {
         &["cover.tex.tera edited"],
     );
 }
+
+#[test]
+fn an_edited_section_is_the_one_to_replace_in_any_language() {
+    let file = "templates/sections/total.tex.tera";
+    let folder = Folder::with(&[("tabiya.toml", "language = 'de'"), (file, "Mine")]);
+    folder.tabiya("templates total").fails(1, &[file]);
+    assert_eq!(folder.tabiya("templates total --force").ok().trim(), file);
+    assert_eq!(folder.read(&format!("{file}.bak")), "Mine");
+    let translation = folder.tabiya("templates total").quiet();
+    assert_contains(&translation, &["languages/de/sections/total"]);
+}
+
+#[test]
+fn the_hint_for_a_misspelt_parent_keeps_it_built_in() {
+    let folder = Folder::with(&[(COVER, "<% extends 'builtin/sections/cover' %>")]);
+    let hint = "did you mean `builtin/sections/cover.tex.tera`?";
+    folder.tabiya("generate").fails(1, &[hint]);
+}
