@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
 
+use super::templates::place_of_copy;
 use super::terminal;
 use crate::base::error::Result;
 use crate::base::names;
@@ -50,7 +51,7 @@ pub(super) fn init(args: &InitArgs) -> Result<()> {
     let is_wanted =
         |name: &&str| !is_part(name) && !name.starts_with("languages/") || *name == words;
     for name in built_in::names().filter(is_wanted) {
-        copier.template(&folder, built_in::in_language(name, &language))?;
+        copier.template(&folder, &place_of_copy(name, &language))?;
     }
     copier.finish()?;
     terminal::print(format!("{}\n{}\n", file.display(), folder.display()))

@@ -6,19 +6,23 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueHint};
 
 use super::terminal;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::names;
 use crate::project::{Inputs, unread};
-use crate::templates::{self, Copier, FOLDER_NAME, Folder, Store, built_in, is_part, translation};
+use crate::settings::{ENGLISH, Section};
+use crate::templates::{
+    self, Copier, FOLDER_NAME, Folder, Store, Template, built_in, is_part, translation,
+};
 
 const PARTS: &str = "\nThe parts behind those. A later release may change or remove any of them:\n";
 
 /// List your templates, copy built-in ones to edit, or compare the two
 #[derive(Args)]
 #[command(after_help = "Examples:
-  tabiya templates --all              list what there is to copy
-  tabiya templates sections/cover     copy one into ./templates
-  tabiya templates --diff             show how yours differ")]
+  tabiya templates --all                  list what there is to copy
+  tabiya templates sections/cover         copy one into ./templates
+  tabiya templates --diff                 show how yours differ
+  tabiya templates total --language it    copy a section to translate it")]
 pub(super) struct TemplatesArgs {
     /// Templates or folders to copy, such as sections/cover, cover or themes
     #[arg(value_name = "NAME")]
@@ -29,6 +33,9 @@ pub(super) struct TemplatesArgs {
     /// List the built-in templates too
     #[arg(long, conflicts_with_all = ["names", "diff"])]
     all: bool,
+    /// Copy sections into this language's folder [default: the language of tabiya.toml]
+    #[arg(long, value_name = "NAME", requires = "names", conflicts_with = "diff")]
+    language: Option<String>,
     /// Replace a template that you have edited, and keep it as NAME.bak
     #[arg(long, requires = "names", conflicts_with = "diff")]
     force: bool,
@@ -105,18 +112,86 @@ fn copy(args: &TemplatesArgs) -> Result<()> {
         templates: Some(args.templates.clone()).filter(|folder| folder.is_dir()),
         ..Inputs::default()
     };
-    let language = inputs.language();
-    let own = Folder::find(inputs.templates.as_deref()).unwrap_or_default();
-    for name in choose(args, [])? {
-        // An edited section applies in every language, so that is the file which the user means.
-        let name = match own.templates.iter().find(|file| file.name == name) {
-            Some(file) if !file.standing.is_unedited() => name,
-            _ => built_in::in_language(name, &language),
-        };
-        paths += &format!("{}\n", copier.template(&args.templates, name)?.display());
+    let own = Store::new(Folder::find(inputs.templates.as_deref()).unwrap_or_default());
+    let chosen = choose(args, [])?;
+    let copies = match &args.language {
+        Some(typed) if !names::same(typed, ENGLISH) => {
+            let known = own.in_folder("languages", ".toml");
+            let found = known.iter().find(|it| names::same(it, typed));
+            let language = found.map_or_else(|| new_language(typed), |it| Ok(it.as_str()))?;
+            let copies = translations(chosen, language)?;
+            if found.is_none() {
+                let path = args.templates.join(format!("languages/{language}.toml"));
+                copier.file(&path, &words_to_translate(), |_| false)?;
+                paths += &format!("{}\n", path.display());
+            }
+            copies
+        }
+        Some(_) => chosen.into_iter().map(String::from).collect(),
+        None => {
+            let language = inputs.language();
+            // An edited section applies in every language, so that is the file which the user means.
+            let place = |name| match own.get(name).is_some_and(Template::is_users) {
+                true => name.to_owned(),
+                false => place_of_copy(name, &language),
+            };
+            chosen.into_iter().map(place).collect()
+        }
+    };
+    for name in copies {
+        paths += &format!("{}\n", copier.template(&args.templates, &name)?.display());
     }
     copier.finish()?;
     terminal::print(paths)
+}
+
+/// A section with prose goes into the folder of the project's `language`.
+pub(super) fn place_of_copy(name: &str, language: &str) -> String {
+    match language != ENGLISH && built_in::has_translations(name) {
+        true => built_in::in_language(name, language),
+        false => name.to_owned(),
+    }
+}
+
+/// Where those of the `chosen` templates that have prose go in the folder of `language`.
+fn translations(chosen: BTreeSet<&str>, language: &str) -> Result<Vec<String>> {
+    let has_prose = |name: &&str| {
+        let section = name
+            .strip_prefix("sections/")
+            .and_then(|it| it.split(['/', '.']).next());
+        built_in::has_translations(name) || section.map(Section::named) == Some(Section::Sequence)
+    };
+    let with_prose = chosen.into_iter().filter(has_prose);
+    let copies = Vec::from_iter(with_prose.map(|name| built_in::in_language(name, language)));
+    if copies.is_empty() {
+        return Err(
+            Error::usage("none of these templates has prose to translate").hint(format!(
+                "leave out --language; the words that they print are in languages/{language}.toml"
+            )),
+        );
+    }
+    Ok(copies)
+}
+
+fn new_language(typed: &str) -> Result<&str> {
+    let is_plain = |c: char| c.is_alphanumeric() || "-_".contains(c);
+    match !typed.is_empty() && typed.chars().all(is_plain) {
+        true => Ok(typed),
+        false => Err(Error::usage(format!("`{typed}` cannot name a language"))
+            .hint("give a short name of letters, such as it or pt-BR")),
+    }
+}
+
+/// The English words, under a comment that says what to do with them.
+fn words_to_translate() -> String {
+    let english = built_in::text("languages/en.toml").expect("it is built in");
+    let (_, words) = english
+        .split_once("\n\n")
+        .expect("it begins with a comment");
+    format!(
+        "# Translate the words in quotes. They are text, not LaTeX.\n\
+         # Keep the names in braces, such as {{day}}, which tabiya replaces.\n\n{words}"
+    )
 }
 
 /// Those of the built-in templates and the user's `own` that the arguments name.

@@ -10,7 +10,7 @@ use crate::base::warnings::Warnings;
 use crate::pgn::Reader;
 use crate::settings::{self, Available, BOOKLET, Config, Document, ENGLISH, Section, Settings};
 use crate::tables::{Outline, Query, Request};
-use crate::templates::{Folder, SUFFIX, Store, Template, built_in};
+use crate::templates::{Folder, SUFFIX, Store, Template, built_in, file_name, without_endings};
 use crate::tex::PACKAGE_FILE;
 use crate::typeset::Words;
 
@@ -68,7 +68,10 @@ impl Project {
             warnings.warn(warning);
         }
         let available = available(&store);
-        let settings = Settings::load(inputs.config_file(), &inputs.assignments, &available)?;
+        let mut settings = Settings::load(inputs.config_file(), &inputs.assignments, &available)?;
+        let themes = store.lineage(&format!("themes/{}{SUFFIX}", settings.config.theme));
+        let themes = themes.iter().map(|it| without_endings(file_name(&it.name)));
+        settings.follow_theme(&Vec::from_iter(themes));
         store.translate(&settings.config.language);
         store.folder.tell_of_changed_originals(&warnings);
         Ok(Self {
@@ -120,7 +123,7 @@ impl Project {
             }
     }
 
-    /// The games and spreadsheets that have been asked for. An error may have its place there.
+    /// The games, spreadsheets, logos and fonts that have been asked for. An error may have its place there.
     pub fn files_read(&self) -> MutexGuard<'_, BTreeSet<PathBuf>> {
         self.files_read
             .lock()

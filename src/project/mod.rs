@@ -1,5 +1,6 @@
 //! From the user's settings and templates to files on their disk.
 
+mod branding;
 pub(crate) mod build;
 mod clock;
 mod load;

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::Diagrams;
 use super::declare::{Declaration, declare};
 use super::page::{Page, Paper};
 use super::values::{self, Available, Typed, parsed, text};
+use super::{Diagrams, Font};
 use crate::base::engine::Engine;
 use crate::base::error::Result;
 use crate::base::length::Length;
@@ -33,6 +33,15 @@ declare! {
     Author author: String = "", text, ["config"];
     Date date: String = "", text, ["config"];
 
+    /// The line under the title; "" for none. "auto" lets the booklet's cover say what is inside.
+    Subtitle subtitle: Option<String> = "auto", values::text_unless_auto, ["config"];
+
+    /// A PDF, PNG or JPEG for the cover, or for the head of another document, like "logo.pdf".
+    Logo logo: Option<PathBuf> = "", values::file, ["config"];
+
+    /// An installed family like "Lato", or a file like "fonts/Lato-Regular.ttf". It needs lualatex.
+    Font font: Option<Font> = "", values::font, ["config"];
+
     /// letter, half-letter, a4, a5, or a width and a height, like "6in x 9in" or "170mm x 240mm".
     Paper paper: Paper = "letter", parsed, ["config", "page.width"];
 
@@ -43,11 +52,14 @@ declare! {
     /// 10, 11 or 12.
     FontSize font_size: u8 = 11, values::font_size, ["config"];
 
-    /// classic, modern, print, or the NAME of your own templates/themes/NAME.tex.tera.
+    /// true mirrors margins, heads and page numbers. "auto" does so with impose, and in the theme print.
+    Twoside twoside: Option<bool> = "auto", values::flag_unless_auto, ["config"];
+
+    /// classic, modern, print, article, or the NAME of your own templates/themes/NAME.tex.tera.
     Theme theme: String = "classic", values::theme, ["config"];
 
     /// Which sections, in what order. Each is a file templates/sections/NAME.tex.tera.
-    /// Those after "appendix" get letters.
+    /// Those after "appendix" get letters. For a back cover, add "back" at the end.
     Sections sections: Vec<String> = [
         "cover", "contents", "introduction", "constraints", "derivation", "total", "playing", "conclusion",
         "appendix", "catalogue", "index", "castling", "statistics", "a380577", "a278832", "references", "colophon"
@@ -84,7 +96,7 @@ declare! {
     /// Raw keys for \DocumentMetadata, which comes first: 'pdfstandard=A-2b' makes a PDF for archives.
     Metadata metadata: String = r"", values::latex, ["config"];
 
-    /// pdflatex, lualatex or xelatex. "auto" is pdflatex, or lualatex if the text has letters that need it.
+    /// pdflatex, lualatex or xelatex. "auto" is pdflatex, or lualatex if the font or the text needs it.
     Engine engine: Option<Engine> = "auto", values::unless_auto, [];
 
     /// Files of games, plain or compressed, like ["spring.pgn", "autumn.pgn.gz"].
@@ -200,9 +212,11 @@ impl Config {
     }
 
     /// The keys whose values reach the document as typed, so that TeX may stumble over them.
-    pub fn free_text(&self) -> [(Key, &str); 7] {
+    pub fn free_text(&self) -> [(Key, &str); 9] {
         [
             (Key::Title, &self.title),
+            (Key::Subtitle, self.subtitle.as_deref().unwrap_or_default()),
+            (Key::Font, self.font.as_ref().map_or("", Font::as_str)),
             (Key::Author, &self.author),
             (Key::Date, &self.date),
             (Key::Event, &self.event),

@@ -7,6 +7,7 @@ use toml::{Spanned, Value};
 
 use super::values::{Available, QUOTING_HINT, Typed};
 use super::{Config, Document, Key};
+use crate::base::engine::Engine;
 use crate::base::error::{Error, Kind, Place, Result};
 use crate::base::files;
 
@@ -71,6 +72,11 @@ impl Settings {
         }
         let fits = settings.config.page().check_margin();
         fits.map_err(|error| settings.blame(Key::Margin, error))?;
+        if settings.config.font.is_some() && settings.config.engine == Some(Engine::Pdflatex) {
+            let error = Error::new("pdflatex cannot use the setting `font`")
+                .hint("remove the setting `engine`, so that tabiya can choose lualatex");
+            return Err(settings.blame(Key::Engine, error));
+        }
         Ok(settings)
     }
 

@@ -2,39 +2,53 @@
 
 use super::{Catalogue, Config, GroupBy, Key};
 
-/// It is met if the built-in `part` is in use, or if a template of the user's reads one of the `variables`.
+/// It is met if one of the built-in `parts` is in use, or if a template of the user's reads one of the `variables`.
 pub(crate) struct Need {
     pub key: Key,
     pub arises: fn(&Config) -> bool,
-    /// A template, without its endings.
-    pub part: &'static str,
+    /// Templates, without their endings.
+    pub parts: &'static [&'static str],
     /// As the built-in templates write them. A loop may name its item otherwise, so the field decides.
     pub variables: &'static [&'static str],
 }
+
+/// The templates that print a title of their own, in place of the layout's.
+const HEADS: &[&str] = &[
+    "sections/cover",
+    "documents/sheets",
+    "documents/cards",
+    "documents/games",
+];
 
 pub(crate) const NEEDS: &[Need] = &[
     Need {
         key: Key::GroupBy,
         arises: |config| config.group_by == GroupBy::Round,
-        part: "documents/games/round",
+        parts: &["documents/games/round"],
         variables: &["group.round", "group.pairings", "book.standings"],
     },
     Need {
         key: Key::Catalogue,
         arises: |config| config.catalogue == Catalogue::Guide,
-        part: "sections/catalogue/entry",
+        parts: &["sections/catalogue/entry"],
         variables: &["start.castling", "start.undefended_pawns"],
     },
     Need {
         key: Key::Dates,
         arises: |config| !config.dates.is_empty(),
-        part: "documents/sheets/sheet",
+        parts: &["documents/sheets/sheet", "documents/cards/card"],
         variables: &["entry.date"],
     },
     Need {
-        key: Key::Dates,
-        arises: |config| !config.dates.is_empty(),
-        part: "documents/cards/card",
-        variables: &["entry.date"],
+        key: Key::Logo,
+        arises: |config| config.logo.is_some(),
+        parts: HEADS,
+        variables: &["config.logo"],
+    },
+    Need {
+        key: Key::Subtitle,
+        arises: |config| config.subtitle.as_ref().is_some_and(|it| !it.is_empty()),
+        parts: HEADS,
+        variables: &["config.subtitle"],
     },
 ];

@@ -8,10 +8,12 @@ use crate::chess::starts::BackRank;
 
 /// As an item of `sections`, it begins the appendices.
 const MARKER: &str = "appendix";
+pub(crate) const COVER: &str = "cover";
+pub(super) const BACK_COVER: &str = "back";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Section {
-    /// The cover, the contents, the references and the marker: their few words are in the language files.
+    /// The covers, the contents, the references and the marker: their few words are in the language files.
     WithoutProse,
     MainText,
     /// An appendix, or the colophon.
@@ -32,7 +34,7 @@ impl Section {
                 .position(|it| it.as_str() == Some(name))
         };
         match name {
-            "cover" | "contents" | "references" | MARKER => Self::WithoutProse,
+            COVER | BACK_COVER | "contents" | "references" | MARKER => Self::WithoutProse,
             "a380577" | "a278832" => Self::Sequence,
             _ if place(name).is_none() => Self::Own,
             _ if place(name) < place(MARKER) => Self::MainText,
@@ -88,7 +90,7 @@ mod tests {
             ("total castling conclusion index", 3),
             ("total castling mine", 1),
             ("castling mine index", 2),
-            ("castling index", 0),
+            ("castling index back", 0),
         ] {
             let sections = Vec::from_iter(sections.split(' ').map(String::from));
             assert_eq!(main_text(&sections).len(), length, "{sections:?}");

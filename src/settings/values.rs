@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use toml::Value;
 
-use super::Diagrams;
+use super::sections::BACK_COVER;
+use super::{Diagrams, Font};
 use crate::base::error::{Error, Result};
 use crate::base::length::{INCH, Length};
 use crate::base::names;
@@ -91,6 +92,17 @@ pub(super) fn unless_auto<T: FromStr<Err = Error>>(typed: &Typed) -> Result<Opti
     chosen.map_err(|error: Error| error.note("`auto` leaves the choice to tabiya"))
 }
 
+/// Unlike with [`unless_auto`], the empty text is a value.
+pub(super) fn text_unless_auto(typed: &Typed) -> Result<Option<String>> {
+    Ok(Some(text(typed)?).filter(|text| text != "auto"))
+}
+
+pub(super) fn font(typed: &Typed) -> Result<Option<Font>> {
+    let name = text(typed)?;
+    let name = Some(name.trim()).filter(|name| !name.is_empty());
+    name.map(str::parse).transpose()
+}
+
 /// In double quotes, TOML would turn `\textbf` into a tab and `extbf`.
 pub(super) fn latex(typed: &Typed) -> Result<String> {
     let unpaired = typed.literal.replace(r"\\", "");
@@ -170,6 +182,11 @@ pub(super) fn sections(typed: &Typed) -> Result<Vec<String>> {
             let error = Error::new(format!("`{section}` is listed twice"));
             return Err(error.hint("list each section once"));
         }
+        if sections.last().is_some_and(|last| last == BACK_COVER) {
+            let message =
+                format!("`{section}` comes after `{BACK_COVER}`, which is the back cover");
+            return Err(Error::new(message).hint(format!("list `{BACK_COVER}` last")));
+        }
         sections.push(section);
     }
     not_empty(sections, &format!("choose from: {}", available.join(", ")))
@@ -239,6 +256,11 @@ pub(super) fn flag(typed: &Typed) -> Result<bool> {
                 .hint("write true or false"))
         }
     }
+}
+
+pub(super) fn flag_unless_auto(typed: &Typed) -> Result<Option<bool>> {
+    let is_given = !names::same(&typed.loosely(), "auto");
+    is_given.then(|| flag(typed)).transpose()
 }
 
 pub(super) fn count(typed: &Typed) -> Result<usize> {

@@ -1,5 +1,6 @@
 //! The templates that are embedded in the program.
 
+use super::store::translation;
 use crate::base::files;
 
 /// Under this prefix an override can still reach, and extend, the template that it replaces.
@@ -22,8 +23,21 @@ pub(crate) fn text(name: &str) -> Option<String> {
     Some(files::normalize_text(text))
 }
 
-/// The template `name`, or its translation if `language` has one.
-pub(crate) fn in_language<'a>(name: &'a str, language: &str) -> &'a str {
-    let translated = format!("languages/{language}/{name}");
-    names().find(|known| *known == translated).unwrap_or(name)
+/// The built-in template of which the user's file `name` is a copy. In a language that has no built-in
+/// translation of it, that is the English one.
+pub(crate) fn source_of(name: &str) -> &str {
+    match translation(name) {
+        Some((_, english)) if names().all(|known| known != name) => english,
+        _ => name,
+    }
+}
+
+/// Whether the built-in languages translate the template `name`.
+pub(crate) fn has_translations(name: &str) -> bool {
+    (names().filter_map(translation)).any(|(_, original)| original == name)
+}
+
+/// Where the copy of `name` goes that is to apply in `language` alone.
+pub(crate) fn in_language(name: &str, language: &str) -> String {
+    format!("languages/{language}/{name}")
 }

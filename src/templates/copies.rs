@@ -55,7 +55,8 @@ impl Copier {
 
     /// Copies a built-in template, and keeps a second copy to tell later what was edited.
     pub fn template(&mut self, folder: &Path, name: &str) -> Result<PathBuf> {
-        let (path, text) = (folder.join(name), built_in::text(name).unwrap_or_default());
+        let text = built_in::text(built_in::source_of(name)).unwrap_or_default();
+        let path = folder.join(name);
         let is_unedited = |old: String| Standing::of(folder, name, &old).is_unedited();
         if self.file(&path, &text, is_unedited)? && !is_checkout(folder) {
             files::write_atomically(&original_file(folder, name), text)?;
@@ -101,8 +102,9 @@ pub(crate) fn differences(folder: &Folder, file: &UsersFile) -> String {
     };
     let name = &file.name;
     let users = [&folder.file(name), &file.source];
-    let text = built_in::text(name).unwrap_or_default();
-    let current = [&format!("{}{name}", built_in::PREFIX), &text];
+    let source = built_in::source_of(name);
+    let text = built_in::text(source).unwrap_or_default();
+    let current = [&format!("{}{source}", built_in::PREFIX), &text];
     match &file.standing {
         Standing::Edited => diff(current, users),
         Standing::Outdated(text) => {

@@ -56,18 +56,19 @@ pub(crate) fn is_retired(name: &str) -> bool {
 
 impl Standing {
     pub fn of(folder: &Path, name: &str, source: &str) -> Self {
-        let current = built_in::text(name);
+        let built_in = built_in::source_of(name);
+        let current = built_in::text(built_in);
         if current.as_deref() == Some(source) {
             return Self::Copy;
         }
         if !is_checkout(folder) {
-            if let Some(version) = release_of(name, source) {
+            if let Some(version) = release_of(built_in, source) {
                 return Self::OldCopy(version);
             }
             // A search and replace over the folder reaches the originals too.
             if let Ok(original) = files::read_text(&original_file(folder, name))
                 && current.as_ref() != Some(&original)
-                && release_of(name, &original).is_some()
+                && release_of(built_in, &original).is_some()
             {
                 return Self::Outdated(original);
             }
@@ -103,7 +104,7 @@ pub(super) fn tell_once<'a>(
         Error::new("your edited templates still apply, but these have newer originals");
     for name in outdated {
         // A part that no longer exists gets a warning of its own.
-        let Some(current) = built_in::text(name) else {
+        let Some(current) = built_in::text(built_in::source_of(name)) else {
             continue;
         };
         let line = format!("{} {name}\n", files::digest(current));

@@ -121,7 +121,9 @@ impl Store {
             in_force.insert(name, (file, source));
         }
         for it in &folder.templates {
-            if !matches!(it.standing, Standing::OldCopy(_)) {
+            let is_untranslated =
+                it.standing.is_unedited() && built_in::source_of(&it.name) != it.name;
+            if !matches!(it.standing, Standing::OldCopy(_)) && !is_untranslated {
                 in_force.insert(&it.name, (folder.file(&it.name), it.source.clone()));
             }
         }

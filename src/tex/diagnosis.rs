@@ -37,6 +37,17 @@ const SIGNS_OF_A_REASON: [&str; 8] = [
 /// Begins the error for text that a layout cannot hold. The rest is `WHICH TEXT: REMEDY`.
 const NO_ROOM: &str = "Package tabiya Error: No room for ";
 
+/// The package fontspec has these commands, and pdflatex cannot load it.
+const FONT_COMMANDS: [&str; 5] = [
+    r"\setmainfont",
+    r"\setsansfont",
+    r"\setmonofont",
+    r"\newfontfamily",
+    r"\fontspec",
+];
+const NEEDS_FONTSPEC: &str = "pdflatex cannot use such fonts: write font = \"NAME\" in its place, \
+    or else set engine = \"lualatex\"";
+
 const DAMAGED_PICTURE: &str = "a picture seems to be damaged: save or export it again";
 /// Each remedy applies if the message, in lower case, contains the words before it.
 const REMEDIES: [(&str, &str); 6] = [
@@ -130,10 +141,13 @@ fn diagnose(run: &Run, mut error: TexError) -> TexError {
     } else if message.starts_with("Undefined control sequence") {
         let start = error.context.rfind('\\');
         let command = start.map(|at| error.context[at..].trim());
-        let hint = |command| {
-            format!("check the spelling of {command}, or load the package that defines it")
+        let hint = |command| match run.job.engine {
+            Engine::Pdflatex if FONT_COMMANDS.contains(&command) => NEEDS_FONTSPEC.into(),
+            _ => format!("check the spelling of {command}, or load the package that defines it"),
         };
         (command, command.map(hint))
+    } else if message.contains("fontspec package requires") {
+        (Some("fontspec"), Some(NEEDS_FONTSPEC.into()))
     } else if SIGNS_OF_ABSENCE.iter().any(|sign| message.contains(sign)) {
         error.cause = Cause::Absence;
         error.lacks_relative_path = may_lack_relative_path(run);
@@ -169,7 +183,7 @@ fn absence_hint(run: &Run, message: &str) -> String {
     let file = quoted(message).or_else(|| between(message, "(file ", ")"));
     let own = match file {
         Some(font) if message.contains("fontspec") => format!(
-            "check the spelling of {font}: `fc-list : family` lists the installed fonts, and Path=FOLDER/ finds a file of your own"
+            "check the spelling of {font}: `fc-list : family` lists the installed fonts, and the setting `font` also takes the path of a file"
         ),
         Some(file) if file.contains('/') || !is_tex_file(file) => {
             format!("check the path {file}, which starts from the current folder")
@@ -208,11 +222,9 @@ fn is_tex_file(file: &str) -> bool {
         || !matches!(kind, None | Some("tex" | "pdf" | "png" | "jpg" | "jpeg"))
 }
 
-/// The hint sets both the main and the sans font, since a theme may use either for its text.
 fn font_hint(character: char, engine: Engine) -> String {
     let own_font = format!(
-        "choose a font that has it, with preamble = '\\setmainfont{{NAME}}\\setsansfont{{NAME}}'; \
-         `fc-list :charset={:x} family` lists such fonts",
+        "choose a font that has it, with font = \"NAME\"; `fc-list :charset={:x} family` lists such fonts",
         u32::from(character)
     );
     let remedy = match engine {

@@ -64,6 +64,7 @@ impl Paths {
         });
         let folders = match variable {
             "TEXINPUTS" => vec![self.build(), self.user.clone(), self.sources.clone()],
+            "OPENTYPEFONTS" | "TTFONTS" => vec![self.sources.clone()],
             _ => vec![
                 self.user.clone(),
                 way_out,

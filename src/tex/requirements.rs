@@ -53,14 +53,12 @@ pub(crate) fn find_engine(engine: Engine) -> Result<PathBuf> {
     })
 }
 
-/// The groups that `engine` needs beside that of pdflatex, to set text with this unusual `letter`.
-pub(crate) fn groups_for(engine: Engine, letter: Option<char>) -> Vec<String> {
-    let letter = letter.filter(|_| engine == Engine::Lualatex);
-    let lacks_cjk = letter.is_some_and(script::is_cjk)
-        && installed(&CJK_FONTS).is_none_or(|found| found.is_empty());
+/// The groups that `engine` needs beside that of pdflatex, with fallback fonts or without.
+pub(crate) fn groups_for(engine: Engine, has_fallback: bool, has_cjk: bool) -> Vec<String> {
+    let lacks_cjk = has_cjk && installed(&CJK_FONTS).is_none_or(|found| found.is_empty());
     let groups = [
         (engine != Engine::Pdflatex).then_some(engine.into()),
-        letter.map(|_| FALLBACK),
+        has_fallback.then_some(FALLBACK),
         lacks_cjk.then_some(CJK),
     ];
     groups.into_iter().flatten().map(String::from).collect()
@@ -68,7 +66,7 @@ pub(crate) fn groups_for(engine: Engine, letter: Option<char>) -> Vec<String> {
 
 /// How to install lualatex with a font for `letter`.
 pub(crate) fn install_for(letter: char) -> String {
-    let groups = groups_for(Engine::Lualatex, Some(letter));
+    let groups = groups_for(Engine::Lualatex, true, script::is_cjk(letter));
     command(requirements().filter(|row| groups.iter().any(|group| group == row.group)))
 }
 

@@ -103,8 +103,10 @@ impl<'a> Run<'a> {
             .env("error_line", "254")
             .env("half_error_line", "238")
             // Without this, a missing font would leave a file in the user's folder.
-            .env("MISSFONT_LOG", "0")
-            .env("TEXINPUTS", self.paths.search_path("TEXINPUTS"));
+            .env("MISSFONT_LOG", "0");
+        for variable in ["TEXINPUTS", "OPENTYPEFONTS", "TTFONTS"] {
+            command.env(variable, self.paths.search_path(variable));
+        }
         match self.job.epoch {
             Some(epoch) => command
                 .env("SOURCE_DATE_EPOCH", epoch.to_string())

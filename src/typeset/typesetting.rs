@@ -20,15 +20,17 @@ pub(crate) struct Typesetting {
 }
 
 impl Typesetting {
-    /// What sets text of this `repertoire`, unless the user has `named` an engine.
-    pub fn choose(named: Option<Engine>, repertoire: Repertoire) -> Self {
-        let needed = repertoire
-            .letter
-            .map_or(Engine::Pdflatex, |_| Engine::Lualatex);
-        let engine = named.unwrap_or(needed);
-        let fallback = match (engine, repertoire.letter, repertoire.cjk) {
-            (Engine::Lualatex, _, Some(_)) => Fallback::AlsoCjk,
-            (Engine::Lualatex, Some(_), None) => Fallback::Alphabets,
+    /// What sets text of this `repertoire`, unless the user has `named` an engine. A font of the
+    /// user's may lack any character, down to the arrows of a castling.
+    pub fn choose(named: Option<Engine>, has_font: bool, repertoire: Repertoire) -> Self {
+        let is_unusual = has_font || repertoire.letter.is_some();
+        let engine = named.unwrap_or(match is_unusual {
+            true => Engine::Lualatex,
+            false => Engine::Pdflatex,
+        });
+        let fallback = match engine {
+            Engine::Lualatex if repertoire.cjk.is_some() => Fallback::AlsoCjk,
+            Engine::Lualatex if is_unusual => Fallback::Alphabets,
             _ => Fallback::None,
         };
         Self { engine, fallback }

@@ -102,7 +102,7 @@ impl BackRank {
 
     /// White's pieces as Unicode chess symbols.
     pub(crate) fn symbols(self) -> String {
-        Alphabet(['♔', '♕', '♖', '♗', '♘']).spell(&self.to_string())
+        Alphabet::of(["♔", "♕", "♖", "♗", "♘"]).spell(&self.to_string())
     }
 
     /// The same pieces from right to left.

@@ -11,7 +11,7 @@ use crate::project::rendering::{self, Renderer};
 use crate::project::{Project, clock};
 use crate::settings::Boards;
 use crate::tex::{self, Job};
-use crate::typeset::Repertoire;
+use crate::typeset::{Fallback, Repertoire, Typesetting};
 
 /// Generous for a short document, yet short enough to wait out when a template loops.
 const TIME_LIMIT: Duration = Duration::from_secs(120);
@@ -45,7 +45,10 @@ pub(super) fn fit(
 /// Fails if the engine is not installed, and says which letter of `latex` asked for it.
 pub(super) fn check_installed(renderer: &Renderer, latex: &str) -> Result<()> {
     let project = renderer.project();
-    let explain = |error| match Repertoire::of(latex).letter {
+    let explain = |error: Error| match Repertoire::of(latex).letter {
+        _ if renderer.data.branding.font.is_some() => {
+            error.note("the setting `font` needs it, since pdflatex cannot use such fonts")
+        }
         Some(letter) if project.config().engine.is_none() => missing_for(project, letter),
         _ => error,
     };
@@ -62,10 +65,11 @@ pub(super) fn missing_for(project: &Project, letter: char) -> Error {
     point_at(project, letter, error)
 }
 
-/// The groups of `scripts/requirements.txt` that `latex` needs, apart from that of pdflatex.
-pub(super) fn requirements(renderer: &Renderer, latex: &str) -> Vec<String> {
-    let (engine, letters) = (renderer.data.typesetting.engine, Repertoire::of(latex));
-    let mut groups = tex::groups_for(engine, letters.cjk.or(letters.letter));
+/// The groups of `scripts/requirements.txt` that the document needs, apart from that of pdflatex.
+pub(super) fn requirements(renderer: &Renderer) -> Vec<String> {
+    let Typesetting { engine, fallback } = renderer.data.typesetting;
+    let has_cjk = fallback == Fallback::AlsoCjk;
+    let mut groups = tex::groups_for(engine, fallback != Fallback::None, has_cjk);
     if !renderer.data.words.get("babel").is_empty() {
         groups.push("language".into());
     }

@@ -64,7 +64,11 @@ fn is_met(need: &Need, used: &[&Template]) -> bool {
         let (root, field) = path.split_once('.')?;
         (!NAMESAKES.contains(&root)).then_some(field)
     }
-    let is_needed = |path: String| need.variables.iter().any(|it| field(it) == field(&path));
+    let is_alike = |wanted, path: &str| field(wanted).is_some_and(|it| field(path) == Some(it));
+    let is_needed = |path: String| {
+        let mut variables = need.variables.iter();
+        variables.any(|&wanted| wanted == path || is_alike(wanted, &path))
+    };
     used.iter().any(|template| match template.is_users() {
         true => template.paths().any(is_needed),
         false => is_part(template, need),
@@ -78,7 +82,8 @@ fn is_to_blame(store: &Store, copy: &Template, original: &str, need: &Need) -> b
 }
 
 fn is_part(template: &Template, need: &Need) -> bool {
-    without_endings(&template.name).trim_start_matches(built_in::PREFIX) == need.part
+    let name = without_endings(&template.name).trim_start_matches(built_in::PREFIX);
+    need.parts.contains(&name)
 }
 
 /// `lost` pairs each ignored setting with the variable that the copy would have to read.
@@ -102,9 +107,11 @@ mod tests {
     fn the_part_of_each_need_would_meet_it_as_a_copy() {
         let project = Project::built_in(&[]);
         for need in NEEDS {
-            let name = format!("{}{SUFFIX}", need.part);
-            let part = project.store.get(&name).unwrap().clone();
-            assert!(is_met(need, &[&Template { name, ..part }]), "{}", need.part);
+            for part in need.parts {
+                let name = format!("{part}{SUFFIX}");
+                let copy = project.store.get(&name).unwrap().clone();
+                assert!(is_met(need, &[&Template { name, ..copy }]), "{part}");
+            }
         }
     }
 }

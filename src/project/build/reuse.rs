@@ -1,6 +1,6 @@
 //! The sources of the last build are reused if nothing that they were rendered from has changed.
 //!
-//! Nothing that was rendered from games or spreadsheets is kept.
+//! Nothing that was rendered from games, spreadsheets, a logo or a font's file is kept.
 
 use std::fs;
 use std::path::Path;

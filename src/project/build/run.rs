@@ -45,8 +45,7 @@ impl Build<'_> {
         if engine::reads_pipe(self.project) {
             return Ok(Vec::new());
         }
-        let (Sources { files, renderer }, _) = self.prepare()?;
-        Ok(engine::requirements(&renderer, &files[0].text))
+        Ok(engine::requirements(&self.prepare()?.0.renderer))
     }
 
     /// Generates and compiles. Only a finished PDF replaces the last one.
@@ -100,7 +99,12 @@ impl Build<'_> {
 
     fn write(&self, folder: &mut OutputFolder, sources: &Sources) -> Result<()> {
         let is_booklet = self.project.settings.document().is_booklet();
+        let copies = &sources.renderer.data.branding.files;
+        copies.iter().try_for_each(|(name, _)| folder.check(name))?;
         folder.write(&sources.files, is_booklet)?;
+        for (name, contents) in copies {
+            folder.put(name, contents)?;
+        }
         match &Target::all(self.project)[..] {
             [unfolded] => folder.withdraw(&unfolded.folded().source_file()),
             _ => Ok(()),
@@ -187,11 +191,11 @@ impl Attempt<'_> {
 
     /// Tries the other engine if TeX shows that the choice made from the text was wrong.
     fn recover(&mut self, failed: FailedBuild) -> Result<Vec<Built>> {
-        let (project, chosen) = (self.build.project, self.sources.renderer.data.typesetting);
-        let named = project.config().engine;
+        let (project, facts) = (self.build.project, &self.sources.renderer.data);
+        let chosen = facts.typesetting;
         // A file that the user inputs may have letters of its own.
         if let Some(letter) = failed.character
-            && let better = Typesetting::choose(named, Repertoire::of(&letter.to_string()))
+            && let better = facts.typesetting_for(Repertoire::of(&letter.to_string()))
             && better.fallback > chosen.fallback
         {
             if tex::find_engine(better.engine).is_err() {
@@ -204,7 +208,8 @@ impl Attempt<'_> {
             });
         }
         // pdflatex can build some letters from accents, and the user may have taught it others.
-        if failed.blames_engine && chosen.engine == Engine::Lualatex && named.is_none() {
+        let is_free = project.config().engine.is_none() && facts.branding.font.is_none();
+        if failed.blames_engine && chosen.engine == Engine::Lualatex && is_free {
             let (engine, fallback) = (Engine::Pdflatex, Fallback::None);
             let retried = self.compile_with(Typesetting { engine, fallback });
             // The error has to agree with the sources and the log that it names.

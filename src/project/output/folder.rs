@@ -174,9 +174,12 @@ impl OutputFolder {
 
     /// Copies a finished file out of the build folder.
     pub fn publish(&mut self, name: &str, built: &Path) -> Result<PathBuf> {
-        let contents = files::read(built)?;
+        self.put(name, &files::read(built)?)
+    }
+
+    pub fn put(&mut self, name: &str, contents: &[u8]) -> Result<PathBuf> {
         self.check(name)?;
-        self.replace(name, &contents)?;
+        self.replace(name, contents)?;
         self.manifest.save()?;
         Ok(self.root.join(name))
     }

@@ -9,10 +9,11 @@ use serde_json::{Value, json};
 use crate::base::error::{Error, Result};
 use crate::pgn::{Kept, Played, Popular, Problem, Reader, Replay};
 use crate::project::Project;
+use crate::project::branding::Branding;
 use crate::settings::{Config, ENGLISH, GroupBy, Subject, main_text};
 use crate::tables::TableName;
 use crate::templates::{self, Template};
-use crate::typeset::{Host, Typesetting, Words, score, variables};
+use crate::typeset::{Host, Repertoire, Typesetting, Words, score, variables};
 
 /// Renders the templates of a project for one host, language and engine.
 pub(crate) type Renderer = templates::Renderer<Facts>;
@@ -25,6 +26,8 @@ pub(crate) struct Facts {
     pub in_layout: bool,
     pub language: String,
     pub words: Arc<Words>,
+    /// Only a document has any.
+    pub branding: Arc<Branding>,
     pub typesetting: Typesetting,
     /// The variables so far. A renderer for another engine takes them over.
     pub(super) computed: Arc<Mutex<Computed>>,
@@ -43,6 +46,11 @@ impl Renderer {
 }
 
 impl Facts {
+    pub fn typesetting_for(&self, repertoire: Repertoire) -> Typesetting {
+        let has_font = self.branding.font.is_some();
+        Typesetting::choose(self.project.config().engine, has_font, repertoire)
+    }
+
     /// For a section that has no translation, down to its tables and charts.
     pub(super) fn in_english(&self) -> Result<Self> {
         Ok(Self {

@@ -25,7 +25,7 @@ pub(crate) fn fitted(
 ) -> Result<(Arc<Renderer>, String, Repertoire)> {
     let latex = render(&renderer)?;
     let repertoire = Repertoire::of(&latex);
-    let chosen = Typesetting::choose(renderer.project().config().engine, repertoire);
+    let chosen = renderer.data.typesetting_for(repertoire);
     if chosen == renderer.data.typesetting {
         return Ok((renderer, latex, repertoire));
     }

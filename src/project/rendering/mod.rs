@@ -5,6 +5,7 @@ mod facts;
 mod finishing;
 pub(crate) mod fragments;
 mod functions;
+mod settings;
 mod vocabulary;
 
 pub(crate) use facts::Renderer;

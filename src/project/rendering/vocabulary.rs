@@ -7,10 +7,11 @@ use tera::ArgFromValue;
 
 use super::facts::{Facts, Renderer};
 use super::functions::FUNCTIONS;
+use super::settings;
 use crate::base::error::Result;
 use crate::chess::starts::BackRank;
+use crate::project::branding::Branding;
 use crate::project::{Project, clock};
-use crate::settings::Key;
 use crate::templates::{Filter, Limits, SUFFIX, Template, Vocabulary, names_of};
 use crate::typeset::{self, Host, PositionFacts, Repertoire, Typesetting, variables};
 
@@ -26,10 +27,8 @@ fn value(computed: impl serde::Serialize) -> tera::Value {
 
 /// `tabiya context` computes them all, so one whose settings are not given is empty, not an error.
 const VARIABLES: &[(&str, Compute)] = &[
-    ("config", |facts, _| Ok(value(config(facts)))),
-    ("vars", |facts, _| {
-        Ok(value(json!(facts.project.config().vars)))
-    }),
+    ("config", |facts, _| Ok(value(settings::config(facts)))),
+    ("vars", |facts, _| Ok(value(settings::vars(facts)))),
     ("page", |facts, _| {
         Ok(value(json!(facts.project.config().page())))
     }),
@@ -73,7 +72,8 @@ const FILTERS: &[(&str, Filter<Facts>)] = &[
         Ok(facts.words.alphabet.spell(<&str>::from_value(text)?))
     }),
     ("long_date", |facts, text| {
-        Ok(facts.words.date(<&str>::from_value(text)?))
+        let date = facts.words.date(<&str>::from_value(text)?);
+        Ok(facts.words.punctuate(&date))
     }),
     ("series", |facts, items| {
         let items = <&[tera::Value]>::from_value(items)?.iter();
@@ -105,7 +105,8 @@ pub(crate) fn new(project: &Project, host: Host, limits: Limits) -> Result<Arc<R
         in_layout: false,
         language: language.to_owned(),
         words: Arc::new(words),
-        typesetting: Typesetting::choose(project.config().engine, Repertoire::default()),
+        branding: Arc::default(),
+        typesetting: Typesetting::choose(project.config().engine, false, Repertoire::default()),
         computed: Arc::default(),
         results: Arc::default(),
     };
@@ -128,10 +129,13 @@ pub(crate) fn for_document(project: &Project, limits: Limits) -> Result<Arc<Rend
     let lineage = (project.store).lineage(&(project.settings.document().files().1 + SUFFIX));
     let in_layout = (lineage.iter()).any(|it| it.name.ends_with("layout/document.tex.tera"));
     let renderer = new(project, Host::Document, limits)?;
-    Ok(renderer.with_data(Facts {
+    let mut facts = Facts {
         in_layout,
+        branding: Arc::new(Branding::of(project)?),
         ..renderer.data.clone()
-    }))
+    };
+    facts.typesetting = facts.typesetting_for(Repertoire::default());
+    Ok(renderer.with_data(facts))
 }
 
 pub(crate) fn all_variables(renderer: &Renderer) -> Result<Value> {
@@ -155,16 +159,6 @@ fn variable(facts: &Facts, name: &str, readers: &[&Template]) -> Result<tera::Va
     let value = compute(facts, key.1)?;
     computed.insert(key, value.clone());
     Ok(value)
-}
-
-fn config(facts: &Facts) -> Value {
-    let mut config = json!(facts.project.config());
-    config["engine"] = json!(facts.typesetting.engine);
-    config["language"] = json!(facts.language);
-    if config["title"] == json!(Key::Title.default()) {
-        config["title"] = json!(facts.words.text("in_booklet", "title"));
-    }
-    config
 }
 
 /// The program, and the names other than variables that templates can rely on.

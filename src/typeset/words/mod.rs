@@ -2,6 +2,7 @@
 
 mod numbers;
 mod placeholders;
+mod quotes;
 
 use serde_json::{Map, Value};
 use toml::de::{DeTable, DeValue};
@@ -105,20 +106,15 @@ impl Words {
     }
 
     fn letters(&self) -> Result<Alphabet> {
-        let mut letters = Vec::new();
-        for piece in PIECES {
-            let text = self.text("pieces", piece);
-            match text.parse::<char>() {
-                Ok(letter) if letter.is_uppercase() && !letters.contains(&letter) => {
-                    letters.push(letter);
-                }
-                _ => {
-                    return Err(Error::new(format!("`pieces.{piece}` is `{text}`"))
-                        .hint("give each piece one capital letter of its own"));
-                }
+        let names = PIECES.map(|piece| self.text("pieces", piece));
+        for (nth, (piece, name)) in PIECES.iter().zip(names).enumerate() {
+            if !Alphabet::can_name_a_piece(name) || names[..nth].contains(&name) {
+                return Err(Error::new(format!("`pieces.{piece}` is `{name}`")).hint(
+                    "give each piece a capital letter of its own, or one with up to two small letters after it",
+                ));
             }
         }
-        Ok(Alphabet(letters.try_into().expect("there are five pieces")))
+        Ok(Alphabet(names.map(|name| name.to_owned().into())))
     }
 
     /// The empty text if there is no such word.

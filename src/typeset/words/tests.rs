@@ -99,7 +99,8 @@ fn a_bad_file_is_refused_with_its_place() {
         ("pieces = 'KDTLS'", "both a word and a group"),
         ("[round]\na = 'b'", "both a word and a group"),
         ("[pieces]\nknight = 'K'", "de.toml: `pieces.knight` is `K`"),
-        ("[pieces]\nknight = 'Sp'", "one capital letter"),
+        ("[pieces]\nknight = 'SP'", "a capital letter of its own"),
+        ("[pieces]\nknight = 'Springer'", "up to two small letters"),
         ("[dates]\nday = '{day {month}'", "`{day` is no placeholder"),
         (
             "[dates]\nmonth = '{day}.{year}'",
