@@ -55,7 +55,7 @@ bench: require-tex ## Measure speed and memory; ARGS names a part, as in docs/be
 	$(CARGO) bench --locked --bench speed -- $(USER_ARGS)
 
 pictures: $(TABIYA) ## Redraw the pictures in docs/images/
-	@$(REQUIRE) pdflatex poppler
+	@$(REQUIRE) pdflatex lualatex fallback language poppler
 	@sh scripts/draw-pictures.sh $(TABIYA)
 
 clean: $(if $(wildcard out/*),$(TABIYA)) ## Remove what was generated, but not cargo's target/

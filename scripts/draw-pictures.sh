@@ -47,11 +47,16 @@ two_pages() {
 two_pages booklet classic
 two_pages restyled modern --set paper=a4
 
-for theme in classic modern print; do
+for theme in classic modern print article; do
     booklet "$theme-sample" --set theme="$theme" --set paper=a5 --set font_size=10 \
         --set sections=introduction
 done
 draw themes 1500
+
+cp -r "$root/examples/handout" branded
+(cd branded && "$tabiya" pdf >/dev/null)
+cp branded/out/fischer-random-chess.pdf branded.pdf
+draw handout 1500
 
 event=$root/examples/event/tabiya.toml
 booklet sheets-en --config "$event"

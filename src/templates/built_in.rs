@@ -1,6 +1,5 @@
 //! The templates that are embedded in the program.
 
-use super::store::translation;
 use crate::base::files;
 
 /// Under this prefix an override can still reach, and extend, the template that it replaces.
@@ -21,6 +20,11 @@ pub(crate) fn names<'a>() -> impl Iterator<Item = &'a str> {
 pub(crate) fn text(name: &str) -> Option<String> {
     let (_, text) = all().find(|&(known, _)| known == name)?;
     Some(files::normalize_text(text))
+}
+
+/// The language of a translated template, and the name of its original.
+pub(crate) fn translation(name: &str) -> Option<(&str, &str)> {
+    name.strip_prefix("languages/")?.split_once('/')
 }
 
 /// The built-in template of which the user's file `name` is a copy. In a language that has no built-in

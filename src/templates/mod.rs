@@ -15,10 +15,11 @@ mod tags;
 mod uses;
 mod words;
 
+pub(crate) use built_in::translation;
 pub(crate) use copies::{Copier, description, differences, meant};
 pub(crate) use folder::{FOLDER_NAME, Folder, file_name, without_endings};
 pub(crate) use limits::Limits;
 pub(crate) use overrides::{CATCHING_UP, suspecting};
 pub(crate) use renderer::{Filter, Function, Renderer, Vocabulary, names_of};
 pub(crate) use standing::{is_checkout, is_retired};
-pub(crate) use store::{SUFFIX, Store, Template, is_part, nearest, translation};
+pub(crate) use store::{SUFFIX, Store, Template, is_part, nearest};

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use super::built_in::{self, PREFIX};
+use super::built_in::{self, PREFIX, translation};
 use super::folder::{Folder, without_endings};
 use super::standing::{Standing, release_of};
 use super::tags::{Tag, tags};
@@ -13,11 +13,6 @@ use crate::base::error::Place;
 use crate::base::{files, names};
 
 pub(crate) const SUFFIX: &str = ".tex.tera";
-
-/// The language of a translated template, and the name of its original.
-pub(crate) fn translation(name: &str) -> Option<(&str, &str)> {
-    name.strip_prefix("languages/")?.split_once('/')
-}
 
 /// Whether it is machinery, which users do not edit and which may change in any release.
 pub(crate) fn is_part(name: &str) -> bool {

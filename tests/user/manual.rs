@@ -86,7 +86,7 @@ fn the_embedding_examples_make_one_paper() {
 #[test]
 fn a_document_of_ones_own_is_one_template() {
     let text = followed("docs/building.md", "Documents").stream("out/poster.pdf");
-    assert_contains(&text, &["Tonight", "a b c d e f g h"]);
+    assert_contains(&text, &["Tonight", "PPPPPPPP/BBQNNRKR w"]);
 }
 
 #[test]
@@ -135,7 +135,10 @@ fn the_fourth_restyling_prints_evaluations() {
 #[test]
 fn the_documented_macros_are_defined() {
     let names = first_column(&section("docs/templates.md", "Macros"));
-    let names = names.iter().map(|it| it.split(['{', '[']).next().unwrap());
+    let names = Vec::from_iter(names.iter().map(|it| it.replace(r"\begin{", "\\")));
+    let names = names
+        .iter()
+        .map(|it| it.split(['{', '}', '[']).next().unwrap());
     let ask = |name| format!("\\ifdefined{name}\\else\\errmessage{{\\string{name}}}\\fi\n");
     let section = String::from_iter(names.map(ask)) + "All there.";
     let folder = Folder::with(&[("templates/sections/mine.tex.tera", &section)]);

@@ -99,7 +99,7 @@ fn check_page_breaks(folder: &Folder) {
     assert!(!pages[catalogue].contains("allow exactly 960"));
     let castling = pages
         .iter()
-        .position(|page| page.contains("Wherever the king"));
+        .position(|page| page.contains("gives the rules of castling"));
     for number in (3..catalogue).chain(castling.unwrap() + 1..pages.len() - 1) {
         let bottom = inked_area(folder, &number.to_string())[3];
         assert!(bottom > 735.0 - 650.0 / 4.0, "page {number}: {bottom}");
@@ -129,12 +129,17 @@ fn the_default_booklet_is_complete_and_clean() {
     assert_eq!(complaints(&folder), [""; 0]);
 
     let prose = squeezed(&text);
-    assert!(!prose.contains(" ??"));
+    assert!(!prose.contains(" ??") && !prose.contains("\"?\""));
+    assert_eq!(prose.matches("framed squares must be empty").count(), 1);
+    assert!(prose.find("or OEIS") < prose.find("the OEIS"));
     assert_contains(
         &prose,
         &[
             "16 × 6 × 10 × 1 = 960",
-            "5040 ways. In 2880",
+            "40,320 rows",
+            "get 5040. In 2880",
+            "SP = light + 4 × dark + 16 × queen + 96 × knights.",
+            "already shows 0 to 9",
             "RNBQKBNR, is number 829",
             "There are 8694 of them",
             "which is worth 92",
@@ -145,7 +150,6 @@ fn the_default_booklet_is_complete_and_clean() {
             "there is exactly one placement",
             "[FEN \"nrkbnqbr/pppppppp/8/8/8/8/PPPPPPPP/NRKBNQBR w KQkq - 0 1\"]",
             "17,548 17,697 9",
-            "5 10 652 starts 14 96 starts",
             "a(70) = 94 < 95, a(80) = 100 < 102, a(82) = 102 < 103.",
             "nine queens against a bare king",
             "on 14 November 2023",

@@ -28,8 +28,10 @@ fn check(engine: &str) {
 }
 
 fn assert_text_prints_as_typed(folder: &Folder) {
-    assert_contains(&folder.stream(PDF), &[TITLE, "Zoë, Ünal", "[draft]"]);
-    assert_contains(&folder.tool("pdfinfo", &[PDF]), &[TITLE, "Zoë, Ünal"]);
+    let title = &TITLE.replace(r#""é" it's"#, "“é” it’s");
+    let board = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+    assert_contains(&folder.stream(PDF), &[title, "Zoë, Ünal", "[draft]", board]);
+    assert_contains(&folder.tool("pdfinfo", &[PDF]), &[title, "Zoë, Ünal"]);
 }
 
 fn assert_bleed_surrounds_the_page(folder: &Folder) {

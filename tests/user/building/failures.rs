@@ -48,20 +48,8 @@ fn a_missing_font_family_is_a_warning() {
 fn the_hint_for_a_missing_character_works_in_a_sans_serif_theme() {
     let settings = format!("{SMALL}theme = 'modern'\nengine = 'xelatex'\ntitle = 'Шахматы'\n");
     let folder = Folder::with(&[("tabiya.toml", &settings)]);
-    let message = folder.tabiya("pdf").stderr;
-    let quoted = |before: &str, after| {
-        message
-            .split_once(before)
-            .unwrap()
-            .1
-            .split(after)
-            .next()
-            .unwrap()
-    };
-    let preamble = quoted("preamble = '", '\'').replace("NAME", "DejaVuSans.ttf");
-    folder
-        .tabiya(&format!("pdf --set 'preamble={preamble}'"))
-        .ok();
+    folder.tabiya("pdf").fails(1, &["font = \"NAME\""]);
+    folder.tabiya("pdf --set 'font=DejaVu Sans'").ok();
     assert_contains(&folder.stream(PDF), &["Шахматы"]);
 }
 

@@ -2,6 +2,7 @@
 
 mod boards;
 mod charts;
+mod copying;
 mod editorial;
 mod fragments;
 mod moves;

@@ -118,8 +118,9 @@ fn each_round_has_cards_on_pages_of_its_own() {
     );
 
     // The chess font has a letter for each man, which tells the order in which they stand.
+    let glyphs = glyphs(&folder, CARDS, "2");
     let men = |after: &str| -> String {
-        let (_, rest) = pages[1].split_once(after).unwrap();
+        let (_, rest) = glyphs.split_once(after).unwrap();
         let letters = rest
             .to_uppercase()
             .replace('A', "B")

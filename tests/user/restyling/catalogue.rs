@@ -64,7 +64,7 @@ fn the_guide_has_what_a_player_asks_of_a_start() {
     ];
     assert_says(&pages[0], &expected);
     assert!(pages[1].matches("Twin").count() >= 8);
-    let first = pages[0].matches("Twin").count();
+    let first = pages[0].matches("Twin:").count();
     assert_says(&pages[1], &[&format!("SP {first}–")]);
     // The pawn on e2 has no defender in SP 0.
     assert_contains(&folder.read(TEX), &["{BBQNNRKR}}{BBQNNRKR}{e2}"]);
@@ -76,23 +76,43 @@ fn the_guide_shows_just_the_chosen_columns() {
     let guide = |columns: &str| {
         let settings = format!("--set catalogue=guide --set positions=518 --set columns={columns}");
         let text = build(&folder, &settings);
-        let (prose, entry) = text.split_once("squares must be free.").unwrap();
-        assert_contains(prose, &["A frame marks each pawn"]);
-        entry.to_owned()
+        let (key, entry) = text.split_once("The list holds").unwrap();
+        [key, entry].map(String::from)
     };
-    let entry = guide("sp,eval");
+    let [key, entry] = guide("sp,eval --set order=sp");
+    assert_says(
+        &key,
+        &["SP The number by which", "Where king (K) and rook (R) go"],
+    );
     assert_says(&entry, &["SP 518", "O-O K e1 → g1", "Eval: 12.5"]);
-    for absent in ["Lex", "RNBQKBNR", "win", "mate", "Known"] {
+    // Ordinary chess has no undefended pawn to frame.
+    for absent in ["Lex", "win", "mate", "Known", "frame"] {
+        assert!(!key.contains(absent), "{absent} in {key}");
         assert!(!entry.contains(absent), "{absent} in {entry}");
     }
-    let entry = guide("lex,twin,first_moves");
-    assert_says(
-        &entry,
-        &["The twin is", "Lex 829", "Twin: SP 534", "First moves: 20"],
-    );
+    // Without its letters beside it, the diagram copies as its FEN.
+    assert_contains(&entry, &["PPPPPPPP/RNBQKBNR w KQkq"]);
+    let [key, entry] = guide("lex,twin,first_moves,mate_game");
+    assert_says(&key, &["Twin The start with", "Both sides help"]);
+    assert_says(&entry, &["Lex 829", "Twin: SP 534", "First moves: 20"]);
+    assert!(!key.contains("The number by which") && !entry.contains("SP 518"));
+}
+
+#[test]
+fn the_whole_guide_fits_into_125_pages_of_a5() {
+    let settings = "catalogue = 'guide'\npaper = 'a5'\nsections = 'cover, catalogue, back'
+        language = 'de'\ntheme = 'modern'\nfont_size = 12\ntwoside = true";
+    let folder = Folder::with(&[("tabiya.toml", settings)]);
+    folder.tabiya("pdf").quiet();
+    let pages = pages(&folder, PDF);
+    assert!(pages.len() <= 125, "{}", pages.len());
+    let mut entries = Vec::from_iter(pages.iter().map(|page| page.matches("Matt:").count()));
+    assert_eq!(entries.iter().sum::<usize>(), 960);
+    entries.retain(|&count| count > 0);
     assert!(
-        !entry.contains("SP 518") && !entry.contains("mate"),
-        "{entry}"
+        entries[1..entries.len() - 1]
+            .iter()
+            .all(|&count| count >= 8)
     );
 }
 

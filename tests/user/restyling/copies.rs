@@ -76,18 +76,21 @@ fn an_unedited_copy_of_a_release_is_replaced_without_force() {
 fn a_search_and_replace_that_reaches_the_original_is_an_edit() {
     let folder = Folder::with(&[("tabiya.toml", "sections = 'cover'")]);
     folder.tabiya("templates cover").quiet();
-    let edited = project_file(COVER).replace("1.6em", "1.75em");
+    let edited = project_file(COVER).replace("stretch{1.2}", "stretch{1.5}");
     for file in [COVER, ORIGINAL] {
         folder.write(file, &edited);
     }
     folder.tabiya("generate").quiet();
-    assert_contains(&folder.read(TEX), &[r"\vspace{1.75em}"]);
+    assert_contains(&folder.read(TEX), &[r"\stretch{1.5}"]);
     assert_eq!(
         folder.tabiya("templates").quiet(),
         "sections/cover.tex.tera  edited\n"
     );
     let diff = folder.tabiya("templates --diff").quiet();
-    assert_contains(&diff, &["-\\vspace{1.6em}\n+\\vspace{1.75em}"]);
+    assert_contains(
+        &diff,
+        &["-\\vspace{\\stretch{1.2}}\n+\\vspace{\\stretch{1.5}}"],
+    );
     for command in ["init", "templates cover"] {
         folder.tabiya(command).fails(1, &[COVER, "not overwritten"]);
         assert_eq!(folder.read(COVER), edited);

@@ -49,7 +49,7 @@ fn sheets_speak_each_language() {
             .quiet();
         let page = &pages(&folder, "out/sheets.pdf")[0];
         assert_says(page, &expected);
-        assert_says(page, &["\"a\"; b: c?", "PPPPPPPP/BRNBKNRQ w KQkq"]);
+        assert_says(page, &["; b: c?", "PPPPPPPP/BRNBKNRQ w KQkq"]);
         assert_contains(
             &folder.read("out/build/sheets.log"),
             &[&format!("Hyphenated as {babel}")],

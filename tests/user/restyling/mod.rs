@@ -1,9 +1,11 @@
 //! Changing a document by its settings and templates.
 
 mod boundary;
+mod branding;
 mod catalogue;
 mod copies;
 mod errors;
+mod flow;
 mod languages;
 mod limits;
 mod long_cells;

@@ -161,7 +161,11 @@ fn what_a_new_language_has_not_translated_stays_english_throughout() {
     assert_contains(before, &["Grüezi"]);
     assert_contains(
         english,
-        &["light-squared bishop", "NRKBNQBR", "six and ten"],
+        &[
+            "light-squared bishop",
+            "NRKBNQBR",
+            "four, four and\nsix faces",
+        ],
     );
 }
 
@@ -177,5 +181,84 @@ fn every_phrase_in_a_table_has_its_word() {
         let latex = folder.tabiya(&command).quiet();
         let data = folder.tabiya(&format!("{command} --format csv")).quiet();
         assert_contains(&latex, &Vec::from_iter(data.lines().skip(1)));
+    }
+}
+
+#[test]
+fn a_copy_to_translate_applies_in_its_language_alone_and_only_once_it_is_edited() {
+    let folder = Folder::with(&[("tabiya.toml", "sections = 'constraints, total'")]);
+    let [words, section] = ["it.toml", "it/sections/constraints.tex.tera"]
+        .map(|it| format!("templates/languages/{it}"));
+    let copied = folder.tabiya("templates constraints --language it").quiet();
+    assert_eq!(copied, format!("{words}\n{section}\n"));
+    let lacking = |list: &str| {
+        let run = folder.tabiya("generate --set language=it");
+        assert_contains(&run.stderr, &[&format!("stay English: {list}\n")]);
+    };
+    lacking("constraints, total");
+    folder.write(
+        &section,
+        folder.read(&section).replace("Constraints", "I vincoli"),
+    );
+    lacking("total");
+    assert_contains(&folder.read(TEX), &["I vincoli"]);
+    assert_contains(
+        &folder.tabiya("templates --diff").quiet(),
+        &["+\\section{I vincoli}"],
+    );
+    for language in ["en", "de"] {
+        folder
+            .tabiya(&format!("generate --set language={language}"))
+            .quiet();
+        assert!(!folder.read(TEX).contains("I vincoli"));
+    }
+    let again = folder.tabiya("templates constraints --language IT");
+    again.fails(1, &[&section, "not overwritten"]);
+
+    folder.write("tabiya.toml", "language = 'it'");
+    let copied = folder.tabiya("templates total cover").quiet();
+    assert_contains(
+        &copied,
+        &["templates/sections/cover", "languages/it/sections/total"],
+    );
+    folder
+        .tabiya("templates cover --language it")
+        .fails(2, &["none of these templates has prose"]);
+    folder
+        .tabiya("templates total --language ../it")
+        .fails(2, &["cannot name a language"]);
+}
+
+#[test]
+fn a_piece_may_have_several_letters() {
+    let pieces = "[pieces]\nking = 'Kr'\nqueen = 'F'\nrook = 'L'\nbishop = 'S'\nknight = 'K'";
+    let settings = "positions = 'LKSFKrSKL'\npaper = 'a5'\nsections = 'catalogue, index'";
+    let folder = Folder::with(&[
+        ("templates/languages/en.toml", pieces),
+        ("tabiya.toml", settings),
+    ]);
+    for (pdf, choice, expected) in [
+        (
+            PDF,
+            "catalogue=ranks",
+            [
+                "829 518 LKSFKrSKL",
+                "518 LKSFKrSKL 829",
+                "English letters, that is, in the order S, Kr, K, F, L",
+            ],
+        ),
+        (
+            PDF,
+            "catalogue=guide",
+            ["SP 518 LKSFKrSKL", "SP 534, LKSKrFSKL", "Kr e1 → g1, L h1"],
+        ),
+        (
+            "out/sheets.pdf",
+            "document=sheets",
+            ["L K S F Kr S K L", "LKSKrFSKL (SP 534)", "Kr e1 → g1, L h1"],
+        ),
+    ] {
+        folder.tabiya(&format!("pdf --set {choice}")).quiet();
+        assert_says(&folder.stream(pdf).replace("- ", ""), &expected);
     }
 }

@@ -13,7 +13,7 @@ pub use examples::follow;
 pub use folder::Folder;
 pub use run::{Run, assert_contains};
 pub use samples::*;
-pub use typeset::{assert_near, assert_says, complaints, inked_area, pages};
+pub use typeset::{assert_near, assert_says, complaints, glyphs, inked_area, pages};
 
 pub const PDF: &str = "out/fischer-random-chess.pdf";
 pub const TEX: &str = "out/fischer-random-chess.tex";

@@ -100,6 +100,16 @@ pub fn pages(folder: &Folder, pdf: &str) -> Vec<String> {
     text.split_terminator('\x0c').map(squeezed).collect()
 }
 
+/// The characters of a page as its fonts have them, and not as they copy.
+pub fn glyphs(folder: &Folder, pdf: &str, page: &str) -> String {
+    let xml = folder.tool(
+        "pdftohtml",
+        &["-xml", "-stdout", "-i", "-f", page, "-l", page, pdf],
+    );
+    let texts = xml.split('<').filter_map(|tag| tag.split_once('>'));
+    squeezed(&Vec::from_iter(texts.map(|(_, text)| text)).join(" "))
+}
+
 /// Small capitals and narrow spaces do not read back the same from every font.
 #[track_caller]
 pub fn assert_says(page: &str, expected: &[&str]) {
