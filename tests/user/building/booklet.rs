@@ -147,7 +147,7 @@ fn the_default_booklet_is_complete_and_clean() {
             "(0, 0, 0, 0, 0) in 32 plies",
             "(0, 2, 0, 2, 9)",
             "offer 18,882. With Black’s reply there are 371,766",
-            "there is exactly one placement",
+            "the outer two, so there is exactly one",
             "[FEN \"nrkbnqbr/pppppppp/8/8/8/8/PPPPPPPP/NRKBNQBR w KQkq - 0 1\"]",
             "17,548 17,697 9",
             "a(70) = 94 < 95, a(80) = 100 < 102, a(82) = 102 < 103.",

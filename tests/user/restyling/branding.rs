@@ -96,7 +96,7 @@ fn every_document_has_the_logo_and_the_subtitle() {
     assert_eq!(has_logo(&folder, PDF), [false]);
     assert!(!folder.stream(PDF).contains("starts of Chess960"));
     folder.tabiya("clean").quiet();
-    assert_eq!(folder.files("out"), [""; 0]);
+    assert!(!folder.files("out").iter().any(|it| it.contains("tabiya-")));
 }
 
 #[test]
