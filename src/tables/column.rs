@@ -46,6 +46,8 @@ pub(crate) enum Role {
     Mixed,
     /// A few fixed phrases of tabiya's, which the languages translate.
     Phrase,
+    /// The moves of king and rook in a castling, whose letters the languages translate.
+    Castling,
     /// What a chart shows unless columns are named, in a table whose numbers cannot all share an axis.
     /// Such a column of text labels the rows, and one of numbers is a series.
     Charted,

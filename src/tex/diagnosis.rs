@@ -46,7 +46,7 @@ const FONT_COMMANDS: [&str; 5] = [
     r"\fontspec",
 ];
 const NEEDS_FONTSPEC: &str = "pdflatex cannot use such fonts: write font = \"NAME\" in its place, \
-    or else set engine = \"lualatex\"";
+    or for other uses of fontspec, set engine = \"lualatex\"";
 
 const DAMAGED_PICTURE: &str = "a picture seems to be damaged: save or export it again";
 /// Each remedy applies if the message, in lower case, contains the words before it.

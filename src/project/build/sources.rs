@@ -151,11 +151,11 @@ fn companions(renderer: &Arc<Renderer>) -> Result<Vec<Source>> {
         let table = Query::of_all(source.outline()).table(&mut *source)?;
         let purpose = Purpose::Companion(format!("tabiya table {name}"));
         let output = Output::Table(Default::default());
-        let render = |renderer: &Renderer| fragments::table(renderer, &table, &output, &purpose);
+        let latex = fragments::table(renderer, &table, &output, &purpose)?;
         sources.push(Source {
             name: format!("tables/{name}.tex"),
             template: None,
-            text: rendering::for_paper(renderer, false, render)?,
+            text: rendering::companion(renderer, latex)?,
         });
     }
     Ok(sources)
@@ -166,7 +166,7 @@ pub(super) fn namesake(renderer: &Arc<Renderer>, name: &str) -> Result<Source> {
     let template = format!("{name}.tera");
     Ok(Source {
         name: name.to_owned(),
-        text: rendering::for_paper(renderer, false, |renderer| renderer.render(&template))?,
+        text: rendering::companion(renderer, renderer.render(&template)?)?,
         template: Some(template),
     })
 }

@@ -51,12 +51,27 @@ pub(crate) fn for_paper(
     is_standalone: bool,
     render: impl Fn(&Renderer) -> Result<String>,
 ) -> Result<String> {
-    if !is_standalone {
-        let latex = completed(renderer, render(renderer)?)?;
-        return Ok(format!("{STAMP}\n{latex}"));
+    let (renderer, latex, opening) = match is_standalone {
+        true => {
+            let (renderer, latex, _) = fitted(Arc::clone(renderer), render)?;
+            let opening = opening(&renderer)?;
+            (renderer, latex, opening)
+        }
+        false => (
+            Arc::clone(renderer),
+            render(renderer)?,
+            format!("{STAMP}\n"),
+        ),
+    };
+    if latex.contains(IF_HAS) {
+        warn_of_fonts(&renderer, &latex);
     }
-    let (renderer, latex, _) = fitted(Arc::clone(renderer), render)?;
-    Ok(opening(&renderer)? + &completed(&renderer, latex)?)
+    Ok(opening + &completed(&renderer, latex)?)
+}
+
+/// A file for papers that comes with a document. Nobody has asked for it, so its letters get no note.
+pub(crate) fn companion(renderer: &Renderer, latex: String) -> Result<String> {
+    Ok(format!("{STAMP}\n{}", completed(renderer, latex)?))
 }
 
 /// Puts the definitions of what `latex` uses below its top comment.
@@ -64,9 +79,6 @@ fn completed(renderer: &Renderer, latex: String) -> Result<String> {
     let templates = Host::definitions(&latex);
     if templates.is_empty() {
         return Ok(latex);
-    }
-    if latex.contains(IF_HAS) {
-        warn_of_fonts(renderer, &latex);
     }
     let definitions = templates.iter().map(|template| renderer.render(template));
     let definitions: String = Result::from_iter(definitions)?;

@@ -43,12 +43,14 @@ pub(in crate::tables) static POSITION_FIELDS: [Field<BackRank>; 20] = [
         let squares = Vec::from_iter(start.undefended_pawns().iter().map(ToString::to_string));
         Cell::text_or_blank(&squares.join(" "))
     }),
-    offered("castling_short", Text, |start| {
+    offered("castling_short", Text, |start: &BackRank| {
         Cell::Text(start.castlings()[0].moves())
-    }),
-    offered("castling_long", Text, |start| {
+    })
+    .role(Role::Castling),
+    offered("castling_long", Text, |start: &BackRank| {
         Cell::Text(start.castlings()[1].moves())
-    }),
+    })
+    .role(Role::Castling),
     stored("mate", Number, |&start| {
         Ok(Cell::count(mates::shortest(start)?.plies()))
     }),

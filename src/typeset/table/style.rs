@@ -88,6 +88,7 @@ impl Style<'_> {
                 let key = phrase.replace([' ', '-'], "_");
                 self.words.text("in_cells", &key).to_owned()
             }
+            Cell::Text(moves) if column.role == Role::Castling => self.words.alphabet.spell(moves),
             Cell::ManyStarts { count, .. } => {
                 (self.words.text("in_cells", "starts")).replace("{count}", &count.to_string())
             }

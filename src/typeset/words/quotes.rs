@@ -38,16 +38,16 @@ fn enclosed(text: &str, mark: char, form: &str) -> String {
                 result += &form.replace("{text}", text[start + 1..at].trim());
                 (done, opening) = (at + 1, None);
             }
-            // In '27, a year has lost its century.
-            _ if mark == '\'' && is_short_year(&text[at + 1..]) => {}
+            _ if mark == '\'' && is_shortened(&text[at + 1..]) => {}
             _ => opening = Some(at).filter(opens).or(opening),
         }
     }
     result + &text[done..]
 }
 
-fn is_short_year(text: &str) -> bool {
-    text.bytes().take_while(u8::is_ascii_digit).count() == 2
+/// Whether an apostrophe before `text` stands for what is left out, as in '27 and rock 'n' roll.
+fn is_shortened(text: &str) -> bool {
+    text.starts_with("n'") || text.bytes().take_while(u8::is_ascii_digit).count() == 2
 }
 
 #[cfg(test)]
@@ -76,6 +76,7 @@ mod tests {
             (r#"2" squares, 20" boards"#, r#"2" squares, 20" boards"#),
             (r#"l'"Open" (" 960 ")"#, "l’“Open” (“960”)"),
             ("``Rapid'' at O´Kelly's", "“Rapid” at O’Kelly’s"),
+            ("Rook 'n' Roll, group 'A'", "Rook ’n’ Roll, group ‘A’"),
             ("„Turm“ \"", "„Turm“ \""),
         ] {
             assert_eq!(words.punctuate(typed), expected);

@@ -79,14 +79,14 @@ fn the_guide_shows_just_the_chosen_columns() {
         let (key, entry) = text.split_once("The list holds").unwrap();
         [key, entry].map(String::from)
     };
-    let [key, entry] = guide("sp,eval --set order=sp");
+    let [key, entry] = guide("sp,eval");
     assert_says(
         &key,
         &["SP The number by which", "Where king (K) and rook (R) go"],
     );
     assert_says(&entry, &["SP 518", "O-O K e1 → g1", "Eval: 12.5"]);
     // Ordinary chess has no undefended pawn to frame.
-    for absent in ["Lex", "win", "mate", "Known", "frame"] {
+    for absent in ["Lex", "win", "mate", "Known", "frame", "dash"] {
         assert!(!key.contains(absent), "{absent} in {key}");
         assert!(!entry.contains(absent), "{absent} in {entry}");
     }

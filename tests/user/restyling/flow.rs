@@ -89,3 +89,24 @@ fn a_book_of_games_is_headed_by_the_start_at_the_top_of_each_page() {
         assert!(page.starts_with(&format!("SP {} ", &rest[..1])), "{page}");
     }
 }
+
+#[test]
+fn a_front_section_and_its_subsections_have_no_numbers() {
+    let folder = Folder::with(&[
+        (
+            "tabiya.toml",
+            "sections = 'contents, constraints, thanks, derivation'",
+        ),
+        (
+            "templates/sections/thanks.tex.tera",
+            r"\frontsection[Thanks]{Many Thanks}\subsection{Sponsors}All.",
+        ),
+    ]);
+    folder.tabiya("pdf").quiet();
+    let expected = [
+        "Thanks 2 Sponsors",
+        "Many Thanks Sponsors All.",
+        "2.1 Bishop Placement The rank",
+    ];
+    assert_contains(&folder.stream(PDF), &expected);
+}

@@ -125,6 +125,27 @@ fn a_file_adds_a_language_with_its_own_letters() {
 }
 
 #[test]
+fn a_castling_in_a_table_has_the_languages_letters() {
+    let table = "table positions --rows sp:518 --columns castling_short --set language=fr";
+    let folder = Folder::new();
+    assert_contains(&folder.tabiya(table).quiet(), &["Re1-g1 Th1-f1"]);
+    let data = folder.tabiya(&format!("{table} --format csv")).quiet();
+    assert_contains(&data, &["Ke1-g1 Rh1-f1"]);
+}
+
+#[test]
+fn russian_needs_babels_file_of_another_name_and_no_note_on_its_letters() {
+    let words = project_file("templates/languages/en.toml")
+        .replace("babel = \"\"", "babel = \"russian\"")
+        .replace("king = \"K\"", "king = \"Кр\"");
+    let folder = Folder::with(&[("templates/languages/ru.toml", &words)]);
+    folder
+        .tabiya("generate --set language=ru --set sections=cover")
+        .quiet();
+    assert_contains(&folder.read(TEX), &["{russianb.ldf}", "main=russian,"]);
+}
+
+#[test]
 fn a_language_that_tex_lacks_is_named() {
     let folder = Folder::with(&[("templates/languages/de.toml", "babel = 'plattdeutsch'")]);
     let run = folder.tabiya("pdf --set document=sheets --set positions=0 --set language=de");
