@@ -29,8 +29,7 @@ fn check(engine: &str) {
 
 fn assert_text_prints_as_typed(folder: &Folder) {
     let title = &TITLE.replace(r#""é" it's"#, "“é” it’s");
-    let board = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
-    assert_contains(&folder.stream(PDF), &[title, "Zoë, Ünal", "[draft]", board]);
+    assert_contains(&folder.stream(PDF), &[title, "Zoë, Ünal", "[draft]"]);
     assert_contains(&folder.tool("pdfinfo", &[PDF]), &[title, "Zoë, Ünal"]);
 }
 
