@@ -3,6 +3,7 @@
 //! They are copied into the output folder under plain names. So TeX never sees a path that it could
 //! misread, and the folder holds all that its source needs.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
@@ -10,7 +11,7 @@ use serde::Serialize;
 use super::Project;
 use crate::base::error::{Error, Result};
 use crate::base::files;
-use crate::settings::{Font, Key};
+use crate::settings::{Config, Font, Key};
 
 /// The largest fonts for Chinese have half of this.
 const LARGEST_FILE: u64 = 64 * files::MEGABYTE;
@@ -97,9 +98,10 @@ impl Branding {
         };
         let regular = Path::new(path);
         let name = self.add(project, regular, &FONT)?;
+        let neighbours = neighbours(regular);
         let mut face = |words| {
-            let file = neighbours(regular).find(|file| is_face_of(regular, file, words));
-            file.map(|file| self.add(project, &file, &FONT)).transpose()
+            let file = neighbours.iter().find(|it| is_face_of(regular, it, words));
+            file.map(|file| self.add(project, file, &FONT)).transpose()
         };
         Ok(Faces {
             name,
@@ -132,20 +134,28 @@ fn plain_stem(path: &Path) -> String {
 }
 
 /// The files in the same folder that have the same ending.
-fn neighbours(path: &Path) -> impl Iterator<Item = PathBuf> {
+fn neighbours(path: &Path) -> BTreeSet<PathBuf> {
     let folder = Path::new(".").join(path).with_file_name("");
     let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
-    let files = std::collections::BTreeSet::from_iter(entries.map(|entry| entry.path()));
-    let ending = |path: &Path| path.extension().map(|it| it.to_ascii_lowercase());
-    files
-        .into_iter()
-        .filter(move |it| ending(it) == ending(path))
+    let files = entries.map(|entry| entry.path());
+    files.filter(|file| ends_alike(file, path)).collect()
+}
+
+fn ends_alike(one: &Path, other: &Path) -> bool {
+    let [one, other] = [one, other].map(|it| it.extension().unwrap_or_default());
+    one.eq_ignore_ascii_case(other)
+}
+
+/// Whether a `file` that the project has read is the logo or a face of the font, and so holds no text.
+pub(super) fn is_logo_or_font(config: &Config, file: &Path) -> bool {
+    let is_face = matches!(&config.font, Some(Font::File(font)) if ends_alike(file, font.as_ref()));
+    is_face || config.logo.as_deref() == Some(file)
 }
 
 /// Whether `file` is named like `regular`, but with one of the `words` for its face.
 fn is_face_of(regular: &Path, file: &Path, words: &[&str]) -> bool {
     let without = |stem: &str, word: &str| match word.len() {
-        // A word of a letter or two counts only at the end.
+        // A word of up to three letters counts only at the end.
         ..=3 => stem.strip_suffix(word).map(String::from),
         _ => stem.rsplit_once(word).map(|(a, b)| format!("{a}{b}")),
     };

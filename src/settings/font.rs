@@ -12,8 +12,7 @@ const ENDINGS: [&str; 9] = [
 /// No family has any of these in its name, and each means something to TeX or to its font loader.
 const RESERVED: &str = r#"{}%#$^~:;,=[]()<>|""#;
 
-#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
-#[serde(untagged)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Font {
     /// An installed one.
     Family(String),

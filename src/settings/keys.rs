@@ -37,9 +37,11 @@ declare! {
     Subtitle subtitle: Option<String> = "auto", values::text_unless_auto, ["config"];
 
     /// A PDF, PNG or JPEG for the cover, or for the head of another document, like "logo.pdf".
+    #[serde(skip)]
     Logo logo: Option<PathBuf> = "", values::file, ["config"];
 
     /// An installed family like "Lato", or a file like "fonts/Lato-Regular.ttf". It needs lualatex.
+    #[serde(skip)]
     Font font: Option<Font> = "", values::font, ["config"];
 
     /// letter, half-letter, a4, a5, or a width and a height, like "6in x 9in" or "170mm x 240mm".

@@ -8,6 +8,7 @@ use crate::base::files;
 use crate::base::text::{self, Encoding};
 use crate::pgn::Reader;
 use crate::project::Project;
+use crate::project::branding::is_logo_or_font;
 use crate::settings;
 
 /// Gives `error` the place of `character`, if that can be found.
@@ -37,7 +38,7 @@ pub(super) fn point_at(project: &Project, character: char, error: Error) -> Erro
         templates.find_map(|it| Place::of_character(&it.file, &it.source, character))
     };
     let data = project.files_read();
-    let mut data = data.iter().filter(|file| file.is_file());
+    let mut data = (data.iter()).filter(|file| file.is_file() && !is_logo_or_font(config, file));
     let place = data.find_map(|file| in_data(file));
     error.at(place.or_else(in_vars).or_else(in_templates))
 }

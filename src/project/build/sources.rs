@@ -155,7 +155,7 @@ fn companions(renderer: &Arc<Renderer>) -> Result<Vec<Source>> {
         sources.push(Source {
             name: format!("tables/{name}.tex"),
             template: None,
-            text: rendering::companion(renderer, latex)?,
+            text: rendering::fragment(renderer, latex)?,
         });
     }
     Ok(sources)
@@ -166,7 +166,7 @@ pub(super) fn namesake(renderer: &Arc<Renderer>, name: &str) -> Result<Source> {
     let template = format!("{name}.tera");
     Ok(Source {
         name: name.to_owned(),
-        text: rendering::companion(renderer, renderer.render(&template)?)?,
+        text: rendering::fragment(renderer, renderer.render(&template)?)?,
         template: Some(template),
     })
 }

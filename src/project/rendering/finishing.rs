@@ -51,26 +51,18 @@ pub(crate) fn for_paper(
     is_standalone: bool,
     render: impl Fn(&Renderer) -> Result<String>,
 ) -> Result<String> {
-    let (renderer, latex, opening) = match is_standalone {
-        true => {
-            let (renderer, latex, _) = fitted(Arc::clone(renderer), render)?;
-            let opening = opening(&renderer)?;
-            (renderer, latex, opening)
-        }
-        false => (
-            Arc::clone(renderer),
-            render(renderer)?,
-            format!("{STAMP}\n"),
-        ),
-    };
-    if latex.contains(IF_HAS) {
-        warn_of_fonts(&renderer, &latex);
+    if !is_standalone {
+        let latex = render(renderer)?;
+        warn_of_fonts(renderer, &latex);
+        return fragment(renderer, latex);
     }
-    Ok(opening + &completed(&renderer, latex)?)
+    let (renderer, latex, _) = fitted(Arc::clone(renderer), render)?;
+    warn_of_fonts(&renderer, &latex);
+    Ok(opening(&renderer)? + &completed(&renderer, latex)?)
 }
 
-/// A file for papers that comes with a document. Nobody has asked for it, so its letters get no note.
-pub(crate) fn companion(renderer: &Renderer, latex: String) -> Result<String> {
+/// `latex` as a file for a paper to input. Unlike [`for_paper`], this gives no note on its letters.
+pub(crate) fn fragment(renderer: &Renderer, latex: String) -> Result<String> {
     Ok(format!("{STAMP}\n{}", completed(renderer, latex)?))
 }
 
@@ -86,6 +78,9 @@ fn completed(renderer: &Renderer, latex: String) -> Result<String> {
 }
 
 fn warn_of_fonts(renderer: &Renderer, latex: &str) {
+    if !latex.contains(IF_HAS) {
+        return;
+    }
     let (project, repertoire) = (renderer.project(), Repertoire::of(latex));
     if matches!(project.config().engine, None | Some(Engine::Pdflatex)) {
         if let Some(letter) = repertoire.foreign {

@@ -9,6 +9,6 @@ mod settings;
 mod vocabulary;
 
 pub(crate) use facts::Renderer;
-pub(crate) use finishing::{companion, for_paper};
 pub(super) use finishing::{fitted, opening, retypeset, warn_of_symbol};
+pub(crate) use finishing::{for_paper, fragment};
 pub(crate) use vocabulary::{all_variables, for_document, new};

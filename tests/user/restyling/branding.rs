@@ -200,6 +200,16 @@ fn a_logo_or_font_that_cannot_be_used_is_refused_at_its_line() {
 }
 
 #[test]
+fn a_letter_that_cannot_be_set_is_not_looked_for_in_the_logo() {
+    let folder = Folder::with(&[
+        ("templates/sections/mine.tex.tera", "א"),
+        ("logo.pdf", "%PDF א"),
+    ]);
+    let run = folder.tabiya("generate --set sections=mine --set logo=logo.pdf");
+    run.fails(1, &["sections/mine.tex.tera:1"]);
+}
+
+#[test]
 fn an_edited_cover_that_prints_no_logo_is_named() {
     let folder = Folder::with(&[("templates/sections/cover.tex.tera", "My cover")]);
     folder.write("logo.pdf", logo());
