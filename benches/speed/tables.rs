@@ -1,13 +1,79 @@
-//! Writing a table, and compiling one.
+//! Writing a table, small or from large inputs, and compiling one.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
 
 use crate::measure::{Scratch, in_turns, row, target};
-use crate::{SHORT_RUNS, repeated};
+use crate::seeded::Seeded;
+use crate::{RUNS, SHORT_RUNS, repeated};
+
+const JOINED_BYTES: usize = 10_000_000;
+const GAMES: usize = 100_000;
 
 pub fn tables() {
     small_tables();
     long_tables();
+    let folder = Scratch::new();
+    write_inputs(&folder).expect("scratch files");
+    large_joins(&folder);
+    many_games(&folder);
+}
+
+/// Nothing is held in memory, since a child's peak would include it.
+fn write_inputs(folder: &Scratch) -> io::Result<()> {
+    let mut seeded = Seeded::new(960, false);
+    let mut games = BufWriter::new(File::create(folder.path("games.pgn"))?);
+    (0..GAMES).try_for_each(|_| games.write_all(seeded.game().as_bytes()))?;
+    for (name, key, keys) in [("wide.csv", "sp", 0..960), ("long.csv", "n", 1..GAMES + 1)] {
+        let mut file = BufWriter::new(File::create(folder.path(name))?);
+        let columns = 0..JOINED_BYTES / keys.len() / ",0.123".len();
+        let headings = String::from_iter(columns.clone().map(|it| format!(",c{it}")));
+        writeln!(file, "{key}{headings}")?;
+        for key in keys {
+            let cells = columns.clone().map(|_| format!(",0.{:03}", seeded.below(1000)));
+            writeln!(file, "{key}{}", String::from_iter(cells))?;
+        }
+        file.flush()?;
+    }
+    games.flush()
+}
+
+fn large_joins(folder: &Scratch) {
+    for (rows, command) in [
+        (960, "table positions --join wide.csv --group-by king_file"),
+        (GAMES, "games games.pgn --join long.csv --group-by result"),
+    ] {
+        let cost = repeated(|_| folder.tabiya(&format!("{command} --summary mean:c0 --format csv")));
+        let verdict = target("0.52 s and 109 MB", cost.seconds <= 0.52 && cost.megabytes <= 109.0);
+        let note = format!("{:.0} MB; {verdict}", cost.megabytes);
+        row(&format!("Joining 10 MB in {rows} lines"), &cost, &note);
+    }
+}
+
+fn many_games(folder: &Scratch) {
+    let games = |options: &str| folder.tabiya(&format!("games games.pgn {options}"));
+    let [unsorted, sorted, replay, moves] = in_turns(
+        RUNS,
+        [
+            &|| games("--format csv"),
+            &|| games("--sort white_elo:desc --limit 10 --format csv"),
+            &|| games("--columns n,plies --format csv"),
+            &|| games("--columns n,game --format csv"),
+        ],
+    );
+    let verdict = target("2 MB more", sorted.megabytes <= unsorted.megabytes + 2.0);
+    let (ours, theirs) = (sorted.megabytes, unsorted.megabytes);
+    let note = format!("{ours:.0} MB, and {theirs:.0} MB unsorted; {verdict}");
+    row(&format!("The first ten of {GAMES} games"), &sorted, &note);
+    let times = moves.seconds / replay.seconds;
+    let note = format!("{times:.2} times `plies`; {}", target("2", times <= 2.0));
+    row("Their column `game`", &moves, &note);
+    for options in ["", " --layout longtable", " --caption Games"] {
+        let cost = repeated(|_| games(&format!("--format latex{options}")));
+        let verdict = target("200 MB", cost.megabytes < 200.0);
+        let note = format!("{:.0} MB; {verdict}", cost.megabytes);
+        row(&format!("All of them, `--format latex{options}`"), &cost, &note);
+    }
 }
 
 /// LaTeX should cost little more than the rows themselves.

@@ -13,6 +13,7 @@ named_enum!(Format, "format" {
     Json = "json",
     Markdown = "markdown",
     Bfile = "bfile",
+    Terms = "terms",
     Pgn = "pgn",
     Pdf = "pdf",
     Svg = "svg",
@@ -55,6 +56,16 @@ impl Format {
 
     pub fn is_typeset(self) -> bool {
         self == Self::Latex || self.is_picture()
+    }
+
+    /// Whether it is for people to read, and not for programs.
+    pub fn is_print(self) -> bool {
+        self == Self::Markdown || self.is_typeset()
+    }
+
+    /// Whether it holds one column of whole numbers, for the OEIS.
+    pub fn is_sequence(self) -> bool {
+        matches!(self, Self::Bfile | Self::Terms)
     }
 
     /// Whether a row can be written before the next is known.

@@ -1,6 +1,6 @@
 //! A game from one of the starts, and the rules that end one.
 
-use cozy_chess::util::{display_san_move, parse_san_move};
+use cozy_chess::util::parse_san_move;
 use cozy_chess::{Board, Move, Piece, Square};
 
 use crate::chess::starts::BackRank;
@@ -173,7 +173,7 @@ pub(crate) fn successors(board: &Board) -> impl Iterator<Item = (Move, Board)> {
 pub(crate) fn san(board: &Board, moves: &[Move]) -> Vec<String> {
     let mut board = board.clone();
     let name = |&mv: &Move| {
-        let name = display_san_move(&board, mv).to_string();
+        let name = super::san::of(&board, mv);
         board.play_unchecked(mv);
         name
     };

@@ -2,4 +2,5 @@
 
 pub(crate) mod draw;
 pub(crate) mod game;
+pub(crate) mod san;
 pub(crate) mod starts;

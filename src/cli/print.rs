@@ -14,13 +14,15 @@ use crate::project::rendering::fragments;
 use crate::project::{Project, build, rendering};
 use crate::settings::Key;
 use crate::tables::formats::Encoder;
-use crate::tables::{Outline, Output, Query, Request, Role, Source, Table};
+use crate::tables::{Outline, Output, Query, Request, Role, Source, Table, file_of};
 use crate::templates::Limits;
 use crate::typeset::Host;
 use crate::typeset::score::Detail;
 use crate::typeset::table::{self, Purpose};
 
-const FORMATS: &[Format] = &[Latex, Csv, Tsv, Json, Markdown, Bfile, Pgn, Pdf, Svg, Png];
+const FORMATS: &[Format] = &[
+    Latex, Csv, Tsv, Json, Markdown, Bfile, Terms, Pgn, Pdf, Svg, Png,
+];
 
 #[derive(Args)]
 pub(super) struct PrintArgs {
@@ -50,7 +52,7 @@ impl PrintArgs {
         outline: &Outline,
         usual: Format,
     ) -> Result<Printer<'a>> {
-        let (request, join) = (&self.request, &self.request.selection.join);
+        let (request, joined) = (&self.request, self.request.selection.joined_files());
         let usual = if request.prefers_latex() {
             Latex
         } else {
@@ -59,10 +61,10 @@ impl PrintArgs {
         let format = self.output.format(self.format, FORMATS, usual)?;
         let output = Output::parse(request, format)?;
         let asked = Request {
-            is_sequence: format == Bfile,
+            sequence: Some(format).filter(|it| it.is_sequence()),
             ..request.clone()
         };
-        let mut query = Query::new(&asked, outline, project.config().encoding)?;
+        let mut query = project.query(&asked, outline)?;
         query.with_pgn = format == Pgn;
         if format == Pgn {
             check_games(outline, &query)?;
@@ -70,15 +72,16 @@ impl PrintArgs {
         if let Some((titles, outline)) = output.titles().zip(query.outline()) {
             titles.of(&outline)?;
         }
-        if let (Some(path), Some(join)) = (self.output.path(), join)
-            && files::are_same(path, join)
+        if let Some(path) = self.output.path()
+            && joined
+                .iter()
+                .any(|file| files::are_same(path, file_of(file)))
         {
             let error = Error::usage("--output would replace the file that --join reads");
             return Err(error.hint("write to another file"));
         }
         let mut destination = self.output.destination(format, project)?;
-        destination.replaced.is_computed = join.is_none();
-        project.files_read().extend(join.clone());
+        destination.replaced.is_computed = joined.is_empty();
         query.tell(&project.warnings);
         Ok(Printer {
             project,
@@ -111,13 +114,14 @@ fn check_games(outline: &Outline, query: &Query) -> Result<()> {
 impl Printer<'_> {
     /// Whether rows can be written while the source is still being read.
     pub fn streams(&self) -> bool {
-        self.format.streams() && !self.query.groups()
+        self.format.streams() && self.query.streams()
     }
 
     /// Returns how many rows of the source went into the result.
     pub fn print(mut self, source: &mut dyn Source) -> Result<usize> {
         self.warn_of_mix_ups(source.outline());
         let (query, format) = (&self.query, self.format);
+        query.check_players(source, &self.project.warnings)?;
         if let (Output::Data(options), Some(outline)) = (&self.output, query.outline())
             && self.streams()
         {
@@ -132,15 +136,24 @@ impl Printer<'_> {
         query.insist_on_rows(selected, table.rows.len(), source)?;
         (table.remarks.iter()).for_each(|remark| self.project.warnings.note(remark));
         let packages = table::packages(&self.output, &table);
+        let is_grouped = format == Markdown && table.columns().iter().any(|it| it.groups_digits);
+        let words = is_grouped.then(|| self.project.words(&self.project.config().language));
+        let words = words.transpose()?;
+        let grouped = |number: &str| {
+            words
+                .as_ref()
+                .map_or(number.into(), |it| it.grouped(number))
+        };
         let printed = match (&self.output, format) {
-            (Output::Data(options), Markdown) => table.to_markdown(options)?.into(),
+            (Output::Data(options), Markdown) => table.to_markdown(options, &grouped)?.into(),
             (Output::Data(_), Bfile) => table.to_bfile()?.into(),
+            (Output::Data(_), Terms) => table.to_terms()?.into(),
             (Output::Data(options), _) => {
                 let mut encoder = Encoder::new(format, table.outline, &options.titles)?;
                 let rows = Vec::from_iter(table.rows.into_iter().flat_map(|row| encoder.row(row)));
                 [rows, encoder.finish()].concat()
             }
-            _ if !format.is_typeset() => table.to_value(format)?.into(),
+            _ if !format.is_typeset() => table.to_value(format, &grouped)?.into(),
             (output, _) => {
                 let is_standalone = output.frame().is_some_and(|frame| frame.standalone);
                 let render = |renderer: &_| self.latex(renderer, &table);
@@ -197,6 +210,7 @@ impl Printer<'_> {
         let table = self.query.unfiltered().table(sample)?;
         match self.format {
             Bfile => table.to_bfile().map(drop),
+            Terms => table.to_terms().map(drop),
             format if format.is_typeset() => {
                 let renderer = rendering::new(self.project, Host::Paper, Limits::default())?;
                 self.latex(&renderer, &table).map(drop)

@@ -1,8 +1,12 @@
 //! The files of games in a ZIP archive.
 
-use std::io::{Read, Seek};
+use std::io::{self, Read, Seek, SeekFrom};
 
-use rawzip::{CompressionMethod, RECOMMENDED_BUFFER_SIZE, ZipArchive};
+use flate2::CrcReader;
+use zip::read::{Config, ZipFileEntry};
+use zip::result::ZipError;
+use zip::unstable::read::ZipIterable;
+use zip::{CompressionMethod, ZipReadOptions};
 
 use super::refusal::{damaged, unreadable};
 use crate::base::error::{Error, Result};
@@ -26,17 +30,16 @@ pub(super) fn unzstd<R: Read>(name: &str, packed: R) -> Result<impl Read + use<R
 /// Passes each file of games to `consume`, in the order of the archive, even if two have the same name.
 pub(super) fn each_member(
     name: &str,
-    file: impl Read + Seek,
+    mut file: impl Read + Seek,
     consume: &mut Consumer,
 ) -> Result<bool> {
-    let mut buffer = vec![0; RECOMMENDED_BUFFER_SIZE];
     let broken = |cause| damaged(name, cause);
-    let archive = ZipArchive::from_seekable(file, &mut buffer).map_err(broken)?;
-    let mut listing = archive.entries(&mut buffer);
+    let mut archive = ZipIterable::try_new(&mut file, Config::default()).map_err(broken)?;
+    let listing = archive.files().and_then(Result::<Vec<_>, _>::from_iter);
     let mut found = false;
-    while let Some(listed) = listing.next_entry().map_err(broken)? {
-        let path = listed.file_path();
-        let member = decode(path.as_ref(), None).0.replace(char::is_control, " ");
+    for listed in listing.map_err(broken)? {
+        let member = decode(listed.name_raw(), None).0;
+        let member = member.replace(char::is_control, " ");
         if !holds_games(&member) {
             continue;
         }
@@ -46,20 +49,20 @@ pub(super) fn each_member(
             Error::new(format!("cannot unpack {name}: {why}"))
                 .hint("unpack it with another program")
         };
-        let entry = archive.get_entry(listed.wayfinder()).map_err(broken)?;
-        let packed = entry.reader();
-        let unpacked: Box<dyn Read> = match listed.compression_method() {
-            _ if listed.flags().is_encrypted() => return Err(refusal("it has a password")),
-            CompressionMethod::STORE => Box::new(packed),
-            CompressionMethod::DEFLATE => Box::new(flate2::read::DeflateDecoder::new(packed)),
-            CompressionMethod::DEFLATE64 => Box::new(deflate64::Deflate64Decoder::new(packed)),
-            CompressionMethod::ZSTD => Box::new(unzstd(&name, packed)?),
-            other => {
-                let why = format!("tabiya lacks its method of compression, {other}");
-                return Err(refusal(&why));
+        let wants_more = if listed.encrypted() {
+            Err(refusal("it has a password"))
+        } else if listed.compression() == CompressionMethod::ZSTD {
+            consume_zstd(&name, &listed, &mut file, consume)
+        } else {
+            match listed.with_reader(&mut file, ZipReadOptions::new()) {
+                Ok(mut unpacked) => consume(&name, &mut unpacked),
+                Err(ZipError::CompressionMethodNotSupported(method)) => Err(refusal(&format!(
+                    "tabiya lacks its method of compression, number {method}"
+                ))),
+                Err(cause) => Err(broken(cause)),
             }
         };
-        if !consume(&name, &mut entry.verifying_reader(unpacked))? {
+        if !wants_more? {
             return Ok(false);
         }
     }
@@ -67,6 +70,32 @@ pub(super) fn each_member(
     found
         .then_some(true)
         .ok_or_else(|| none().hint("unpack it, and export its games as PGN"))
+}
+
+/// The library's own decoder refuses long windows.
+fn consume_zstd(
+    name: &str,
+    member: &ZipFileEntry,
+    file: &mut (impl Read + Seek),
+    consume: &mut Consumer,
+) -> Result<bool> {
+    skip_header(member, file).map_err(|cause| unreadable(name, &cause))?;
+    let mut unpacked = CrcReader::new(unzstd(name, file.take(member.compressed_size()))?);
+    let wants_more = consume(name, &mut unpacked)?;
+    match wants_more && unpacked.crc().sum() != member.crc32() {
+        true => Err(damaged(name, "its checksum is wrong")),
+        false => Ok(wants_more),
+    }
+}
+
+/// A member's header ends with the lengths of the two fields that stand between it and the data.
+fn skip_header(member: &ZipFileEntry, file: &mut (impl Read + Seek)) -> io::Result<()> {
+    let mut header = [0; 30];
+    file.seek(SeekFrom::Start(member.header_start()))?;
+    file.read_exact(&mut header)?;
+    let [.., a, b, c, d] = header;
+    let lengths = [[a, b], [c, d]].map(|bytes| i64::from(u16::from_le_bytes(bytes)));
+    file.seek_relative(lengths.iter().sum())
 }
 
 fn holds_games(member: &str) -> bool {

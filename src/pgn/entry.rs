@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 use cozy_chess::Move;
 
 use super::fault::{Cause, Fault};
+use super::main_line::MainLine;
 use super::openings::FirstPlies;
 use super::outcome::{Verdict, says_unplayed};
 use super::players::is_bye;
@@ -39,6 +40,8 @@ pub(super) struct Entry {
     /// False if the game is over the size limit, so that only its beginning was kept.
     pub whole: bool,
     pub end: Option<Box<Reached>>,
+    /// Its main line, like `7... Kd7 8. Ra2 Kd6`, if the reader was asked to write that out.
+    pub moves: String,
     /// As many of its first plies as the reader was asked for.
     pub opening: Vec<Option<Move>>,
 }
@@ -164,6 +167,7 @@ impl Entry {
             reading: OnceCell::new(),
             whole: true,
             end: None,
+            moves: String::new(),
             opening: Vec::new(),
         }
     }
@@ -173,13 +177,19 @@ impl Entry {
         &batch[self.offset..][..self.shape.length]
     }
 
-    /// Replays the moves, and stores the final position and the earliest fault.
-    pub fn check(&mut self, batch: &[u8]) {
+    /// Replays the moves, and stores the final position and the earliest fault, and `with_moves` the main line.
+    pub fn check(&mut self, batch: &[u8], with_moves: bool) {
         if self.start == Start::OtherVariant || !self.whole {
             return;
         }
-        let fault = match self.replay(self.text(batch), &mut ()) {
+        let mut line = MainLine::default();
+        let replayed = match with_moves {
+            true => self.replay(self.text(batch), &mut line),
+            false => self.replay(self.text(batch), &mut ()),
+        };
+        let fault = match replayed {
             Ok((end, fault)) => {
+                self.moves = line.text;
                 let against = self.result_against_board(&end);
                 self.end = Some(Box::new(end));
                 fault.or(against)

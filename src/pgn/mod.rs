@@ -9,6 +9,7 @@ mod copies;
 mod entry;
 mod fault;
 mod input;
+mod main_line;
 mod marks;
 mod occasion;
 mod openings;

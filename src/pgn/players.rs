@@ -52,6 +52,11 @@ pub(crate) enum Player {
 }
 
 impl Player {
+    /// A FIDE ID or a name, as a person has typed it.
+    pub fn read(typed: &str) -> Self {
+        (typed.parse()).map_or_else(|_| Self::Name(folded(typed)), Self::Id)
+    }
+
     pub fn id(&self) -> Option<u64> {
         match self {
             Self::Id(id) => Some(*id),

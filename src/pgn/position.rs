@@ -2,11 +2,13 @@
 
 use std::sync::LazyLock;
 
-use cozy_chess::util::display_san_move;
 use cozy_chess::{Board, BoardBuilder, Color, File, Move, Piece, Rank, Square, get_pawn_attacks};
 
 use super::Outcome;
+use crate::chess::san;
 use crate::chess::starts::{BackRank, EMPTY, fen_rank};
+
+pub(super) const NULL_MOVE: &str = "--";
 
 /// The default is the start of ordinary chess.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -61,9 +63,7 @@ impl Position {
 
     /// `None` is a null move.
     pub(super) fn san(&self, mv: Option<Move>) -> String {
-        mv.map_or("--".into(), |mv| {
-            display_san_move(&self.board, mv).to_string()
-        })
+        mv.map_or(NULL_MOVE.into(), |mv| san::of(&self.board, mv))
     }
 
     pub fn board(&self) -> &Board {

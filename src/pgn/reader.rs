@@ -76,6 +76,8 @@ pub(crate) struct Reader {
     /// Selects each game once, which takes reading the files more than once.
     pub unique: bool,
     pub replay: Replay,
+    /// Whether the moves of a replayed game are written out.
+    pub with_moves: bool,
     /// How many plies of each selected game are replayed for its opening.
     pub plies: usize,
     /// None leaves it to each file.
@@ -197,7 +199,12 @@ impl Run<'_, '_> {
         encoding: Option<Encoding>,
     ) -> Result<bool> {
         let mut batches = Batches::new(stream, BATCH_BYTES);
-        let Reader { replay, plies, .. } = *self.reader;
+        let Reader {
+            replay,
+            plies,
+            with_moves,
+            ..
+        } = *self.reader;
         let (starts, before) = (self.starts, self.summary.read);
         let play = |entry: &mut Entry, text: &[u8]| {
             let is_selected = selects(starts, entry.start);
@@ -205,7 +212,7 @@ impl Run<'_, '_> {
                 entry.open(text, plies);
             }
             if replay == Replay::All || replay == Replay::Selected && is_selected {
-                entry.check(text);
+                entry.check(text, with_moves);
             }
         };
         let (mut ready, mut replaying) = (Batch::default(), Batch::default());

@@ -117,6 +117,11 @@ impl<'a> Record<'a> {
         self.entry.end.as_deref()
     }
 
+    /// The main line in standard form. It is empty unless the reader was asked for it, and could replay the game.
+    pub fn moves(&self) -> &'a str {
+        &self.entry.moves
+    }
+
     /// What is wrong with this game, as far as it was read.
     pub fn problem(&self) -> Option<Problem> {
         Some(self.locate(self.entry.shape.fault.clone()?))

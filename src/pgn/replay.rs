@@ -1,6 +1,5 @@
 //! Plays the moves of a game and of its variations.
 
-use cozy_chess::util::display_san_move;
 use cozy_chess::{Board, CastleRights, Color, Move};
 
 use super::fault::{Cause, Fault};
@@ -8,6 +7,7 @@ use super::san::{Written, castling};
 use super::text::{excerpt, plain};
 use super::tokens::{Token, Tokens, glyph, is_ornament};
 use super::{MAX_DEPTH, MAX_PLIES, Position};
+use crate::chess::san;
 
 /// Is told each part of a game in the order in which it is written. Use `()` to only check the game.
 pub(super) trait Listener {
@@ -188,7 +188,7 @@ impl<L: Listener> Replayer<'_, L> {
 /// Whether `word` is illegal or ambiguous, given the legal moves that fit it.
 #[cold]
 fn illegal_or_ambiguous(board: &Board, word: &[u8], fitting: &[Move]) -> Cause {
-    let named = |&mv: &Move| display_san_move(board, mv).to_string();
+    let named = |&mv: &Move| san::of(board, mv);
     match fitting.iter().map(named).collect::<Vec<_>>() {
         names if names.is_empty() => Cause::Illegal(excerpt(word)),
         names => Cause::Ambiguous(excerpt(word), names.join(" or ")),

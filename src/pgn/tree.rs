@@ -49,19 +49,6 @@ pub(crate) enum Note {
     Variation(MoveLine),
 }
 
-impl MoveLine {
-    /// The moves alone: `7... Kd7 8. Ra2 Kd6`.
-    pub fn numbered(&self) -> String {
-        let numbered = |(index, ply): (usize, &Ply)| match (ply.color, index) {
-            (Color::White, _) => format!("{}. {}", ply.number, ply.san),
-            (Color::Black, 0) => format!("{}... {}", ply.number, ply.san),
-            (Color::Black, _) => ply.san.clone(),
-        };
-        let plies = self.plies.iter().enumerate();
-        plies.map(numbered).collect::<Vec<_>>().join(" ")
-    }
-}
-
 impl Ply {
     /// The glyphs that are printed before their move, such as "with the idea" and "better is".
     pub const LEADING_GLYPHS: RangeInclusive<u8> = 140..=145;

@@ -9,7 +9,7 @@ use crate::base::error::{Error, Result};
 use crate::base::warnings::Warnings;
 use crate::pgn::Reader;
 use crate::settings::{self, Available, BOOKLET, Config, Document, ENGLISH, Section, Settings};
-use crate::tables::{Outline, Query, Request};
+use crate::tables::{Outline, Query, Request, file_of};
 use crate::templates::{Folder, SUFFIX, Store, Template, built_in, file_name, without_endings};
 use crate::tex::PACKAGE_FILE;
 use crate::typeset::Words;
@@ -87,7 +87,7 @@ impl Project {
         &self.settings.config
     }
 
-    pub(super) fn words(&self, language: &str) -> Result<Words> {
+    pub fn words(&self, language: &str) -> Result<Words> {
         Ok(words(&self.store, language)?.promising(&self.config().features()))
     }
 
@@ -142,9 +142,16 @@ impl Project {
     /// Asks for all rows of a table, with the columns of the setting `join`.
     pub fn joined(&self, outline: &Outline) -> Result<Query> {
         let (config, mut request) = (self.config(), Request::default());
-        request.selection.join.clone_from(&config.join);
-        self.files_read().extend(config.join.clone());
-        Query::new(&request, outline, config.encoding)
+        request.selection.join = Some(config.join.clone());
+        self.query(&request, outline)
+    }
+
+    /// Reads the files that `request` joins, and remembers that it did.
+    pub fn query(&self, request: &Request, outline: &Outline) -> Result<Query> {
+        let joined = request.selection.joined_files().iter();
+        self.files_read()
+            .extend(joined.map(|it| file_of(it).to_owned()));
+        Query::new(request, outline, self.config().encoding)
     }
 }
 

@@ -20,7 +20,7 @@ impl Declaration {
 /// and the struct `Config`.
 macro_rules! declare {
     ($(
-        $(#[doc = $comment:literal])* $(#[serde($serde:ident)])?
+        $(#[doc = $comment:literal])* $(#[serde($serde:meta)])?
         $key:ident $field:ident: $type:ty = $default:tt, $read:path, $variables:tt;
     )+) => {
         named_enum!(#[derive(PartialOrd, Ord)] Key, "key" { $($key = stringify!($field)),+ });

@@ -82,8 +82,9 @@ declare! {
     #[serde(skip)]
     Highlight highlight: Vec<BackRank> = ["RNBQKBNR"], values::positions, ["positions"];
 
-    /// A CSV or TSV file with your own columns, matched on sp, lex, back_rank or fen, like "evals.csv".
-    Join join: Option<PathBuf> = "", values::file, [];
+    /// Files with your own columns, matched on sp, lex, back_rank or fen, like ["evals.csv", "notes.xlsx#Remarks"].
+    #[serde(serialize_with = "values::as_typed")]
+    Join join: Vec<PathBuf> = [], values::joined_files, [];
 
     /// The catalogue's columns, like ["sp", "back_rank", "eval"]; [] for the usual and the joined ones.
     Columns columns: Vec<String> = [], values::list, ["config"];
@@ -104,7 +105,7 @@ declare! {
     /// Files of games, plain or compressed, like ["spring.pgn", "autumn.pgn.gz"].
     Pgn pgn: Vec<PathBuf> = [], values::files, ["config", "book", "results"];
 
-    /// The encoding of those files and of the joined one, like "windows-1250", if "auto" guesses wrongly.
+    /// The encoding of those files and of the joined ones, like "windows-1250", if "auto" guesses wrongly.
     #[serde(skip)]
     Encoding encoding: Option<Encoding> = "auto", values::unless_auto, [];
 

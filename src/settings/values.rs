@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::str::FromStr;
 
+use serde::{Serialize, Serializer};
 use toml::Value;
 
 use super::sections::BACK_COVER;
@@ -13,6 +14,7 @@ use crate::base::names;
 use crate::base::sorting;
 use crate::chess::draw::Seed;
 use crate::chess::starts::{Alphabet, BackRank, parse_list};
+use crate::tables::file_of;
 
 /// The sizes that the class `article` offers.
 const FONT_SIZES: [&str; 3] = ["10", "11", "12"];
@@ -154,6 +156,28 @@ pub(super) fn files(typed: &Typed) -> Result<Vec<PathBuf>> {
         .filter(|name| !name.is_empty())
         .map(Into::into)
         .collect())
+}
+
+/// A text is one file, unless it is several that each end as a table or a sheet does.
+pub(super) fn joined_files(typed: &Typed) -> Result<Vec<PathBuf>> {
+    let is_table = |named: &PathBuf| {
+        let ending = file_of(named).extension().unwrap_or_default();
+        ["csv", "tsv", "txt", "xlsx", "xlsm", "xls", "ods"]
+            .iter()
+            .any(|it| ending.eq_ignore_ascii_case(it))
+    };
+    match files(typed)? {
+        several if array(typed).is_some() || several.iter().all(is_table) => Ok(several),
+        _ => Ok(Vec::from_iter(file(typed)?)),
+    }
+}
+
+/// A template sees the names with commas between them, and none as nothing.
+pub(super) fn as_typed<S: Serializer>(files: &[PathBuf], serializer: S) -> Result<S::Ok, S::Error> {
+    let names = Vec::from_iter(files.iter().map(|file| file.to_string_lossy()));
+    (!names.is_empty())
+        .then(|| names.join(", "))
+        .serialize(serializer)
 }
 
 fn one_of(kind: &str, typed: &str, names: &[String]) -> Result<String> {

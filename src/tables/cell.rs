@@ -47,6 +47,8 @@ pub(crate) enum Meaning {
     Round(Box<Round>),
     /// A player's name, with the FIDE ID if it is known.
     Player(Option<u64>),
+    /// The label of the totals, which stands for every value of its column.
+    All,
 }
 
 /// A number that keeps the digits it came with: 0.30 does not become 0.3.
@@ -54,6 +56,7 @@ pub(crate) enum Meaning {
 pub(crate) struct Decimal {
     /// In ASCII, with a decimal point and no grouping.
     pub text: String,
+    /// Before any rounding.
     pub value: f64,
     /// For a score, the points won and the points played for, by which a mean is weighted.
     pub(super) share: Option<(u32, NonZeroU32)>,
@@ -66,6 +69,27 @@ impl Decimal {
         let digits = self.text.split(['e', 'E']).next().unwrap_or_default();
         let significant = digits.trim_start_matches(['+', '-', '0', '.']);
         significant.bytes().filter(u8::is_ascii_digit).count() <= MOST_DIGITS
+    }
+
+    /// The number that `text` says.
+    pub(super) fn shown(&self) -> f64 {
+        let digits = self.text.trim_end_matches('%');
+        digits.parse().unwrap_or(self.value)
+    }
+
+    pub(super) fn is_rounded(&self) -> bool {
+        self.shown() != self.value
+    }
+
+    /// The decimal places that it would have without an exponent.
+    pub(super) fn places(&self) -> i32 {
+        let number = self.text.trim_end_matches('%');
+        let exponent = number.bytes().position(|byte| byte | 0x20 == b'e');
+        let (digits, power) = number.split_at(exponent.unwrap_or(number.len()));
+        let fraction = digits.bytes().rev().position(|byte| byte == b'.');
+        let power = power.get(1..).and_then(|power| power.parse().ok());
+        let places = (fraction.unwrap_or(0) as i32).saturating_sub(power.unwrap_or(0));
+        places.max(0)
     }
 }
 
@@ -92,6 +116,7 @@ impl Cell {
         let (white, all) = tally.halves;
         let mut cell = tally.score().map_or(Self::Blank, Self::tenths);
         if let Self::Decimal(decimal) = &mut cell {
+            decimal.value = 100.0 * white as f64 / all as f64;
             decimal.share = NonZeroU32::new(all as u32).map(|all| (white as u32, all));
         }
         cell
@@ -193,15 +218,19 @@ impl Cell {
         matches!(self, Self::Decimal(decimal) if decimal.text.ends_with('%'))
     }
 
-    /// The decimal places that a number would have without an exponent.
     pub fn places(&self) -> i32 {
-        let Self::Decimal(Decimal { text, .. }) = self else {
-            return 0;
-        };
-        let number = text.trim_end_matches('%');
-        let (digits, power) = number.split_once(['e', 'E']).unwrap_or((number, "0"));
-        let fraction = digits.split_once('.').map_or(0, |(_, it)| it.len() as i32);
-        fraction.saturating_sub(power.parse().unwrap_or(0)).max(0)
+        match self {
+            Self::Decimal(decimal) => decimal.places(),
+            _ => 0,
+        }
+    }
+
+    pub(super) fn all() -> Self {
+        Self::Typed("All".into(), Meaning::All)
+    }
+
+    pub fn is_all(&self) -> bool {
+        matches!(self, Self::Typed(_, Meaning::All))
     }
 
     /// Whether it has no value, though it may print a mark for that.

@@ -53,6 +53,17 @@ pub(crate) enum Role {
     Charted,
 }
 
+/// What the numbers of a column stand for, where that matters to totals, titles or thousands.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Quantity {
+    Plain,
+    /// Numbers that name or place something, such as years and ratings. Their digits stay together.
+    Label,
+    Games,
+    /// A share of the points, whose mean is that of all the games together.
+    Score,
+}
+
 named_enum!(Statistic, "summary" {
     Mean = "mean",
     Median = "median",
@@ -60,6 +71,10 @@ named_enum!(Statistic, "summary" {
     Max = "max",
     Sum = "sum",
     Count = "count",
+    Deviation = "sd",
+    StandardError = "se",
+    LowerQuartile = "q1",
+    UpperQuartile = "q3",
 });
 
 /// What grouping has made a column from.
@@ -67,6 +82,8 @@ named_enum!(Statistic, "summary" {
 pub(crate) enum Derivation {
     Count,
     Summary(Statistic, Box<Column>),
+    /// The per cent that a group has of this count or sum.
+    Share(Box<Column>),
     /// One value of the column that was pivoted.
     Value(Cell),
 }
@@ -77,6 +94,9 @@ pub(crate) struct Column {
     pub kind: Kind,
     pub value_type: ValueType,
     pub role: Role,
+    pub quantity: Quantity,
+    /// Whether print has a mark between its thousands.
+    pub groups_digits: bool,
     pub by_default: bool,
     /// The heading of a joined column, as its file has it.
     pub title: Option<String>,
@@ -94,6 +114,8 @@ impl Column {
             kind,
             value_type: ValueType::Plain,
             role: Role::Plain,
+            quantity: Quantity::Plain,
+            groups_digits: false,
             by_default: true,
             title: None,
             derivation: None,
@@ -109,6 +131,16 @@ impl Column {
     pub const fn role(mut self, role: Role) -> Self {
         self.role = role;
         self
+    }
+
+    pub const fn quantity(mut self, quantity: Quantity) -> Self {
+        self.quantity = quantity;
+        self
+    }
+
+    /// Whether its numbers name or place something, and measure nothing.
+    pub(super) fn is_label(&self) -> bool {
+        self.quantity == Quantity::Label || matches!(self.role, Role::Index | Role::Sp | Role::Lex)
     }
 
     pub(super) fn derived(name: String, derivation: Derivation) -> Self {

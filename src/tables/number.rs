@@ -1,5 +1,7 @@
 //! Numbers as people and spreadsheets write them.
 
+use std::borrow::Cow;
+
 use super::Cell;
 use crate::base::error::{Error, Kind, Result};
 use crate::base::pattern::keyed;
@@ -23,6 +25,8 @@ pub(crate) struct Notation {
     pub(super) has_percentages: bool,
     /// Whether it has numbers without `%`. Zero does not count, since it is the same in any unit.
     pub(super) has_bare_numbers: bool,
+    /// Whether its numbers have so few decimal places that one like 5.6e-17 can only be noise.
+    pub(super) is_coarse: bool,
 }
 
 impl Notation {
@@ -33,6 +37,7 @@ impl Notation {
         has_fractions: true,
         has_percentages: false,
         has_bare_numbers: false,
+        is_coarse: false,
     };
 
     /// A number that the user has typed. One like `1,234` is refused unless these marks decide it.
@@ -69,14 +74,18 @@ pub(super) fn in_doubt(typed: &str) -> Error {
 
 /// Whether `typed` is what R, pandas, a database, a spreadsheet or a person puts for a missing number.
 pub(super) fn is_missing(typed: &str) -> bool {
-    const MARKS: &str = "na n/a n.a. n.a <na> nan -nan nat null none nil missing unknown n.d. nd k.a. \
-        \\n 1.#qnan -1.#qnan 1.#ind -1.#ind #na #n/a #nv #n/d #n/b #div/0! #value! #num! #null! #ref! \
-        #wert! #zahl! #bezug! #valeur! #nombre! #¡valor! #¡div/0! #¡num! #¡ref!";
+    #[rustfmt::skip]
+    const MARKS: &[&str] = &[
+        "na", "n/a", "n.a.", "n.a", "<na>", "nan", "-nan", "nat", "null", "none", "nil", "missing", "unknown",
+        "n.d.", "nd", "k.a.", "\\n", "1.#qnan", "-1.#qnan", "1.#ind", "-1.#ind", "#na", "#n/a", "#nv", "#n/d",
+        "#n/b", "#div/0!", "#value!", "#num!", "#null!", "#ref!", "#wert!", "#zahl!", "#bezug!", "#valeur!",
+        "#nombre!", "#¡valor!", "#¡div/0!", "#¡num!", "#¡ref!",
+    ];
     let is_sign = |c| matches!(keyed(c), '?' | '-' | '.' | '…');
-    let is_mark = |mark: &str| mark.eq_ignore_ascii_case(typed);
+    let is_mark = |mark: &&str| mark.eq_ignore_ascii_case(typed);
     // No mark ends in a digit, and nearly every number does.
     !typed.ends_with(|c: char| c.is_ascii_digit())
-        && (typed.chars().all(is_sign) || MARKS.split(' ').any(is_mark))
+        && (typed.chars().all(is_sign) || MARKS.iter().any(is_mark))
 }
 
 /// A number on its own, where a lone point or comma is the decimal mark.
@@ -92,43 +101,62 @@ pub(super) fn parse(typed: &str) -> Option<Cell> {
 /// Reads `-12`, `+0.30`, `1,234.5`, `1 234`, `1E-05` or `52%`, or the same with a decimal comma.
 /// `007` is no number, since its zeros would be lost.
 pub(super) fn parse_with(typed: &str, mark: Mark) -> Option<Cell> {
-    let typed = typed.trim().replace(['−', '–'], "-");
+    let typed = typed.trim();
+    if !typed.is_ascii() && typed.contains(['−', '–']) {
+        return parse_with(&typed.replace(['−', '–'], "-"), mark);
+    }
     let (number, unit) = match typed.strip_suffix('%') {
         Some(number) => (number.trim_end(), "%"),
-        None => (typed.as_str(), ""),
+        None => (typed, ""),
     };
     let unsigned = number.strip_prefix(['+', '-']).unwrap_or(number);
     let sign = &number[..number.len() - unsigned.len()];
     let digits = ungrouped(unsigned, mark)?;
-    let is_padded = matches!(digits.as_bytes(), [b'0', b'0'..=b'9', ..]);
-    if is_padded || !digits.starts_with(|c: char| c.is_ascii_digit() || c == '.') {
+    if matches!(digits.as_bytes(), [b'0', b'0'..=b'9', ..]) {
         return None;
     }
-    let text = format!("{sign}{digits}{unit}");
-    if let Some(whole) = text.parse().ok().filter(|n: &i64| n.to_string() == text) {
-        return Some(Cell::Number(whole));
+    if let (Ok(whole), "") = (digits.parse::<i64>(), unit) {
+        match (sign, whole) {
+            ("", _) => return Some(Cell::Number(whole)),
+            ("-", 1..) => return Some(Cell::Number(-whole)),
+            _ => {}
+        }
     }
-    let value: f64 = format!("{sign}{digits}").parse().ok()?;
+    let size: f64 = digits.parse().ok()?;
     // `1.e4` is a move, but `1.e+04` is NumPy's.
-    let is_move = digits
-        .split_once(['e', 'E'])
-        .is_some_and(|(mantissa, power)| mantissa.ends_with('.') && !power.starts_with(['+', '-']));
-    (value.is_finite() && !is_move).then_some(Cell::written(value, text))
+    let is_move = |it: &[u8]| matches!(it, [b'.', b'e' | b'E', b'0'..=b'9']);
+    let value = if sign == "-" { -size } else { size };
+    (value.is_finite() && !digits.as_bytes().windows(3).any(is_move))
+        .then(|| Cell::written(value, [sign, &digits, unit].concat()))
 }
 
 /// Drops the marks between thousands, and makes the decimal mark a point.
-fn ungrouped(number: &str, mark: Mark) -> Option<String> {
+fn ungrouped(number: &str, mark: Mark) -> Option<Cow<'_, str>> {
     let (decimal, thousands) = match mark {
         Mark::Point => ('.', ','),
         Mark::Comma => (',', '.'),
     };
-    let (whole, fraction) = number.split_at(number.find(decimal).unwrap_or(number.len()));
-    let groups: Vec<&str> = whole
-        .split(|c: char| c.is_whitespace() || [thousands, '\'', '’'].contains(&c))
-        .collect();
-    let is_group = |group: &&str| group.len() == 3 && group.bytes().all(|b| b.is_ascii_digit());
-    let is_grouped = (1..=3).contains(&groups[0].len()) && groups[1..].iter().all(is_group);
-    (groups.len() == 1 || is_grouped).then(|| groups.concat() + &fraction.replace(decimal, "."))
+    if !number.starts_with(|c: char| c.is_ascii_digit() || c == decimal) {
+        return None;
+    }
+    let end = number.bytes().position(|byte| byte == decimal as u8);
+    let (whole, fraction) = number.split_at(end.unwrap_or(number.len()));
+    let mut groups =
+        whole.split(|c: char| c.is_whitespace() || c == thousands || c == '\'' || c == '’');
+    let first = groups.next().unwrap_or_default();
+    let is_group = |group: &str| group.len() == 3 && group.bytes().all(|b| b.is_ascii_digit());
+    if first.len() == whole.len() && (mark == Mark::Point || fraction.is_empty()) {
+        return Some(number.into());
+    }
+    if first.len() < whole.len() && (first.len() > 3 || !groups.clone().all(is_group)) {
+        return None;
+    }
+    let mut digits = String::with_capacity(number.len());
+    digits.extend([first].into_iter().chain(groups));
+    if let Some(fraction) = fraction.strip_prefix(decimal) {
+        digits.extend([".", fraction]);
+    }
+    Some(digits.into())
 }
 
 #[cfg(test)]

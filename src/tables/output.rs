@@ -2,6 +2,7 @@
 //!
 //! Each form takes the options that apply to it out of the request. Any that is left over is refused.
 
+use super::axis::ValueAxis;
 use super::frame::{Captions, Frame};
 use super::presentation::Titles;
 use super::request::{ChartKind, Layout, Request, Styling};
@@ -44,6 +45,8 @@ pub(crate) struct ChartOptions {
     pub titles: Titles,
     pub frame: Frame,
     pub kind: ChartKind,
+    pub axis: ValueAxis,
+    pub groups_digits: bool,
     /// Whether the user chose the columns, and the order of the rows.
     pub names_columns: bool,
     pub is_sorted: bool,
@@ -73,7 +76,12 @@ impl Output {
             selection.columns.as_ref().map(|_| "columns"),
             selection.group_by.as_ref().map(|_| "group-by"),
             selection.summary.as_ref().map(|_| "summary"),
+            selection.digits.first().map(|_| "digits"),
         ];
+        if selection.totals && !output.has_room_for_totals(format) {
+            let error = Error::usage("--totals adds a row to a table, and this prints no rows");
+            return Err(error.hint("leave it out"));
+        }
         let is_score = matches!(output, Self::Score { .. });
         let for_rows = for_rows.into_iter().flatten().find(|_| is_score);
         let for_latex = rest.latex.first_given();
@@ -91,6 +99,7 @@ impl Output {
             }
             Self::Table(_) => ("charts".into(), ", or add --chart"),
             Self::Chart(_) => ("tables, not for --chart".into(), ""),
+            Self::Value if option == "thousands" => (format!("LaTeX{more}, not for {format}"), ""),
             Self::Value => ("tables, not for --layout value".into(), ""),
             Self::Score { .. } => ("tables, not for --layout score".into(), ""),
         };
@@ -98,12 +107,21 @@ impl Output {
             .hint(format!("leave it out{remedy}")))
     }
 
+    fn has_room_for_totals(&self, format: Format) -> bool {
+        match self {
+            Self::Data(_) => !format.is_sequence() && format != Format::Pgn,
+            Self::Table(options) => options.layout != Some(Layout::Grid),
+            Self::Chart(_) | Self::Value | Self::Score { .. } => false,
+        }
+    }
+
     fn value(rest: &mut Request, format: Format) -> Result<Self> {
-        if format.is_picture() || matches!(format, Format::Bfile | Format::Pgn) {
+        if format.is_picture() || format.is_sequence() || format == Format::Pgn {
             let message = format!("--layout value is bare text, and no {format} file");
             return Err(Error::usage(message).hint("write it to a .tex file"));
         }
         rest.latex.layout = None;
+        rest.styling.thousands &= !format.is_print();
         Ok(Self::Value)
     }
 
@@ -143,8 +161,9 @@ impl DataOptions {
             options.titles.take_alignments(styling)?;
             options.arrangement = Arrangement::take(styling)?;
             options.captions = Captions::take(rest)?;
-            // The query marks those rows.
+            // The query marks those rows and columns.
             rest.styling.bold.clear();
+            rest.styling.thousands = false;
         }
         Ok(options)
     }
@@ -160,8 +179,9 @@ impl TableOptions {
             diagram_scale: rest.latex.diagram_scale.take(),
         };
         options.titles.take_alignments(&mut rest.styling)?;
-        // The query marks those rows.
+        // The query marks those rows and columns.
         rest.styling.bold.clear();
+        rest.styling.thousands = false;
         rest.latex.highlight.clear();
         options.check().map(|()| options)
     }
@@ -205,9 +225,23 @@ impl ChartOptions {
         // The query marks those rows.
         rest.latex.highlight.clear();
         let mut titles = Titles::take_for_latex(&mut rest.styling)?;
-        titles.has_count = kind == ChartKind::Histogram;
+        titles.chart = Some(kind);
+        if rest.latex.error.is_some() && rest.selection.pivot.is_some() {
+            return Err(
+                Error::usage("a cell of a pivot holds one summary, and so no error bar")
+                    .hint("move the column from --pivot to --group-by"),
+            );
+        }
+        if kind == ChartKind::Histogram && !rest.selection.digits.is_empty() {
+            return Err(
+                Error::usage("a histogram prints no number that --digits could round")
+                    .hint("leave it out; --bins sets the width of a bin"),
+            );
+        }
         Ok(Self {
             titles,
+            axis: ValueAxis::take(&mut rest.latex, kind)?,
+            groups_digits: std::mem::take(&mut rest.styling.thousands),
             frame: Frame::take_for_chart(rest, format)?,
             kind,
             names_columns: rest.selection.columns.is_some(),

@@ -2,7 +2,7 @@
 
 use super::frame::Wording;
 use super::request::Styling;
-use super::{Column, Kind, Outline, Pivot, column};
+use super::{ChartKind, Column, Kind, Outline, Pivot, column};
 use crate::base::error::{Error, Result};
 use crate::base::names::named_enum;
 
@@ -16,13 +16,13 @@ type ForColumn<T> = (&'static str, String, T);
 pub(crate) struct Titles {
     headings: Vec<ForColumn<Wording>>,
     alignments: Vec<ForColumn<Align>>,
-    /// A histogram has a count to be headed, besides the table's columns.
-    pub(super) has_count: bool,
+    /// A chart has an axis to be headed, besides the table's columns.
+    pub(super) chart: Option<ChartKind>,
 }
 
 /// The same options, once the columns are known.
 pub(crate) struct Presentation {
-    /// All that have a heading: those shown, then the two of a pivot, then the count of a histogram.
+    /// All that have a heading: those shown, then the two of a pivot, and last the axis of a chart.
     pub headed: Vec<Column>,
     /// Each with the index of its column.
     headings: Vec<(usize, Wording)>,
@@ -70,7 +70,11 @@ impl Titles {
         let pivoted = outline.pivot.iter().cloned();
         let pivoted = pivoted.flat_map(|Pivot { across, measure }| [across, measure]);
         let headed = outline.columns.iter().cloned().chain(pivoted);
-        let headed = Vec::from_iter(headed.chain(self.has_count.then(Column::count)));
+        let axis = self.chart.map(|kind| match kind {
+            ChartKind::Histogram => Column::count(),
+            _ => Column::shown("axis", Kind::Number),
+        });
+        let headed = Vec::from_iter(headed.chain(axis));
         Ok(Presentation {
             headings: indexed(&self.headings, &headed)?,
             alignments: indexed(&self.alignments, &outline.columns)?,

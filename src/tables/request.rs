@@ -6,6 +6,7 @@ use clap::{Args, ValueHint};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
+use crate::base::format::Format;
 use crate::base::names::{OneOf, named_enum};
 
 named_enum!(Layout, "layout" {
@@ -26,6 +27,8 @@ named_enum!(ChartKind, "chart" {
     Heatmap = "heatmap",
 });
 
+named_enum!(Percent, "whole" { Rows = "rows", Columns = "columns", All = "all" });
+
 impl Layout {
     /// All but the last, which prints games instead.
     pub const OF_TABLES: &[Self] = Self::ALL.split_last().unwrap().1;
@@ -42,10 +45,10 @@ pub(crate) struct Request {
     #[command(flatten)]
     #[serde(flatten)]
     pub latex: LatexOptions,
-    /// Whether it is for a b-file, which holds every term and no other column.
+    /// The format, if it is one for the OEIS, which has no room for another column. A b-file holds every term.
     #[arg(skip)]
     #[serde(skip)]
-    pub is_sequence: bool,
+    pub sequence: Option<Format>,
 }
 
 #[derive(Debug, Clone, Default, Args, Deserialize)]
@@ -74,20 +77,40 @@ pub(crate) struct Selection {
     /// Print only the first N rows
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..), allow_negative_numbers = true)]
     pub limit: Option<u32>,
-    /// Add the columns of your CSV or TSV file, matched on sp, lex, back_rank, fen or n
+    /// Add the columns of your CSV, TSV, XLSX, XLS or ODS file, matched on sp, lex, back_rank, fen, n or player; FILE#SHEET picks a sheet; may be repeated
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
-    pub join: Option<PathBuf>,
+    #[serde(deserialize_with = "files")]
+    pub join: Option<Vec<PathBuf>>,
     /// Print a row for each combination of these columns, with its count
     #[arg(long, value_name = "LIST")]
     #[serde(deserialize_with = "joined")]
     pub group_by: Option<String>,
-    /// Sum up each group, or all rows, such as mean:eval,max:eval; also median, min, sum, count and a bare count
+    /// Sum up each group, or all rows, such as mean:eval,sd:eval; also se, median, q1, q3, min, max, sum, count and a bare count
     #[arg(long, value_name = "LIST")]
     #[serde(deserialize_with = "joined")]
     pub summary: Option<String>,
     /// With --group-by: a column for each value of this one, holding the count or the summary
     #[arg(long, value_name = "COLUMN")]
     pub pivot: Option<String>,
+    /// Weight the means by this column
+    #[arg(long, value_name = "COLUMN")]
+    pub weight: Option<String>,
+    /// Add a last row for all rows together, and to a pivot a last column
+    #[arg(long)]
+    pub totals: bool,
+    /// Give the counts as shares of their row, of their column or of all
+    #[arg(long, value_name = "WHOLE", value_parser = OneOf("whole", Percent::ALL))]
+    pub percent: Option<Percent>,
+    /// Round to so many decimal places: 1 for all columns that have any, or eval=2 for one; may be repeated
+    #[arg(long, value_name = "[COLUMN=]N", allow_negative_numbers = true)]
+    #[serde(deserialize_with = "each")]
+    pub digits: Vec<String>,
+}
+
+impl Selection {
+    pub fn joined_files(&self) -> &[PathBuf] {
+        self.join.as_deref().unwrap_or_default()
+    }
 }
 
 #[derive(Debug, Clone, Default, Args, Deserialize)]
@@ -122,6 +145,9 @@ pub(crate) struct Styling {
     #[arg(long, value_name = "CONDITION")]
     #[serde(deserialize_with = "each")]
     pub bold: Vec<String>,
+    /// Group the digits of large numbers, as in 4,568,750
+    #[arg(long)]
+    pub thousands: bool,
     /// Set a long, narrow table as N groups side by side
     #[arg(long, value_name = "N")]
     pub fold: Option<usize>,
@@ -143,6 +169,24 @@ pub(crate) struct LatexOptions {
     /// The height of a chart with its labels, such as 5cm
     #[arg(long, value_name = "LENGTH")]
     pub height: Option<String>,
+    /// The ends of a chart's value axis, such as 48..54; either may be left open
+    #[arg(long, value_name = "LOW..HIGH", allow_hyphen_values = true)]
+    pub range: Option<String>,
+    /// Draw a line across the chart at this value; may be repeated
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
+    #[serde(deserialize_with = "each")]
+    pub rule: Vec<String>,
+    /// Draw error bars of this column's length on either side; name one column for each series
+    #[arg(long, value_name = "LIST")]
+    #[serde(deserialize_with = "joined")]
+    pub error: Option<String>,
+    /// The width of a histogram's bins
+    #[arg(long, value_name = "WIDTH", allow_hyphen_values = true)]
+    #[serde(deserialize_with = "joined")]
+    pub bins: Option<String>,
+    /// Make the value axis logarithmic, or for a histogram that of the counts
+    #[arg(long)]
+    pub log: bool,
     /// Multiply the size of the diagrams in a table, such as by 1.5
     #[arg(long, value_name = "FACTOR")]
     pub diagram_scale: Option<f32>,
@@ -168,6 +212,10 @@ pub(crate) struct LatexOptions {
 }
 
 impl Request {
+    pub(super) fn is_bfile(&self) -> bool {
+        self.sequence == Some(Format::Bfile)
+    }
+
     /// Whether it asks for something other than rows, which is of most use in LaTeX.
     pub fn prefers_latex(&self) -> bool {
         self.latex.chart.is_some()
@@ -189,8 +237,8 @@ macro_rules! first_given {
         }
     };
 }
-first_given!(Styling: caption caption_latex note note_latex heading heading_latex align bold fold transpose);
-first_given!(LatexOptions: layout chart height diagram_scale highlight short_caption label placement wide standalone);
+first_given!(Styling: caption caption_latex note note_latex heading heading_latex align bold thousands fold transpose);
+first_given!(LatexOptions: layout chart height range rule error bins log diagram_scale highlight short_caption label placement wide standalone);
 
 /// What a repeated option would give, from one value, a list, or a map of COLUMN to TEXT.
 fn each<'de, D: Deserializer<'de>>(argument: D) -> Result<Vec<String>, D::Error> {
@@ -203,6 +251,12 @@ fn each<'de, D: Deserializer<'de>>(argument: D) -> Result<Vec<String>, D::Error>
             .collect(),
         one => vec![typed(&one)],
     })
+}
+
+/// An empty name stands for no file.
+fn files<'de, D: Deserializer<'de>>(argument: D) -> Result<Option<Vec<PathBuf>>, D::Error> {
+    let names = each(argument)?.into_iter().filter(|name| !name.is_empty());
+    Ok(Some(names.map(Into::into).collect()))
 }
 
 /// A list as it would be typed, with commas.

@@ -3,7 +3,7 @@
 use std::ops::{ControlFlow, RangeInclusive};
 use std::rc::Rc;
 
-use super::{Cell, Column, Kind, Role};
+use super::{Cell, Column, Kind, Quantity, Role};
 use crate::base::error::{Error, Result};
 use crate::pgn::Kept;
 
@@ -142,6 +142,11 @@ impl<R> Field<R> {
 
     pub const fn role(mut self, role: Role) -> Self {
         self.column.role = role;
+        self
+    }
+
+    pub const fn quantity(mut self, quantity: Quantity) -> Self {
+        self.column.quantity = quantity;
         self
     }
 

@@ -30,6 +30,7 @@ pub(crate) struct Row {
 pub(crate) struct Marks {
     pub bold: bool,
     pub highlight: bool,
+    pub is_total: bool,
 }
 
 impl Table {

@@ -1,6 +1,6 @@
 //! The type of a column's values, by which they are ordered and a condition's limit is read.
 
-use std::cmp::Ordering;
+use std::cmp::{Ordering, Reverse};
 
 use super::cell::{LARGEST_EXACT, Meaning};
 use super::number::Notation;
@@ -8,6 +8,7 @@ use super::{Cell, Column, Kind};
 use crate::base::error::{Error, Result};
 use crate::base::filing::Filed;
 use crate::base::shell::quoted;
+use crate::pgn::Verdict;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum ValueType {
@@ -30,9 +31,12 @@ pub(crate) enum Key {
     /// Its first second and its last.
     Date(i64, i64),
     Round(Result<u32, Filed>, Vec<u32>),
+    /// How many half points Black is ahead, and then how few were given.
+    Result(isize, Reverse<usize>),
     /// The number is a player's ID, which tells players of the same name apart.
     Text(Filed, Option<u64>),
     Empty,
+    All,
 }
 
 /// A number that is ordered exactly, even where it has more digits than an `f64`.
@@ -103,8 +107,16 @@ impl Column {
         if let Some((low, high)) = cell.bounds() {
             return Key::Number(Magnitude::of(low, cell), Magnitude::of(high, cell));
         }
+        let result = cell
+            .as_text()
+            .filter(|_| self.value_type == ValueType::Result);
+        let halves = result.and_then(|it| Verdict::read(it.as_bytes())?.outcome.halves());
+        if let Some((white, black)) = halves {
+            return Key::Result(black as isize - white as isize, Reverse(white + black));
+        }
         match cell {
             _ if cell.is_blank() => Key::Empty,
+            _ if cell.is_all() => Key::All,
             Cell::Typed(_, Meaning::Date(date)) => {
                 let (first, last) = date.seconds();
                 Key::Date(first, last)

@@ -10,6 +10,7 @@ use crate::base::text::Encoding;
 use crate::base::warnings::Warnings;
 use crate::pgn::Reader;
 use crate::project::Project;
+use crate::tables::file_of;
 
 /// Enough for any line of headings.
 const HEAD_BYTES: u64 = 1 << 12;
@@ -32,7 +33,7 @@ impl Replaced {
         let settings = &project.settings;
         let config = &settings.config;
         let is_it = |file: &PathBuf| files::are_same(file, path);
-        let is_joined = config.join.iter().any(is_it);
+        let is_joined = (config.join.iter()).any(|named| files::are_same(file_of(named), path));
         Self {
             is_named_by_settings: is_joined || config.pgn.iter().chain(&settings.file).any(is_it),
             is_joined,

@@ -27,7 +27,7 @@ pub(crate) fn table(
     let latex = match output {
         Output::Table(options) => rows(renderer, table, options, around, purpose),
         Output::Chart(options) => {
-            let chart = Chart::of(table.clone(), options, &style)?;
+            let chart = Chart::of(table, options, &style)?;
             let told = json!({ "table": outline.name, "credit": outline.credit, "chart": chart });
             let drawing = renderer.render_with("tables/chart.tex.tera", &told)?;
             mounted(renderer, &drawing, &around, &around.packages)
@@ -60,17 +60,15 @@ fn rows(
     let (store, style) = (&renderer.store, renderer.table_style());
     let own = format!("tables/{}{SUFFIX}", table.outline.name);
     let name = store.get(&own).map_or("tables/fragment.tex.tera", |_| &own);
-    let (mut fragment, mut parts) = layout::lay_out(table, options, around, purpose, &style)?;
+    let reads_rows = |it: &&Template| it.names_field("rows") || it.names_field("widest");
+    let with_rows = store.needed_by(name).iter().any(reads_rows);
+    let (mut fragment, mut parts) =
+        layout::lay_out(table, options, around, purpose, &style, with_rows)?;
     if let Some(remark) = fragment.remark {
         renderer.project().warnings.note(remark);
     }
     if !prints_tabulars(store, name) {
         fragment.uncut(&mut parts);
-    }
-    // Passing all rows on for each float would take long.
-    let reads_rows = |it: &&Template| it.names_field("rows") || it.names_field("widest");
-    if !store.needed_by(name).iter().any(reads_rows) {
-        fragment.rows = Vec::new();
     }
     let render = |part| {
         fragment.part = part;

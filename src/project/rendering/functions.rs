@@ -10,7 +10,7 @@ use crate::base::format::Format;
 use crate::base::names;
 use crate::chess::starts::BackRank;
 use crate::settings::ENGLISH;
-use crate::tables::{Output, Query, Request, Role, Selection, Table, TableName};
+use crate::tables::{Output, Request, Role, Selection, Table, TableName};
 use crate::templates::{Function, without_endings};
 use crate::typeset::chart::Chart;
 use crate::typeset::table::{self as layout, Purpose};
@@ -78,25 +78,26 @@ fn rows(renderer: &Renderer, arguments: &Kwargs) -> Result<Value> {
 }
 
 fn cells(renderer: &Renderer, arguments: &Kwargs) -> Result<Value> {
-    let request = request::<Selection>(arguments, &["heading", "heading_latex", "align", "bold"])?;
+    let more = ["heading", "heading_latex", "align", "bold", "thousands"];
+    let request = request::<Selection>(arguments, &more)?;
     let Output::Table(options) = Output::parse(&request, Format::Latex)? else {
         unreachable!("no argument asks for another form");
     };
     let table = selected(renderer, arguments, request, false)?;
-    let cells = layout::cells(table, &options, &renderer.table_style())?;
+    let cells = layout::cells(&table, &options, &renderer.table_style())?;
     Ok(Value::from_serializable(&cells))
 }
 
 fn plot(renderer: &Renderer, arguments: &Kwargs) -> Result<Value> {
-    let more = ["chart", "heading", "heading_latex", "highlight"];
-    let request = request::<Selection>(arguments, &more)?;
+    let more = "chart heading heading_latex highlight thousands range rule error bins log";
+    let request = request::<Selection>(arguments, &Vec::from_iter(more.split(' ')))?;
     let Output::Chart(options) = Output::parse(&request, Format::Latex)? else {
         return Err(
             Error::new("the argument `chart` is missing").hint("add one, like chart=\"bars\"")
         );
     };
     let table = selected(renderer, arguments, request, true)?;
-    let chart = Chart::of(table, &options, &renderer.table_style())?;
+    let chart = Chart::of(&table, &options, &renderer.table_style())?;
     Ok(Value::from_serializable(&chart))
 }
 
@@ -134,10 +135,8 @@ fn selected(
     let mut source = name.source()?;
     let outline = source.outline();
     selection.columns.take_if(|list| list.is_empty());
-    let takes_setting = selection.join.is_none();
-    selection.join.take_if(|file| file.as_os_str().is_empty());
-    if takes_setting && outline.column_with(Role::Sp).is_some() {
-        selection.join.clone_from(&project.config().join);
+    if selection.join.is_none() && outline.column_with(Role::Sp).is_some() {
+        selection.join = Some(project.config().join.clone());
         // A table shows a column of the setting `join` only if it is asked for by name.
         let is_plain = selection.group_by.is_none() && selection.summary.is_none();
         let usual = outline.columns.iter().filter(|column| column.by_default);
@@ -146,8 +145,7 @@ fn selected(
             selection.columns.get_or_insert(usual);
         }
     }
-    project.files_read().extend(selection.join.clone());
-    let query = Query::new(&request, outline, project.config().encoding)?;
+    let query = project.query(&request, outline)?;
     query.tell(&project.warnings);
     let table = query.table(&mut *source)?;
     if is_printed {

@@ -2,6 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use super::Grouped;
 use crate::base::error::Result;
 use crate::tables::{
     Align, Arrangement, Cell, Column, DataOptions, Derivation, Row, Table, Wording,
@@ -10,7 +11,7 @@ use crate::tables::{
 mod shares;
 
 impl Table {
-    pub fn to_markdown(&self, options: &DataOptions) -> Result<String> {
+    pub fn to_markdown(&self, options: &DataOptions, grouped: &Grouped) -> Result<String> {
         self.check_printable()?;
         let (presentation, captions) = (options.titles.of(&self.outline)?, &options.captions);
         let heading = |(index, column)| match presentation.heading(index) {
@@ -19,7 +20,11 @@ impl Table {
         };
         let mut head = Vec::from_iter(self.columns().iter().enumerate().map(heading));
         let mut aligns = Vec::from_iter((0..head.len()).map(|index| presentation.alignment(index)));
-        let mut body: Vec<Vec<String>> = self.rows.iter().map(cells).collect();
+        let mut body: Vec<Vec<String>> = self
+            .rows
+            .iter()
+            .map(|row| cells(row, self.columns(), grouped))
+            .collect();
         match options.arrangement {
             Arrangement::Plain => {}
             Arrangement::Folded(groups) => {
@@ -72,16 +77,27 @@ fn quarto_label(label: &str) -> String {
     format!("tbl-{}", name.unwrap_or(&label))
 }
 
-fn cells(row: &Row) -> Vec<String> {
-    let cell = |cell: &Cell| {
-        let text = cell.as_text().map_or_else(|| cell.to_string(), escaped);
+pub(super) fn cell(cell: &Cell, column: &Column, grouped: &Grouped) -> String {
+    let meant = column.without_noise(cell);
+    match (meant.as_ref().unwrap_or(cell), cell.as_text()) {
+        (_, Some(text)) => escaped(text),
+        (number @ (Cell::Number(_) | Cell::Decimal(_)), _) if column.groups_digits => {
+            grouped(&number.to_string())
+        }
+        (other, _) => other.to_string(),
+    }
+}
+
+fn cells(row: &Row, columns: &[Column], grouped: &Grouped) -> Vec<String> {
+    let cell = |(own, column)| {
+        let text = cell(own, column, grouped);
         if row.marks.bold && !text.is_empty() {
             format!("**{text}**")
         } else {
             text
         }
     };
-    row.cells.iter().map(cell).collect()
+    row.cells.iter().zip(columns).map(cell).collect()
 }
 
 /// Nearly every cell is ASCII, which needs no table of widths.
@@ -129,7 +145,7 @@ fn worded(wording: &Wording) -> String {
     }
 }
 
-pub(super) fn escaped(text: &str) -> String {
+fn escaped(text: &str) -> String {
     let mut out = String::with_capacity(text.len());
     for c in text.trim().chars() {
         match c {

@@ -1,7 +1,7 @@
-//! A table as data: CSV, TSV, JSON, Markdown, an OEIS b-file or PGN.
+//! A table as data: CSV, TSV, JSON, Markdown, a sequence for the OEIS, or PGN.
 
-mod bfile;
 mod markdown;
+mod sequence;
 
 use serde_json::{Map, Value};
 
@@ -9,13 +9,16 @@ use super::{Cell, Column, Kind, Outline, Role, Row, Table, Titles, Wording, numb
 use crate::base::error::Result;
 use crate::base::format::Format;
 
+/// Writes a number such as `-1234.5` as the language does, with a mark between its thousands.
+pub(crate) type Grouped<'a> = dyn Fn(&str) -> String + 'a;
+
 impl Cell {
     /// The cell as a JSON value. A program would take the lower bound of an interval for the term,
     /// so that bound is given only `with_upper`, when the upper bound is printed too.
     pub fn datum(&self, with_upper: bool) -> Value {
         match self {
             Self::Number(number) => (*number).into(),
-            Self::Decimal(decimal) if decimal.is_exact() => decimal.value.into(),
+            Self::Decimal(decimal) if decimal.is_exact() => decimal.shown().into(),
             Self::Interval(low, _) => with_upper.then_some(*low).into(),
             Self::Flag(flag) => (*flag).into(),
             _ if self.is_blank() => Value::Null,
@@ -40,11 +43,11 @@ impl Outline {
 
 impl Table {
     /// Its one cell on a line, in a `format` of data or in Markdown.
-    pub fn to_value(&self, format: Format) -> Result<String> {
+    pub fn to_value(&self, format: Format, grouped: &Grouped) -> Result<String> {
         let cell = self.only_cell()?;
         let text = match (format, cell.as_text()) {
             (Format::Json, _) => cell.datum(false).to_string(),
-            (Format::Markdown, Some(text)) => markdown::escaped(text),
+            (Format::Markdown, _) => markdown::cell(cell, &self.columns()[0], grouped),
             (Format::Csv | Format::Tsv, Some(text)) => guarded(text),
             _ => cell.to_string(),
         };
@@ -184,7 +187,9 @@ mod tests {
         assert!(encoded(Format::Json, "n,value").contains(r#"{"n":3,"value":null}"#));
         assert!(encoded(Format::Pgn, "n").contains("[UpperBound \"5\"]"));
         let table = unsettled("n,value");
-        let markdown = table.to_markdown(&Default::default()).unwrap();
+        let markdown = table
+            .to_markdown(&Default::default(), &str::to_owned)
+            .unwrap();
         assert!(markdown.contains("| [3, 5] |"));
         assert!(table.to_bfile().unwrap().ends_with("\n1 0\n2 0\n"));
     }

@@ -1,66 +1,58 @@
 //! Whether a file writes 0.5 or 0,5, and so whether its 15.320 is fifteen or fifteen thousand.
 
-use super::cells::holds_numbers;
-use super::sheet::{Sheet, SheetRow};
+use super::grid::Line;
+use super::sheet::{Form, Sheet};
+use super::survey::Survey;
 use crate::base::error::Result;
-use crate::tables::number::{self, Mark, Notation, in_doubt};
+use crate::tables::number::{Mark, Notation, in_doubt};
 
 /// The decimal mark of the whole file, which matters only for numbers that can be read with either,
 /// and a notation that says which marks the file has.
-pub(super) fn of(sheet: &Sheet) -> Result<(Mark, Notation)> {
-    let mut groups_digits = false;
-    let (mut point, mut comma, mut open) = (None, None, Vec::new());
-    let columns = (0..sheet.header.cells.len()).filter(|&index| holds_numbers(sheet, index));
-    for index in columns {
-        for line in &sheet.lines {
-            let text = line.cell(index);
-            let read = |mark| Some(number::parse_with(text, mark)?.to_string());
-            match (read(Mark::Point), read(Mark::Comma)) {
-                (Some(_), None) => {
-                    point = point.or(Some((line, text)));
-                    groups_digits |= text.contains(',');
-                }
-                (None, Some(_)) => {
-                    comma = comma.or(Some((line, text)));
-                    groups_digits |= text.contains('.');
-                }
-                (with_point, with_comma) if with_point != with_comma => open.push((line, text)),
-                _ => {}
-            }
-        }
-    }
-    let notation = |has_point, has_comma, groups_digits| Notation {
+pub(super) fn of(sheet: &Sheet, surveys: &[Survey]) -> Result<(Mark, Notation)> {
+    let columns = || surveys.iter().zip(0..).filter(|it| it.0.holds_numbers());
+    let first = |line: fn(&Survey) -> Option<usize>| {
+        let (line, column) = columns().find_map(|(it, column)| Some((line(it)?, column)))?;
+        Some((sheet.line(line), sheet.line(line).cell(column)))
+    };
+    let any = |has: fn(&Survey) -> bool| columns().any(|it| has(it.0));
+    let (point, comma) = (first(|it| it.point), first(|it| it.comma));
+    let (open_point, open_comma) = (any(|it| it.open_marks.0), any(|it| it.open_marks.1));
+    let notation = |has_point, has_comma, has_open_groups| Notation {
         has_point,
         has_comma,
-        groups_digits,
+        groups_digits: has_open_groups || any(|it| it.groups_digits),
         ..Notation::default()
     };
-    let Some(&(line, text)) = open.first() else {
-        let notation = notation(point.is_some(), comma.is_some(), groups_digits);
+    let Some((line, text)) = first(|it| it.open) else {
+        let notation = notation(point.is_some(), comma.is_some(), false);
         return Ok((Mark::Point, notation));
     };
     let doubt = || {
         let place = sheet.place(line);
         in_doubt(text).at(place.clone().pointing_at(text).unwrap_or(place))
     };
-    let named = |(line, text): (&SheetRow, &str)| format!("`{text}` in line {}", line.number);
-    let mark = match (point, comma) {
-        (Some(_), None) => Ok(Mark::Point),
-        (None, Some(_)) => Ok(Mark::Comma),
-        (Some(point), Some(comma)) => Err(doubt()
+    let named = |(line, text): (Line, &str)| format!("`{text}` in line {}", line.number);
+    let mark = match (point, comma, &sheet.form) {
+        // A workbook's own numbers are read with a point. Only its text can have a comma.
+        (.., Form::Workbook) if !open_comma => Ok(Mark::Point),
+        (Some(_), None, Form::Text { .. }) => Ok(Mark::Point),
+        (None, Some(_), Form::Text { .. }) => Ok(Mark::Comma),
+        (Some(point), Some(comma), _) => Err(doubt()
             .note(format!("{} has a decimal point, and {} a decimal comma", named(point), named(comma)))
             .hint("use one decimal mark throughout the file")),
+        (None, Some(_), Form::Workbook) if !open_point => Ok(Mark::Comma),
+        (.., Form::Workbook) => Err(doubt().hint("the workbook has such numbers as text; make them numbers")),
         // Spreadsheets part cells with commas, unless they need the comma for decimals.
-        (None, None) if sheet.delimiter == b',' => Ok(Mark::Point),
-        (None, None) if sheet.delimiter == b';' && open.iter().all(|(_, text)| text.contains(',')) => Ok(Mark::Comma),
-        (None, None) => Err(doubt()
+        (None, None, Form::Text { delimiter: b',', .. }) => Ok(Mark::Point),
+        (None, None, Form::Text { delimiter: b';', .. }) if !open_point => Ok(Mark::Comma),
+        (None, None, _) => Err(doubt()
             .note("no other number in the file shows which is its decimal mark")
             .hint(format!(
                 "for thousands, save the numbers without a mark between them; for decimals, write this one {text}0"
             ))),
     }?;
-    let is_point = mark == Mark::Point;
-    let other = if is_point { ',' } else { '.' };
-    let groups_digits = groups_digits || open.iter().any(|(_, text)| text.contains(other));
-    Ok((mark, notation(is_point, !is_point, groups_digits)))
+    Ok(match mark {
+        Mark::Point => (mark, notation(true, false, open_comma)),
+        Mark::Comma => (mark, notation(false, true, open_point)),
+    })
 }

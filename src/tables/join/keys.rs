@@ -1,15 +1,230 @@
-//! Reading the column that a line of the user's file is matched on.
+//! Finding the line of the user's file that belongs to a row of the table.
 
-use super::cells::number;
-use super::sheet::{Sheet, SheetRow};
+use std::collections::HashMap;
+
+use super::grid::Line;
+use super::sheet::Sheet;
+use super::typing::number;
 use crate::base::error::{Error, Result};
+use crate::base::names;
 use crate::chess::starts::BackRank;
+use crate::pgn::Player;
 use crate::tables::number::Mark;
-use crate::tables::{Outline, Role};
+use crate::tables::{Cell, Meaning, Outline, Role, SourceRow, ValueType};
 
 /// The columns that name a start, the preferred first.
-pub(super) const START_KEYS: [&str; 4] = ["sp", "lex", "back_rank", "fen"];
-pub(super) const INDEX_KEY: &str = "n";
+const START_KEYS: [&str; 4] = ["sp", "lex", "back_rank", "fen"];
+const INDEX_KEY: &str = "n";
+const PLAYER_KEY: &str = "player";
+/// More unmatched lines than this are only counted.
+pub(super) const MOST_LINES_NAMED: usize = 10;
+
+/// What a line is about.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+enum Subject {
+    /// An SP number, an index, or both.
+    Numbers([i64; 2]),
+    Player(Player),
+}
+
+/// The name of a column that a file may have, and the table's column that it is matched with.
+pub(super) type Key = (&'static str, usize);
+
+#[derive(Debug)]
+pub(in crate::tables) struct Index {
+    /// The keys that the file has, each with its place among the file's columns.
+    keys: Vec<(Key, usize)>,
+    /// The index of the line for each subject.
+    lines: HashMap<Subject, usize>,
+    /// The lines that cannot match any row, and why.
+    pub unmatched: Vec<(usize, String)>,
+}
+
+/// The keys that `outline` offers, the preferred first.
+pub(super) fn offered(outline: &Outline) -> Result<Vec<Key>> {
+    let by_start = outline.column_with(Role::Sp).into_iter();
+    let by_start = by_start.flat_map(|column| START_KEYS.map(|key| (key, column)));
+    let by_index = outline.column_with(Role::Index).map(|at| (INDEX_KEY, at));
+    let by_player = outline.player_column().map(|at| (PLAYER_KEY, at));
+    let keys = Vec::from_iter(by_start.chain(by_index).chain(by_player));
+    if keys.is_empty() {
+        let name = outline.name;
+        let message =
+            format!("the table `{name}` has neither starts nor n, so nothing can be joined to it");
+        return Err(Error::usage(message).hint("join the file to another table, such as positions"));
+    }
+    Ok(keys)
+}
+
+impl Outline {
+    /// The column of the player whom a row is about. A game has two players, and so has none.
+    fn player_column(&self) -> Option<usize> {
+        let is_player = |&at: &usize| self.columns[at].value_type == ValueType::Player;
+        let mut players = (0..self.columns.len()).filter(is_player);
+        players.next().filter(|_| players.next().is_none())
+    }
+}
+
+impl Index {
+    /// `names` are those of the file's columns, among which is one of the `offered` keys.
+    pub(super) fn new(
+        sheet: &Sheet,
+        mark: Mark,
+        names: &[String],
+        offered: &[Key],
+        outline: &Outline,
+    ) -> Result<Self> {
+        let in_file = |&key: &Key| Some((key, names.iter().position(|name| name == key.0)?));
+        let mut keys = Vec::from_iter(offered.iter().filter_map(in_file));
+        let is_start = |((name, _), _): &(Key, usize)| START_KEYS.contains(name);
+        let starts = Vec::from_iter(keys.iter().copied().filter(is_start));
+        // A table that begins with a start and has an index has many rows for that start.
+        let first = keys[0].0;
+        let needs_index = first.1 == 0 && outline.columns[0].role == Role::Sp;
+        keys.retain(|&(key, _)| key == first || needs_index && key.0 == INDEX_KEY);
+
+        let (mut lines, mut unmatched) = (HashMap::new(), Vec::new());
+        for (index, line) in sheet.lines().enumerate() {
+            check_agreement(sheet, mark, line, &starts)?;
+            match subject(line, &keys, mark, outline).map(|it| lines.insert(it, index)) {
+                Ok(None) => {}
+                Ok(Some(earlier)) => return Err(duplicate(sheet, &keys, earlier, index)),
+                Err(why) => unmatched.push((index, why)),
+            }
+        }
+        if lines.is_empty() {
+            return Err(no_match(sheet, first.0, unmatched.pop()));
+        }
+        Ok(Self {
+            keys,
+            lines,
+            unmatched,
+        })
+    }
+
+    /// Whether the file's column of this `name` only says what a line is about.
+    pub fn is_key(&self, place: usize, name: &str) -> bool {
+        let is_start = |name| START_KEYS.contains(&name);
+        self.keys.iter().any(|key| key.1 == place) || is_start(self.keys[0].0.0) && is_start(name)
+    }
+
+    /// Whether it reads this column of the table.
+    pub fn matches_on(&self, column: usize) -> bool {
+        self.keys.iter().any(|((_, own), _)| *own == column)
+    }
+
+    /// The index of the line that belongs to `row`.
+    pub fn line_of(&self, row: &dyn SourceRow) -> Result<Option<usize>> {
+        let mut numbers = [0; 2];
+        for (number, &((_, column), _)) in numbers.iter_mut().zip(&self.keys) {
+            match row.cell(column)? {
+                Cell::Number(key) => *number = key,
+                player => return Ok(self.lines_of_player(&player).next()),
+            }
+        }
+        Ok(self.lines.get(&Subject::Numbers(numbers)).copied())
+    }
+
+    /// The line with the player's ID, and the one with their name.
+    fn lines_of_player(&self, cell: &Cell) -> impl Iterator<Item = usize> {
+        let ways = match cell {
+            Cell::Typed(name, Meaning::Player(id)) => {
+                [id.map(Player::Id), Some(Player::read(name))]
+            }
+            _ => [None, None],
+        };
+        let lines = ways.into_iter().flatten().map(Subject::Player);
+        lines.filter_map(|it| self.lines.get(&it).copied())
+    }
+
+    /// The table's column of players, if the file is matched on that.
+    pub fn player_column(&self) -> Option<usize> {
+        let ((name, column), _) = self.keys[0];
+        (name == PLAYER_KEY).then_some(column)
+    }
+
+    /// The lines that name none of the table's `players`, and why. A line may not stand for two of them.
+    pub(super) fn strangers(&self, sheet: &Sheet, players: &[Cell]) -> Result<Vec<(usize, String)>> {
+        let (mut owners, place) = (vec![0; sheet.lines().count()], self.keys[0].1);
+        for player in players {
+            match Vec::from_iter(self.lines_of_player(player))[..] {
+                [by_id, by_name] if by_id != by_name => {
+                    let (earlier, later) = (by_id.min(by_name), by_id.max(by_name));
+                    return Err(duplicate(sheet, &self.keys, earlier, later));
+                }
+                [line, ..] => owners[line] += 1,
+                [] => {}
+            }
+        }
+        if let Some(shared) = owners.iter().position(|&count| count > 1) {
+            let line = sheet.line(shared);
+            let error = Error::new(format!("several players are called `{}`", line.cell(place)));
+            let hint = "write the FIDE ID in place of that name";
+            return Err(error.at(sheet.place(line)).hint(hint));
+        }
+        let unowned = self.lines.values().filter(|&&line| owners[line] == 0);
+        let why = |&line: &usize| {
+            let name = sheet.line(line).cell(place);
+            let known = players.iter().filter_map(Cell::as_text);
+            let near = names::slip_for(name, known);
+            let near = near.map(|it| format!("; did you mean `{it}`?"));
+            (
+                line,
+                format!("no player is `{name}`{}", near.unwrap_or_default()),
+            )
+        };
+        let mut unowned = Vec::from_iter(unowned);
+        unowned.sort();
+        if unowned.len() == self.lines.len() && !players.is_empty() {
+            return Err(no_match(sheet, PLAYER_KEY, Some(why(unowned[0]))));
+        }
+        // Only the first few are named, and a search for a slip takes time.
+        let named = unowned
+            .iter()
+            .enumerate()
+            .map(|(count, &line)| match count {
+                ..MOST_LINES_NAMED => why(line),
+                _ => (*line, String::new()),
+            });
+        Ok(named.collect())
+    }
+}
+
+fn subject(
+    line: Line,
+    keys: &[(Key, usize)],
+    mark: Mark,
+    outline: &Outline,
+) -> Result<Subject, String> {
+    let mut numbers = [0; 2];
+    for (number, &((key, _), place)) in numbers.iter_mut().zip(keys) {
+        *number = match (key, line.cell(place)) {
+            (INDEX_KEY, typed) => index(typed, mark, outline)?,
+            (_, "") => return Err(format!("its {key} is empty")),
+            (PLAYER_KEY, typed) => return Ok(Subject::Player(Player::read(typed))),
+            (_, typed) => start(key, typed, mark)?.sp().get().into(),
+        };
+    }
+    Ok(Subject::Numbers(numbers))
+}
+
+fn duplicate(sheet: &Sheet, keys: &[(Key, usize)], earlier: usize, later: usize) -> Error {
+    let (earlier, line) = (sheet.line(earlier).number, sheet.line(later));
+    let named = |&((key, _), place): &(Key, usize)| format!("{key} {}", line.cell(place));
+    let named = Vec::from_iter(keys.iter().map(named)).join(" with ");
+    let error = Error::new(format!("{named} is a duplicate: line {earlier} has it too"));
+    error.at(sheet.place(line)).hint("keep one line for each")
+}
+
+fn no_match(sheet: &Sheet, key: &str, example: Option<(usize, String)>) -> Error {
+    let (line, why) = match example {
+        Some((index, why)) => (sheet.line(index), why),
+        None => (sheet.header(), "nothing stands below the headings".into()),
+    };
+    let error = Error::new(format!("no line matches a row of the table: {why}"));
+    let hint = format!("check that the column `{key}` holds what its heading says");
+    error.at(sheet.place(line)).hint(hint)
+}
 
 /// Spreadsheets may write 518 as `518.0`, or 7 as `007`.
 fn whole_number(typed: &str, mark: Mark) -> Option<i64> {
@@ -18,7 +233,7 @@ fn whole_number(typed: &str, mark: Mark) -> Option<i64> {
     typed.parse().ok().or_else(written_out)
 }
 
-pub(super) fn index(typed: &str, mark: Mark, outline: &Outline) -> Result<i64, String> {
+fn index(typed: &str, mark: Mark, outline: &Outline) -> Result<i64, String> {
     let n = whole_number(typed, mark).ok_or_else(|| format!("`{typed}` is not a whole number"))?;
     match &outline.extent {
         Some(known) if outline.columns[0].role == Role::Index && !known.contains(&n) => {
@@ -29,9 +244,8 @@ pub(super) fn index(typed: &str, mark: Mark, outline: &Outline) -> Result<i64, S
     }
 }
 
-pub(super) fn start(key: &str, typed: &str, mark: Mark) -> Result<BackRank, String> {
+fn start(key: &str, typed: &str, mark: Mark) -> Result<BackRank, String> {
     let named = match whole_number(typed, mark) {
-        _ if typed.is_empty() => return Err(format!("its {key} is empty")),
         Some(number) if matches!(key, "sp" | "lex") => format!("{key}:{number}"),
         None if matches!(key, "sp" | "lex") && typed.parse::<BackRank>().is_err() => {
             return Err(format!("{key} `{typed}` is not a whole number"));
@@ -44,25 +258,19 @@ pub(super) fn start(key: &str, typed: &str, mark: Mark) -> Result<BackRank, Stri
 }
 
 /// Lex numbers under the heading SP would otherwise put every value beside the wrong start.
-pub(super) fn check_agreement(
-    sheet: &Sheet,
-    line: &SheetRow,
-    names: &[String],
-    key: usize,
-) -> Result<()> {
-    let start_in = |index: usize| {
-        START_KEYS
-            .contains(&names[index].as_str())
-            .then(|| start(&names[index], line.cell(index), sheet.mark).ok())?
-    };
-    let Some(by_key) = start_in(key) else {
+fn check_agreement(sheet: &Sheet, mark: Mark, line: Line, starts: &[(Key, usize)]) -> Result<()> {
+    let start_in = |&((key, _), place): &(Key, usize)| start(key, line.cell(place), mark).ok();
+    let [first, others @ ..] = starts else {
         return Ok(());
     };
-    let disagrees = |index| Some((&names[index], start_in(index).filter(|&it| it != by_key)?));
-    let Some((column, other)) = (0..names.len()).find_map(disagrees) else {
+    let differing = |other: &(Key, usize)| {
+        let (by_key, by_other) = (start_in(first)?, start_in(other)?);
+        (by_key != by_other).then_some((by_key, other.0.0, by_other))
+    };
+    let Some((by_key, column, other)) = others.iter().find_map(differing) else {
         return Ok(());
     };
-    let (name, typed) = (&names[key], line.cell(key));
+    let (name, typed) = (first.0.0, line.cell(first.1));
     let message = format!("{name} {typed} is {by_key}, but the column `{column}` gives {other}");
     Err(Error::new(message).at(sheet.place(line)).hint("check which numbering the file uses: SP counts from 0, and lex from 1 in alphabetical order"))
 }

@@ -3,11 +3,11 @@
 use std::ops::ControlFlow;
 
 use super::condition::Condition;
-use super::order::{self, SortKey};
+use super::order::{self, MakeRow, SortKey};
 use crate::base::error::{Error, Result};
-use crate::tables::{Column, Marks, Outline, Request, Row, Scan, SourceRow, Table, column};
-
-type MakeRow<'a> = dyn Fn(&dyn SourceRow) -> Result<Row> + 'a;
+use crate::tables::{
+    Column, Derivation, Kind, Marks, Outline, Request, Row, Scan, SourceRow, Table, column,
+};
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct Finish {
@@ -20,13 +20,44 @@ pub(super) struct Finish {
 }
 
 impl Finish {
-    pub fn new(request: &Request, columns: &[Column]) -> Result<Self> {
-        let selection = &request.selection;
+    pub fn new(request: &Request, outline: &Outline) -> Result<Self> {
+        let (selection, columns) = (&request.selection, &outline.columns);
         let of = |option| move |error: Error| error.context(option);
-        let shown = match &selection.columns {
+        let mut shown = match &selection.columns {
             Some(list) => column::find_each(columns, list).map_err(of("--columns"))?,
             None => Vec::from_iter((0..columns.len()).filter(|&it| columns[it].by_default)),
         };
+        // A b-file of one column has the table's own n, if the first column is that.
+        let is_key = |column: &&Column| column.derivation.is_none();
+        let has_index = match outline.is_grouped {
+            true => {
+                columns.iter().take_while(is_key).count() == 1 && columns[0].kind == Kind::Number
+            }
+            false => outline.offset.is_some(),
+        };
+        if request.is_bfile() && has_index && matches!(shown[..], [only] if only > 0) {
+            shown.insert(0, 0);
+        }
+        // Error bars and the totals of a pivot need their columns, named or not.
+        let errors = request
+            .latex
+            .error
+            .as_deref()
+            .map(|list| column::find_each(columns, list));
+        let hint = "name a column of the table; for a mean, first ask for it, like --summary mean:eval,se:eval";
+        let errors = errors
+            .transpose()
+            .map_err(|error| of("--error")(error).note(hint))?;
+        let is_total = |&it: &usize| matches!(&columns[it].derivation, Some(Derivation::Value(cell)) if cell.is_all());
+        for needed in errors
+            .into_iter()
+            .flatten()
+            .chain((0..columns.len()).filter(is_total))
+        {
+            if !shown.contains(&needed) {
+                shown.push(needed);
+            }
+        }
         Ok(Self {
             shown,
             sort: order::parse(selection.sort.as_deref(), columns).map_err(of("--sort"))?,
@@ -59,6 +90,7 @@ impl Finish {
             marks: Marks {
                 bold: Condition::any_holds(&self.bold, record)?,
                 highlight: Condition::any_holds(&self.highlight, record)?,
+                is_total: false,
             },
             ..Row::default()
         })
@@ -86,14 +118,15 @@ impl Finish {
         row: &MakeRow,
         emit: &mut dyn FnMut(Row) -> Result<()>,
     ) -> Result<usize> {
-        let reorders = self.reverse || !self.sort.is_empty();
         let limit = self.limit.unwrap_or(usize::MAX);
-        let (mut count, mut held) = (0, Vec::new());
+        if self.reverse || !self.sort.is_empty() {
+            let rows = order::first_rows(&self.sort, self.reverse, limit, scan, row)?;
+            let count = rows.len();
+            return rows.into_iter().try_for_each(emit).map(|()| count);
+        }
+        let mut count = 0;
         scan(&mut |record| {
-            if reorders {
-                let keys = self.sort.iter().map(|key| key.of(record));
-                held.push((keys.collect::<Result<Vec<_>>>()?, row(record)?));
-            } else if count < limit {
+            if count < limit {
                 emit(row(record)?)?;
                 count += 1;
             }
@@ -102,13 +135,6 @@ impl Finish {
                 false => ControlFlow::Break(()),
             })
         })?;
-        if self.reverse {
-            held.reverse();
-        }
-        held.sort_by(|(a, _), (b, _)| order::compare(&self.sort, self.reverse, a, b));
-        held.truncate(limit);
-        count += held.len();
-        held.into_iter().try_for_each(|(_, row)| emit(row))?;
         Ok(count)
     }
 }

@@ -4,13 +4,14 @@ use std::collections::{BTreeSet, HashSet};
 
 use super::condition::{self, Condition};
 use super::finish::Finish;
-use super::gather::{RowGroup, gather};
+use super::gather::{self, RowGroup, gather};
+use super::margins::{Margins, percent_without_groups};
 use super::summary::Summary;
-use super::{list, pivot};
+use super::{list, pivot, totals};
 use crate::base::error::{Error, Result};
 use crate::base::names;
 use crate::tables::Layout::{Grid, Rows, Value};
-use crate::tables::{Cell, Column, Outline, Request, Scan, Statistic, Table, column};
+use crate::tables::{Cell, Column, Kind, Outline, Request, Scan, Statistic, Table, column};
 
 #[derive(Debug, Clone)]
 pub(super) struct Grouping {
@@ -20,7 +21,8 @@ pub(super) struct Grouping {
     summaries: Vec<Summary>,
     /// How many were asked for.
     asked: usize,
-    /// The keys, the count and the summaries.
+    margins: Margins,
+    /// The keys, the count, the summaries and any share.
     groups: Outline,
     /// The conditions of `--where` that test the count or a summary.
     conditions: Vec<Condition>,
@@ -53,21 +55,31 @@ impl Grouping {
             pivot::check(keys.len(), items.len())?;
             keys.push(across);
         }
+        if let Some(name) = &selection.weight {
+            weigh(&mut summaries, name, columns).map_err(of("--weight"))?;
+        }
         if keys.is_empty() && selection.summary.is_none() {
-            return Ok(None);
+            return match selection.percent {
+                Some(_) => Err(percent_without_groups()),
+                None => Ok(None),
+            };
         }
         for &key in &keys {
             columns[key].check_unit().map_err(of("--group-by"))?;
         }
-        let asked = summaries.len();
+        let (asked, margins) = (
+            summaries.len(),
+            Margins::new(selection, keys.len(), &summaries)?,
+        );
         if selection.pivot.is_none() {
             add_counts(&mut summaries, columns);
         }
 
         // Beside a mean, a count would dwarf it in a chart, and be one cell too many for a value.
-        let is_table = !keys.is_empty() && !request.prefers_latex();
+        let is_table = !keys.is_empty() && !request.prefers_latex() && request.sequence.is_none();
+        let is_alone = summaries.is_empty() && selection.percent.is_none();
         let count = Column {
-            by_default: is_table || summaries.is_empty() || items.iter().any(Option::is_none),
+            by_default: is_table || is_alone || items.iter().any(Option::is_none),
             ..Column::count()
         };
         let key_columns = keys.iter().map(|&key| Column {
@@ -78,8 +90,10 @@ impl Grouping {
             by_default: place < asked,
             ..summary.result()
         });
+        let mut columns = Vec::from_iter(key_columns.chain([count]).chain(results));
+        columns.extend(margins.share_column(&columns));
         let groups = Outline {
-            columns: key_columns.chain([count]).chain(results).collect(),
+            columns,
             is_grouped: true,
             streams: source.streams,
             ..Outline::new(source.name, &source.summary, &source.credit)
@@ -89,6 +103,7 @@ impl Grouping {
             keys,
             summaries,
             asked,
+            margins,
             groups,
             conditions: Vec::new(),
             outline: None,
@@ -107,14 +122,14 @@ impl Grouping {
         let is_fixed = matches!(latex.layout, Some(Grid | Rows | Value));
         !self.keys.is_empty()
             && selection.columns.is_none()
-            && !(is_fixed || latex.chart.is_some() || self.request.is_sequence)
+            && !(is_fixed || latex.chart.is_some() || self.request.sequence.is_some())
     }
 
     /// The outline of the groups, showing how many cells were used of each column that `has_gaps`.
     fn with_counts(&self, has_gaps: &dyn Fn(usize) -> bool) -> Outline {
         let mut outline = self.groups.clone();
         let results = outline.columns[self.keys.len() + 1..].iter_mut();
-        for (place, result) in results.enumerate().skip(self.asked) {
+        for (place, result) in (0..self.summaries.len()).zip(results).skip(self.asked) {
             result.by_default = self.may_widen() && has_gaps(place);
         }
         outline
@@ -128,7 +143,7 @@ impl Grouping {
 
     fn finish(&self, outline: &Outline) -> Result<Finish> {
         let note = "after grouping, only the groups' own columns are left";
-        Finish::new(&self.request, &outline.columns).map_err(|error| error.note(note))
+        Finish::new(&self.request, outline).map_err(|error| error.note(note))
     }
 
     /// Keeps the conditions on the count or a summary, and returns those on the source's rows.
@@ -166,20 +181,27 @@ impl Grouping {
     }
 
     pub fn uses(&self, column: usize) -> bool {
-        self.keys.contains(&column) || self.summaries.iter().any(|it| it.column == column)
+        self.keys.contains(&column) || self.summaries.iter().any(|it| it.uses(column))
     }
 
     /// The finished table of the rows that `scan` finds.
     pub fn table(&self, scan: &mut Scan) -> Result<Table> {
         let mut groups = gather(&self.keys, &self.groups.columns, &self.summaries, scan)?;
-        let selected = groups.iter().map(|group| group.count).sum();
+        let (selected, found) = (groups.iter().map(|it| it.count).sum(), groups.len());
+        groups.extend(self.margins.of(&groups, &self.summaries));
+        gather::sort(&mut groups, &self.groups.columns);
+        let mut all = self.records(&mut groups);
+        self.margins.add_shares(&mut all)?;
         let (mut records, mut kept) = (Vec::new(), Vec::new());
-        for (record, group) in self.records(&mut groups).into_iter().zip(&groups) {
-            if Condition::all_hold(&self.conditions, &record)? {
+        for (record, group) in all.into_iter().zip(&groups) {
+            if self.margins.is_margin(&record) {
+                records.push(record);
+            } else if Condition::all_hold(&self.conditions, &record)? {
                 records.push(record);
                 kept.push(group);
             }
         }
+        self.margins.retain(&mut records);
         let rows: usize = kept.iter().map(|group| group.count).sum();
         let filled = |place: usize| kept.iter().map(|group| group.totals[place].count).sum();
         let mut outline = self.with_counts(&|place| rows > filled(place));
@@ -187,21 +209,55 @@ impl Grouping {
             let is_complete = self.conditions.is_empty();
             records = pivot::spread(&mut outline, self.keys.len() - 1, records, is_complete)?;
         }
+        let total = records.pop_if(|record| record[0].is_all());
         let finish = self.finish(&outline)?;
+        let scan: &mut Scan = &mut |visit| records.iter().try_for_each(|it| visit(it).map(drop));
+        let mut table = Table {
+            selected,
+            remarks: self.remarks(&outline, &finish, &filled, rows),
+            ..finish.table(&outline, scan, &|record| finish.row(record))?
+        };
+        if let Some(total) = total {
+            let is_complete = kept.len() == found
+                && table.rows.len() == records.len()
+                && (outline.pivot.is_none() || table.columns().len() == outline.columns.len());
+            totals::add_row(&mut table, finish.row(&total)?.cells, is_complete)?;
+        }
+        Ok(table)
+    }
+
+    /// Says what the summaries rest on. Of the `rows`, so many have `filled` the column of each summary.
+    fn remarks(
+        &self,
+        outline: &Outline,
+        finish: &Finish,
+        filled: &dyn Fn(usize) -> usize,
+        rows: usize,
+    ) -> Vec<String> {
         let is_counted = |column: usize| {
             let mut summaries = self.summaries.iter().zip(self.keys.len() + 1..);
             let is_shown = |place| outline.pivot.is_none() && finish.shown.contains(&place);
             summaries.any(|(it, place)| it.is_count() && it.column == column && is_shown(place))
         };
-        let summaries = self.summaries.iter().zip(0..);
-        let uncounted = summaries.filter(|(summary, _)| !is_counted(summary.column));
-        let remarks = uncounted.filter_map(|(summary, place)| summary.remark(filled(place), rows));
-        let scan: &mut Scan = &mut |visit| records.iter().try_for_each(|it| visit(it).map(drop));
-        Ok(Table {
-            selected,
-            remarks: Vec::from_iter(BTreeSet::from_iter(remarks)),
-            ..finish.table(&outline, scan, &|record| finish.row(record))?
-        })
+        let mut remarks = BTreeSet::new();
+        for (place, summary) in self.summaries.iter().enumerate() {
+            if !is_counted(summary.column) {
+                remarks.extend(summary.remark(filled(place), rows));
+            }
+            remarks.extend(
+                self.summaries
+                    .iter()
+                    .filter_map(|it| summary.remark_beside(it)),
+            );
+        }
+        let has_mean = self
+            .summaries
+            .iter()
+            .any(|it| it.statistic == Statistic::Mean);
+        if self.request.selection.weight.is_some() && !has_mean {
+            remarks.insert("--weight is for means, so it changes nothing here".into());
+        }
+        Vec::from_iter(remarks)
     }
 
     /// A record for each group: its keys, which are moved out of it, its count and its summaries.
@@ -219,6 +275,23 @@ impl Grouping {
         };
         groups.iter_mut().map(record).collect()
     }
+}
+
+fn weigh(summaries: &mut [Summary], name: &str, columns: &[Column]) -> Result<()> {
+    let weight = column::find(columns, name)?;
+    columns[weight].check_unit()?;
+    if summaries.is_empty() {
+        let error = Error::usage("there is no mean to weight");
+        let hint = format!(
+            "add one, like --summary mean:eval; to add the weights up, use --summary sum:{name}"
+        );
+        return Err(error.hint(hint));
+    }
+    if columns[weight].kind != Kind::Number {
+        let error = Error::usage(format!("`{name}` holds no numbers"));
+        return Err(error.hint("name a column of numbers, such as one of games"));
+    }
+    (summaries.iter_mut()).try_for_each(|summary| summary.weigh(weight, columns))
 }
 
 /// Counts the cells of each column that is summed up, unless the name for that is taken.

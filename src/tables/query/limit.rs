@@ -157,7 +157,10 @@ impl Span {
             (ValueType::Date, _) => ("a date", ">=2027-03-05"),
             (ValueType::Round, _) => ("the number of a round", "<=2"),
             (ValueType::Result, _) => {
-                return Err(refusal("results have no order".into(), "=1-0"));
+                return Err(refusal(
+                    "a result is neither more nor less than another".into(),
+                    "=1-0",
+                ));
             }
             (_, Kind::Flag) => {
                 let message = format!("`{name}` is yes or no, so it has no order");

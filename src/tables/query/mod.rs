@@ -1,5 +1,5 @@
-//! A query first adds columns, from `positions` and from the user's file. Then it filters, groups,
-//! pivots and sorts.
+//! A query first adds columns, from `positions` and from the user's files. Then it filters, groups,
+//! pivots, sorts and rounds.
 
 mod choice;
 mod condition;
@@ -9,39 +9,47 @@ mod gather;
 mod group;
 mod limit;
 mod list;
+mod margins;
+mod numerals;
 mod order;
 mod pivot;
 mod rows;
 mod summary;
+mod totals;
 mod wide;
 
 use std::ops::ControlFlow;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::join::Join;
 use super::{Cell, Demand, Outline, Request, Role, Row, Source, SourceRow, Table, Visit, column};
 use crate::base::error::{Error, Result};
-use crate::base::names;
 use crate::base::text::Encoding;
 use crate::base::warnings::Warnings;
+use crate::base::{files, names};
 use condition::Condition;
 use finish::Finish;
 use group::Grouping;
+use numerals::Numerals;
+use totals::PlainTotals;
 use wide::{Loan, WideRow};
 
 /// A request that has been checked against a source's outline.
 #[derive(Debug, Clone)]
 pub(crate) struct Query {
-    /// The source's outline, followed by the columns from `positions` and from the joined file.
+    /// The source's outline, followed by the columns from `positions` and from the joined files.
     outline: Outline,
     loan: Loan,
-    join: Option<Arc<Join>>,
+    joins: Arc<[Join]>,
     typed_rows: Option<String>,
     picks: Vec<Condition>,
     conditions: Vec<Condition>,
     grouping: Option<Grouping>,
     /// Sorts and limits the source's rows. It is unused with a grouping, which makes its own.
     finish: Finish,
+    totals: Option<PlainTotals>,
+    numerals: Numerals,
     asks_of_all: bool,
     /// Whether each row comes with its game: as PGN, and to be typeset.
     pub with_pgn: bool,
@@ -54,14 +62,18 @@ impl Query {
         Self::new(&Request::default(), outline, None).expect("nothing is asked")
     }
 
-    /// `encoding` is that of the joined file, if the user has named it.
+    /// `encoding` is that of the joined files, if the user has named it.
     pub fn new(request: &Request, outline: &Outline, encoding: Option<Encoding>) -> Result<Self> {
         let (selection, mut outline) = (&request.selection, outline.clone());
         let loan = Loan::to(&mut outline);
-        let read = |path| Join::read(path, encoding, &outline).map(Arc::new);
-        let join = selection.join.as_deref().map(read).transpose()?;
-        if let Some(join) = &join {
-            outline.columns.extend_from_slice(&join.columns);
+        let (named, mut joins) = (selection.joined_files(), Vec::new());
+        for (place, path) in named.iter().enumerate() {
+            let is_it = |it: &PathBuf| it == path || files::are_same(it, path);
+            if !named[..place].iter().any(is_it) {
+                let join = Join::read(path, encoding, &outline)?;
+                outline.columns.extend_from_slice(&join.columns);
+                joins.push(join);
+            }
         }
 
         let picks = rows::parse(selection.rows.as_deref(), &outline);
@@ -73,15 +85,19 @@ impl Query {
             ),
             None => (
                 Condition::parse_all("--where", &selection.filters, &outline.columns)?,
-                Finish::new(request, &outline.columns)?,
+                Finish::new(request, &outline)?,
             ),
         };
+        let has_totals = selection.totals && grouping.is_none();
+        let totals = has_totals.then(|| PlainTotals::new(&outline.columns, &finish.shown));
         let query = Self {
-            asks_of_all: request.is_sequence || grouping.is_some() || !conditions.is_empty(),
+            totals: totals.transpose()?,
+            numerals: Numerals::new(request)?,
+            asks_of_all: request.is_bfile() || grouping.is_some() || !conditions.is_empty(),
             picks: picks.map_err(|error| error.context("--rows"))?,
             outline,
             loan,
-            join,
+            joins: joins.into(),
             typed_rows: selection.rows.clone(),
             conditions,
             grouping,
@@ -89,6 +105,9 @@ impl Query {
             with_pgn: false,
             with_game: false,
         };
+        if let Some(outline) = query.outline() {
+            query.numerals.places(&outline, &[])?;
+        }
         query.check_numbering().map(|()| query)
     }
 
@@ -128,6 +147,11 @@ impl Query {
         self.grouping.is_some()
     }
 
+    /// Whether a row is known before all have been read.
+    pub fn streams(&self) -> bool {
+        !self.groups() && self.totals.is_none()
+    }
+
     /// The same query without `--rows` and the conditions on the source's rows.
     pub fn unfiltered(&self) -> Self {
         Self {
@@ -138,9 +162,25 @@ impl Query {
         }
     }
 
-    /// Says how the joined file was read, and what is wrong with it short of an error.
+    /// Says how the joined files were read, and what is wrong with them short of an error.
     pub fn tell(&self, warnings: &Warnings) {
-        self.join.iter().for_each(|join| join.tell(warnings));
+        self.joins.iter().for_each(|join| join.tell(warnings));
+    }
+
+    /// Holds the files that are joined on `player` against the players of `source`.
+    pub fn check_players(&self, source: &mut dyn Source, warnings: &Warnings) -> Result<()> {
+        for join in self.joins.iter() {
+            let Some(column) = join.index.player_column() else {
+                continue;
+            };
+            let mut players = Vec::new();
+            source.scan(&self.unfiltered(), &mut |row| {
+                players.push(row.cell(column)?);
+                Ok(ControlFlow::Continue(()))
+            })?;
+            join.check_players(&players, warnings)?;
+        }
+        Ok(())
     }
 
     /// Whether `--rows` counted by lex numbers that the result does not show.
@@ -157,6 +197,10 @@ impl Query {
             Some(grouping) => grouping.table(scan),
             None => self.finish.table(&self.outline, scan, &|it| self.row(it)),
         }?;
+        if let Some(totals) = &self.totals {
+            totals.add_to(&mut table, scan)?;
+        }
+        self.numerals.apply(&mut table)?;
         table.remarks.extend(source.remark());
         if table.selected == 0 && self.grouping.iter().any(Grouping::counts) {
             table.remarks.extend(self.remark_on_zero(source)?);
@@ -173,7 +217,13 @@ impl Query {
     ) -> Result<usize> {
         self.check_row_names(source)?;
         let scan = &mut |visit: &mut Visit| self.scan(source, visit);
-        self.finish.run(scan, &|it| self.row(it), &mut emit)
+        let places = self
+            .numerals
+            .places(&self.finish.outline(&self.outline), &[])?;
+        self.finish.run(scan, &|it| self.row(it), &mut |mut row| {
+            numerals::round(&mut row, &places);
+            emit(row)
+        })
     }
 
     fn row(&self, record: &dyn SourceRow) -> Result<Row> {
@@ -187,14 +237,16 @@ impl Query {
     }
 
     fn scan(&self, source: &mut dyn Source, visit: &mut Visit) -> Result<()> {
-        let (loan, join) = (&self.loan, self.join.as_deref());
+        let lines = vec![std::cell::Cell::new(None); self.joins.len()];
         // The PGN of the user's games is those games, whatever is shown beside them.
         let mate = self.outline.column_with(Role::Mate);
         let is_mate = !self.outline.streams && mate.is_some_and(|mate| self.shows(mate));
         source.scan(self, &mut |row| {
+            lines.iter().for_each(|line| line.set(None));
             let record = WideRow {
-                loan,
-                join,
+                loan: &self.loan,
+                joins: &self.joins,
+                lines: &lines,
                 row,
                 is_mate,
             };
@@ -224,7 +276,7 @@ impl Demand for Query {
         self.finish.uses(column)
             || conditions.any(|condition| condition.uses(column))
             || self.grouping.iter().any(|grouping| grouping.uses(column))
-            || self.join.iter().any(|join| join.matches_on(column))
+            || self.joins.iter().any(|join| join.index.matches_on(column))
     }
 
     fn picks_rows(&self) -> bool {

@@ -1,12 +1,15 @@
 //! `--sort`: several keys, each rising or falling.
 
-use std::cmp::Ordering;
+use std::cmp::Reverse;
+use std::ops::ControlFlow;
 
 use super::list;
 use crate::base::error::Result;
 use crate::base::names;
 use crate::tables::value_type::Key;
-use crate::tables::{Column, SourceRow, column};
+use crate::tables::{Column, Row, Scan, SourceRow, column};
+
+pub(super) type MakeRow<'a> = dyn Fn(&dyn SourceRow) -> Result<Row> + 'a;
 
 #[derive(Debug, Clone)]
 pub(super) struct SortKey {
@@ -15,9 +18,38 @@ pub(super) struct SortKey {
     descending: bool,
 }
 
+/// A cell's place in the order. In either direction, text comes after the values of a column's own
+/// type, and empty cells come last.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Place {
+    is_empty: bool,
+    is_text: bool,
+    key: Directed<Key>,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Directed<T> {
+    Rising(T),
+    Falling(Reverse<T>),
+}
+
+impl<T> Directed<T> {
+    fn new(value: T, is_falling: bool) -> Self {
+        match is_falling {
+            true => Self::Falling(Reverse(value)),
+            false => Self::Rising(value),
+        }
+    }
+}
+
 impl SortKey {
-    pub fn of(&self, row: &dyn SourceRow) -> Result<Key> {
-        Ok(self.of.key(&row.cell(self.column)?))
+    fn place(&self, row: &dyn SourceRow, reverse: bool) -> Result<Place> {
+        let key = self.of.key(&row.cell(self.column)?);
+        Ok(Place {
+            is_empty: key == Key::Empty,
+            is_text: matches!(key, Key::Text(..)),
+            key: Directed::new(key, self.descending != reverse),
+        })
     }
 }
 
@@ -39,16 +71,34 @@ pub(super) fn parse(typed: Option<&str>, columns: &[Column]) -> Result<Vec<SortK
     list::parse(typed, "undefended:desc,sp", key)
 }
 
-/// Compares two rows by their places for `keys`. In either direction, text comes after the values
-/// of a column's own type, and empty cells come last.
-pub(super) fn compare(keys: &[SortKey], reverse: bool, a: &[Key], b: &[Key]) -> Ordering {
-    let by_key = |(key, (a, b)): (&SortKey, (&Key, &Key))| {
-        let rank = |it: &Key| (matches!(it, Key::Empty), matches!(it, Key::Text(..)));
-        let is_falling = key.descending != reverse;
-        let (first, second) = if is_falling { (b, a) } else { (a, b) };
-        rank(a).cmp(&rank(b)).then_with(|| first.cmp(second))
+/// The first `limit` rows in the order of `keys`, and then in that of the source. A row that cannot be
+/// among them is not even made.
+pub(super) fn first_rows(
+    keys: &[SortKey],
+    reverse: bool,
+    limit: usize,
+    scan: &mut Scan,
+    row: &MakeRow,
+) -> Result<Vec<Row>> {
+    // The best rows so far, in order, are followed by some newer ones that beat the last of them.
+    let (mut held, mut is_full, mut count) = (Vec::new(), false, 0_usize);
+    let keep_best = |held: &mut Vec<(_, Row)>| {
+        held.sort_unstable_by(|a, b| Ord::cmp(&a.0, &b.0));
+        held.truncate(limit);
     };
-    let mut orders = keys.iter().zip(a.iter().zip(b)).map(by_key);
-    let decisive = orders.find(|order| order.is_ne());
-    decisive.unwrap_or(Ordering::Equal)
+    scan(&mut |record| {
+        let places = Result::<Vec<_>>::from_iter(keys.iter().map(|it| it.place(record, reverse)))?;
+        let place = (places, Directed::new(count, reverse));
+        count += 1;
+        if !is_full || held.get(limit.saturating_sub(1)).is_some_and(|(last, _)| place < *last) {
+            held.push((place, row(record)?));
+        }
+        if held.len() > limit.saturating_add(limit / 8) {
+            keep_best(&mut held);
+            is_full = true;
+        }
+        Ok(ControlFlow::Continue(()))
+    })?;
+    keep_best(&mut held);
+    Ok(held.into_iter().map(|(_, row)| row).collect())
 }

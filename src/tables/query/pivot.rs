@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::gather::Identity;
+use super::margins::share;
 use crate::base::error::{Error, Result};
 use crate::base::sorting;
 use crate::tables::{Cell, Column, Derivation, Outline, Pivot, Statistic};
@@ -55,6 +56,7 @@ pub(super) fn spread(
     for &value in &values {
         let mut name = match value.is_blank() {
             true => "none".into(),
+            false if value.is_all() => "all".into(),
             false => value.letters(),
         };
         while !names.insert(name.clone()) {
@@ -63,13 +65,19 @@ pub(super) fn spread(
         let derivation = Derivation::Value(value.clone());
         outline.columns.push(Column {
             kind: measure.kind,
+            quantity: measure.quantity,
             ..Column::derived(name, derivation).of_type(measure.value_type)
         });
     }
-    let missing = match measure.derivation {
-        Some(Derivation::Count | Derivation::Summary(Statistic::Count, _)) if are_complete => {
-            Cell::Number(0)
-        }
+    let counts = |column: &Column| {
+        matches!(
+            column.derivation,
+            Some(Derivation::Count | Derivation::Summary(Statistic::Count, _))
+        )
+    };
+    let missing = match &measure.derivation {
+        Some(Derivation::Share(of)) if are_complete && counts(of) => share(0.0),
+        _ if are_complete && counts(&measure) => Cell::Number(0),
         _ => Cell::Blank,
     };
     let row = |groups: &[Vec<Cell>]| {

@@ -1,6 +1,8 @@
 //! A row with more than its source's cells: those that `positions` lends to every table whose rows
 //! have a start, and then the joined ones.
 
+use std::cell;
+
 use crate::base::error::Result;
 use crate::chess::starts::{BackRank, Sp};
 use crate::pgn::Kept;
@@ -18,7 +20,9 @@ pub(super) struct Loan {
 
 pub(super) struct WideRow<'a> {
     pub loan: &'a Loan,
-    pub join: Option<&'a Join>,
+    pub joins: &'a [Join],
+    /// The line of each joined file that belongs to it, once that has been looked up.
+    pub lines: &'a [cell::Cell<Option<Option<usize>>>],
     pub row: &'a dyn SourceRow,
     /// Whether its game is the shortest mate from its start.
     pub is_mate: bool,
@@ -44,6 +48,18 @@ impl Loan {
 }
 
 impl WideRow<'_> {
+    /// `column` counts through the columns of all joined files.
+    fn joined(&self, mut column: usize) -> Result<Cell> {
+        let mut file = 0;
+        while let Some(later) = column.checked_sub(self.joins[file].columns.len()) {
+            (file, column) = (file + 1, later);
+        }
+        let (join, known) = (&self.joins[file], &self.lines[file]);
+        let line = (known.get()).map_or_else(|| join.index.line_of(self.row), Ok)?;
+        known.set(Some(line));
+        Ok(line.map_or(Cell::Blank, |line| join.cell(line, column)))
+    }
+
     fn start(&self) -> Result<Option<BackRank>> {
         let sp = self.loan.sp_column.map(|column| self.row.cell(column));
         Ok(match sp.transpose()? {
@@ -58,8 +74,8 @@ impl SourceRow for WideRow<'_> {
         let Some(added) = column.checked_sub(self.loan.own_columns) else {
             return self.row.cell(column);
         };
-        if let Some((join, joined)) = self.join.zip(added.checked_sub(self.loan.fields.len())) {
-            return join.cell(joined, self.row);
+        if let Some(joined) = added.checked_sub(self.loan.fields.len()) {
+            return self.joined(joined);
         }
         let lent = |start| self.loan.fields[added].cell(&start);
         self.start()?.map_or(Ok(Cell::Blank), lent)

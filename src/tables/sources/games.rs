@@ -10,7 +10,7 @@ use crate::chess::starts::BackRank;
 use crate::pgn::{self, Kept, Reader, Replay, Summary, Tag, Tree, Watcher};
 use crate::tables::Kind::{self, Board, Fen, Flag, Number, Text};
 use crate::tables::{
-    Cell, Column, Demand, Meaning, Outline, Query, Source, SourceRow, ValueType, Visit,
+    Cell, Column, Demand, Meaning, Outline, Quantity, Query, Source, SourceRow, ValueType, Visit,
 };
 
 /// A game as a row.
@@ -29,13 +29,17 @@ const fn offered(name: &'static str, kind: Kind, fill: Fill) -> (Column, Fill) {
     (Column::on_request(name, kind), fill)
 }
 
+const fn rating(name: &'static str) -> Column {
+    Column::on_request(name, Number).quantity(Quantity::Label)
+}
+
 const WHITE: Column = Column::shown("white", Text).of_type(ValueType::Player);
 const BLACK: Column = Column::shown("black", Text).of_type(ValueType::Player);
 const RESULT: Column = Column::shown("result", Text).of_type(ValueType::Result);
 const DATE: Column = Column::on_request("date", Text).of_type(ValueType::Date);
 const ROUND: Column = Column::on_request("round", Text).of_type(ValueType::Round);
 
-/// So many fields at the end of the list need the game's moves to be replayed.
+/// So many fields at the end of the list need the game's moves to be replayed. The last has them written out.
 const REPLAYED_FIELDS: usize = 4;
 static GAME_FIELDS: [(Column, Fill); 20] = [
     (Column::INDEX, |game| Some(Cell::count(game.record.n))),
@@ -49,8 +53,8 @@ static GAME_FIELDS: [(Column, Fill); 20] = [
     offered("site", Text, |game| Some(game.tag(Tag::Site))),
     (DATE, |game| game.date()),
     (ROUND, |game| Some(game.round())),
-    offered("white_elo", Number, |game| game.rating("WhiteElo")),
-    offered("black_elo", Number, |game| game.rating("BlackElo")),
+    (rating("white_elo"), |game| game.rating("WhiteElo")),
+    (rating("black_elo"), |game| game.rating("BlackElo")),
     offered("played", Flag, |game| {
         Some(Cell::Flag(game.record.played()))
     }),
@@ -73,8 +77,7 @@ static GAME_FIELDS: [(Column, Fill); 20] = [
         })
     }),
     offered("game", Kind::Game, |game| {
-        let moves = game.tree()?.line.numbered();
-        (!moves.is_empty()).then_some(Cell::Text(moves))
+        Some(Cell::text_or_blank(game.record.moves()))
     }),
 ];
 
@@ -211,6 +214,7 @@ impl Source for Games<'_> {
         if replayed.any(|column| query.uses(column)) {
             self.reader.replay = self.reader.replay.max(Replay::Selected);
         }
+        self.reader.with_moves = query.uses(GAME_FIELDS.len() - 1);
         let mut wanted = ControlFlow::Continue(());
         self.summary = self.reader.each(self.watcher, &mut |record| {
             if wanted.is_continue() {

@@ -6,7 +6,9 @@ use crate::base::error::Result;
 use crate::pgn::{Opening, Played, Reader, Standing, Summary, Watcher};
 use crate::tables::Kind::{Game, Number, Text};
 use crate::tables::source::{charted, shown};
-use crate::tables::{Cell, Column, Field, Listing, Meaning, Outline, Role, Source, ValueType};
+use crate::tables::{
+    Cell, Column, Field, Listing, Meaning, Outline, Quantity, Role, Source, ValueType,
+};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum By {
@@ -54,15 +56,12 @@ impl By {
             Field::new(LEX, |row| Cell::lex(row.start)),
             Field::new(BACK_RANK, |row| Cell::text(row.start)),
             charted("opening", Game, |row| Cell::text_or_blank(&row.moves)),
-            shown("games", Number, |row| Cell::count(row.tally.games)),
-            charted("white_wins", Number, |row| {
-                Cell::count(row.tally.white_wins)
-            }),
-            charted("draws", Number, |row| Cell::count(row.tally.draws)),
-            charted("black_wins", Number, |row| {
-                Cell::count(row.tally.black_wins)
-            }),
-            shown("score", Number, |row| Cell::score(row.tally)),
+            games("games", |row| Cell::count(row.tally.games)),
+            outcome("white_wins", |row| Cell::count(row.tally.white_wins)),
+            outcome("draws", |row| Cell::count(row.tally.draws)),
+            outcome("black_wins", |row| Cell::count(row.tally.black_wins)),
+            shown("score", Number, |row: &Opening| Cell::score(row.tally))
+                .quantity(Quantity::Score),
         ];
         let mut fields = Vec::from(fields);
         fields.retain(|field| self == Self::Opening || field.column.kind != Game);
@@ -73,18 +72,27 @@ impl By {
 fn players(rows: Vec<Standing>) -> Listing<Standing> {
     let player = Column::shown("player", Text).of_type(ValueType::Player);
     let fields: [Field<Standing>; 7] = [
-        shown("rank", Number, |row| Cell::count(row.rank)),
+        shown("rank", Number, |row: &Standing| Cell::count(row.rank)).quantity(Quantity::Label),
         Field::new(player.role(Role::Charted), |row| {
             Cell::Typed(row.name.clone(), Meaning::Player(row.id))
         }),
-        shown("games", Number, |row| Cell::count(row.games)),
-        shown("wins", Number, |row| Cell::count(row.wins)),
-        shown("draws", Number, |row| Cell::count(row.draws)),
-        shown("losses", Number, |row| Cell::count(row.losses)),
+        games("games", |row| Cell::count(row.games)),
+        games("wins", |row| Cell::count(row.wins)),
+        games("draws", |row| Cell::count(row.draws)),
+        games("losses", |row| Cell::count(row.losses)),
         charted("points", Number, |row| Cell::tenths(5 * row.halves())),
     ];
     let credit = "counted by tabiya, without tie-breaks";
     Listing::new(outline(credit), fields, rows)
+}
+
+fn games<R>(name: &'static str, cell: fn(&R) -> Cell) -> Field<R> {
+    shown(name, Number, cell).quantity(Quantity::Games)
+}
+
+/// The games that ended in one way, which a chart draws.
+fn outcome<R>(name: &'static str, cell: fn(&R) -> Cell) -> Field<R> {
+    games(name, cell).role(Role::Charted)
 }
 
 fn outline(credit: &str) -> Outline {

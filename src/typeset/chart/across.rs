@@ -58,8 +58,9 @@ fn by_number(
 ) -> Result<Places> {
     let (keys, way) = (values.key_cells(rows), Way::Across(room));
     let has_bars = values.kind == ChartKind::Bars;
-    let mut places = Places::linear(&keys, has_bars, way, headings.style)?;
-    if values.columns[values.keys[0]].value_type == ValueType::Date {
+    let column = &values.columns[values.keys[0]];
+    let mut places = Places::linear(&keys, column, has_bars, way, headings.style)?;
+    if column.value_type == ValueType::Date {
         places.axis.ticks = calendar::ticks(&places.axis, room, headings.style)?;
     }
     if order == Order::Descending {

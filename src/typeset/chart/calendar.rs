@@ -26,7 +26,7 @@ pub(super) fn number_first_column(table: &mut Table) {
     // The times of one day would lie between two ticks.
     let extent = Extent::of(&numbers);
     if extent.are_whole || extent.span() >= 2.0 {
-        column.kind = Kind::Number;
+        (column.kind, column.groups_digits) = (Kind::Number, false);
         (table.rows.iter_mut().zip(numbers)).for_each(|(row, number)| row.cells[0] = number);
     }
 }
@@ -56,11 +56,7 @@ fn as_number(cell: &Cell) -> Option<Cell> {
 
 /// Ticks at days, months or years for an `axis` of days, as many as `room` ems hold.
 pub(super) fn ticks(axis: &Axis, room: f32, style: &Style) -> Result<Vec<Tick>> {
-    let scale = Scale {
-        low: axis.low,
-        high: axis.high,
-        length: WIDTH,
-    };
+    let scale = Scale::linear(axis.low, axis.high, WIDTH);
     let days = (axis.low.ceil() as i32..=axis.high.floor() as i32)
         .filter_map(NaiveDate::from_num_days_from_ce_opt);
     let days = Vec::from_iter(days);

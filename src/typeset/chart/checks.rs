@@ -2,13 +2,12 @@
 
 use super::values::Values;
 use crate::base::error::{Error, Result};
-use crate::tables::{Cell, ChartKind, Kind};
+use crate::tables::{Cell, ChartKind, Kind, ValueAxis};
 
 /// Only this many series can be told apart when printed in grey.
 const MOST_SERIES: usize = 8;
 const MOST_TILES: usize = 10_000;
-/// A larger number would have too long a label, and its digits would not be exact.
-const LARGEST: f64 = 1e15;
+const LARGEST: f64 = ValueAxis::LARGEST;
 
 pub(super) fn all(values: &Values) -> Result<()> {
     series(values)?;
@@ -40,7 +39,33 @@ fn series(values: &Values) -> Result<()> {
             format!("{rows} rows of {count} columns are too many; the most is {MOST_TILES} cells");
         return Err(Error::usage(message).hint("select fewer with --where"));
     }
-    (values.series.iter()).try_for_each(|&index| numbers(values, index))
+    (values.series.iter()).try_for_each(|&index| numbers(values, index))?;
+    errors(values).map_err(|error| error.context("--error"))
+}
+
+fn errors(values: &Values) -> Result<()> {
+    let names = |columns: &[usize]| {
+        Vec::from_iter(columns.iter().map(|&it| &*values.columns[it].name)).join(", ")
+    };
+    if !values.errors.is_empty() && values.errors.len() != values.series.len() {
+        let (series, errors) = (names(&values.series), names(&values.errors));
+        let error = Error::usage(format!(
+            "the chart draws {series}, but the errors are {errors}"
+        ));
+        return Err(error.hint("name one for each series, or choose the series with --columns"));
+    }
+    for (&error, &series) in values.errors.iter().zip(&values.series) {
+        numbers(values, error)?;
+        settled(values, error).and(settled(values, series))?;
+        let name = names(&[error]);
+        if let Some(cell) = (values.cells(error)).find(|it| it.exact().is_some_and(|it| it < 0.0)) {
+            let error = Error::usage(format!(
+                "`{name}` has {cell}, and a length cannot be negative"
+            ));
+            return Err(error.hint("name a column of distances from the value, such as se_eval"));
+        }
+    }
+    Ok(())
 }
 
 /// Refuses two rows with the same keys, unless the chart can draw both at one place.

@@ -3,11 +3,10 @@
 use serde::Serialize;
 
 use super::places::{self, Places, Way, are_visible};
-use super::scale::Extent;
 use super::values::{Order, Values};
-use super::{Chart, NARROW_LINE, WIDTH, across, brief, checks, names, widest};
+use super::{Chart, NARROW_LINE, WIDTH, across, brief, checks, names, value_axis, widest};
 use crate::base::error::{Error, Result};
-use crate::tables::{Cell, Column, Derivation, Kind, Row};
+use crate::tables::{Cell, Derivation, Row};
 use crate::typeset::table::measure::rounded;
 use crate::typeset::table::{Headings, Label};
 
@@ -47,7 +46,8 @@ pub(super) fn chart(values: &Values, headings: &Headings) -> Result<Chart> {
     let beside = down.axis.widest_label() + 1.1;
     let column = |&index: &usize| rows.iter().map(move |row| row.cells[index].clone());
     let cells = Vec::from_iter(values.series.iter().flat_map(column));
-    let labels = style.labels(&cells, &Column::shown("", Kind::Number))?;
+    let extent = value_axis::extent(values, values.options.axis.is_log)?.spread();
+    let labels = extent.labels(&cells, style)?;
     let filled = labels.iter().zip(&cells).filter(|it| !it.1.is_blank());
     let for_number = widest(filled.map(|it| it.0)) + BETWEEN_NUMBERS;
 
@@ -56,7 +56,6 @@ pub(super) fn chart(values: &Values, headings: &Headings) -> Result<Chart> {
     let has_numbers = down.lines.is_some() && line(for_number) <= TINY_LINE;
     let least_width = line(for_name.max(if has_numbers { for_number } else { 0.0 }));
 
-    let extent = Extent::of(&cells).spread();
     let tint = |number| (LIGHTEST + extent.scale(100.0 - LIGHTEST).at(number)).round() as u8;
     let tile = |(index, (cell, label)): (usize, (&Cell, Label))| {
         let (low, high) = cell.bounds()?;
@@ -81,7 +80,7 @@ pub(super) fn chart(values: &Values, headings: &Headings) -> Result<Chart> {
     Ok(Chart {
         rows: down.lines,
         pitch: if is_roomy { ROOMY_PITCH } else { PITCH },
-        legend_title: legend_title.latex,
+        legend_title: value_axis::title(legend_title, headings)?.latex,
         tiles,
         least_width: (has_numbers || least_width > NARROW_LINE).then(|| rounded(least_width)),
         shades: Vec::from_iter(shades.into_iter().map(|(number, label)| Shade {
@@ -98,7 +97,8 @@ fn rows<'a>(values: &Values<'a>, headings: &Headings) -> Result<(Vec<&'a Row>, P
         && let Some((rows, order)) = across::numbered(values)?
         && are_visible(&values.key_cells(&rows))
     {
-        let mut places = Places::linear(&values.key_cells(&rows), true, Way::Down, headings.style)?;
+        let (keys, column) = (values.key_cells(&rows), &values.columns[values.keys[0]]);
+        let mut places = Places::linear(&keys, column, true, Way::Down, headings.style)?;
         if order == Order::Descending {
             places = places.reversed(Way::Down);
         }
@@ -125,9 +125,10 @@ fn columns(values: &Values, beside: f32, headings: &Headings) -> Result<(Places,
     };
     let numbers = Option::<Vec<_>>::from_iter(values.series.iter().map(number));
     let turned = TURNED_LINE * places::lines(&names) as f32;
-    match numbers.filter(|numbers| are_visible(numbers)) {
-        Some(numbers) if turned > room || places::slots(&numbers) <= 2.0 * f64::from(count) => {
-            Ok((Places::linear(&numbers, true, way, headings.style)?, 0.0))
+    let across = headings.outline.pivot.as_ref().map(|pivot| &pivot.across);
+    match numbers.filter(|numbers| are_visible(numbers)).zip(across) {
+        Some((numbers, column)) if turned > room || places::slots(&numbers) <= 2.0 * f64::from(count) => {
+            Ok((Places::linear(&numbers, column, true, way, headings.style)?, 0.0))
         }
         _ if turned <= room => {
             let mut places = Places::named(&names, way);

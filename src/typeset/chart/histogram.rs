@@ -2,12 +2,13 @@
 
 use std::collections::HashSet;
 
+use super::places::MOST_SLOTS;
 use super::scale::{Extent, NEARLY, Step};
 use super::series::{Point, Series, share};
 use super::values::Values;
-use super::{Axis, Chart, NARROW_LINE, WIDTH, checks, names};
+use super::{Axis, Chart, NARROW_LINE, checks, names, value_axis};
 use crate::base::error::{Error, Result};
-use crate::tables::{Cell, Column, Role, Row};
+use crate::tables::{Cell, ChartOptions, Column, Role, Row};
 use crate::typeset::table::{Headings, Label};
 
 /// There are about as many bins as twice the square root of the count, within these limits.
@@ -26,30 +27,42 @@ struct Bins {
 }
 
 impl Bins {
-    fn new(values: &Values, total: usize) -> Self {
+    fn new(values: &Values, total: usize) -> Result<Self> {
         let extent = Extent::of(values.numbers());
         let fractions = values.numbers().filter(|_| !extent.are_whole);
         let places = fractions.map(Cell::places).max();
         let finest = 10f64.powi(-places.unwrap_or(0).min(12));
         let most = (2.0 * (total as f64).sqrt()).clamp(FEWEST_BINS, MOST_BINS);
-        let width = Step::at_least((extent.span() / most).max(finest)).size;
-        let first = (extent.low / width + NEARLY).floor();
-        let are_exact = width < 1.5 * finest;
-        let end = match are_exact {
-            true => (extent.high / width + NEARLY).floor() + 1.0,
+        let usual = || Step::at_least((extent.span() / most).max(finest)).size;
+        let width = values.options.axis.bin_width.unwrap_or_else(usual);
+        let mut bins = Self {
+            width,
+            first: 0.0,
+            count: 0,
+            are_exact: (width / finest - 1.0).abs() < NEARLY,
+        };
+        bins.first = bins.number_of(extent.low);
+        let end = match bins.are_exact {
+            true => bins.number_of(extent.high) + 1.0,
             false => (extent.high / width - NEARLY).ceil(),
         };
-        Self {
-            width,
-            first,
-            count: ((end - first) as usize).max(1),
-            are_exact,
+        bins.count = ((end - bins.first) as usize).max(1);
+        if bins.count > MOST_SLOTS {
+            let message = format!("{} bins are too many; the most is {MOST_SLOTS}", bins.count);
+            return Err(
+                Error::usage(message).hint(format!("make them wider, as with --bins {}", usual()))
+            );
         }
+        Ok(bins)
+    }
+
+    /// The bin that holds `number`, counted from the one at zero.
+    fn number_of(&self, number: f64) -> f64 {
+        (number / self.width + if self.are_exact { 0.5 } else { NEARLY }).floor()
     }
 
     fn index(&self, number: f64) -> usize {
-        let index = (number / self.width + NEARLY).floor() - self.first;
-        (index as usize).min(self.count - 1)
+        ((self.number_of(number) - self.first) as usize).min(self.count - 1)
     }
 
     fn edge(&self, index: usize) -> f64 {
@@ -68,7 +81,7 @@ pub(super) fn chart(values: &Values, headings: &Headings) -> Result<Chart> {
         Some(&Cell::Number(count)) => count as usize,
         _ => 1,
     };
-    let bins = Bins::new(values, values.rows.iter().map(|row| weight(row)).sum());
+    let bins = Bins::new(values, values.rows.iter().map(|row| weight(row)).sum())?;
     let counts = |&column: &usize| {
         let mut counts = vec![0; bins.count];
         for row in &values.rows {
@@ -80,15 +93,17 @@ pub(super) fn chart(values: &Values, headings: &Headings) -> Result<Chart> {
     };
     let counts = Vec::from_iter(values.series.iter().map(counts));
 
-    let most = Cell::count(counts.iter().flatten().copied().max().unwrap_or(0));
-    let (up, y) = Extent::of([&most]).with_zero().upright(headings.style)?;
+    let filled = counts.iter().flatten().filter(|&&count| count > 0);
+    let (up, y) = count_extent(filled.copied(), values.options).upright(headings.style)?;
+    // --range and --rule are about the values, which run across.
+    let extent = value_axis::extent(values, false)?;
     let extent = Extent {
-        low: bins.edge(0),
-        high: bins.edge(bins.count),
-        ..Extent::of(values.numbers())
+        low: extent.low.min(bins.edge(0)),
+        high: extent.high.max(bins.edge(bins.count)),
+        ..extent
     };
     let (along, x) = extent.level(NARROW_LINE - 1.0 - y.widest_label(), headings.style)?;
-    let slot = WIDTH / bins.count as f64;
+    let slot = along.at(bins.edge(1)) - along.at(bins.edge(0));
     let filled = if counts.len() > 1 { 0.85 } else { FILLED };
     let titles = names::titles(&values.series, headings)?;
     let series = |(index, name): (usize, Label)| {
@@ -103,9 +118,19 @@ pub(super) fn chart(values: &Values, headings: &Headings) -> Result<Chart> {
     let x = Axis { zero: None, ..x }.titled(names::title(&values.series, headings)?);
     let y = y.titled(names::title(&[count_column], headings)?);
     Ok(Chart {
+        rules: value_axis::rules(values, along, &x, headings.style)?,
         series: titles.into_iter().enumerate().map(series).collect(),
         ..Chart::new(values.kind, x, y)
     })
+}
+
+fn count_extent(counts: impl Iterator<Item = usize>, options: &ChartOptions) -> Extent {
+    let mut extent = Extent::of(&Vec::from_iter(counts.map(Cell::count)));
+    (extent.groups_digits, extent.is_log) = (options.groups_digits, options.axis.is_log);
+    if extent.is_log {
+        (extent.low, extent.high) = (extent.low.log10(), extent.high.log10());
+    }
+    extent.with_base()
 }
 
 fn check(values: &Values) -> Result<()> {

@@ -11,6 +11,7 @@ mod names;
 mod places;
 mod scale;
 mod series;
+mod value_axis;
 mod values;
 
 use serde::Serialize;
@@ -21,6 +22,7 @@ use crate::base::error::{Error, Result};
 use crate::tables::{ChartKind, ChartOptions, Table};
 use heat::{Shade, Tile};
 use series::Series;
+use value_axis::Rule;
 use values::Values;
 
 const WIDTH: f64 = 100.0;
@@ -48,6 +50,9 @@ pub(crate) struct Chart {
     is_sideways: bool,
     legend_title: String,
     series: Vec<Series>,
+    /// What the error bars show, if there are any.
+    error_title: Option<String>,
+    rules: Vec<Rule>,
     tiles: Vec<Tile>,
     /// The ems that the tiles need for their numbers and names.
     least_width: Option<f64>,
@@ -81,15 +86,14 @@ struct Tick {
 }
 
 impl Chart {
-    pub fn of(mut table: Table, options: &ChartOptions, style: &Style) -> Result<Self> {
+    pub fn of(table: &Table, options: &ChartOptions, style: &Style) -> Result<Self> {
         if table.rows.is_empty() {
             return Err(Error::new("no row is left to chart").hint("widen the selection"));
         }
-        let kind = options.kind;
+        let (kind, mut table) = (options.kind, style.for_print(table).into_owned());
         if !matches!(kind, ChartKind::Heatmap | ChartKind::Histogram) {
             calendar::number_first_column(&mut table);
         }
-        style.translate(&mut table);
         let headings = Headings::new(&table.outline, &options.titles, style)?;
         let chart = Values::of(&table, options).and_then(|values| {
             checks::all(&values)?;

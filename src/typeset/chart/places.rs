@@ -5,7 +5,7 @@ use super::scale::{Extent, Scale};
 use super::values::Values;
 use super::{Axis, HEIGHT, Tick, WIDTH, brief, widest};
 use crate::base::error::{Error, Result};
-use crate::tables::{Cell, Row};
+use crate::tables::{Cell, Column, Row};
 use crate::typeset::table::{Headings, Label, Style};
 
 /// With more slots than this, each would be thinner than a printer's dot.
@@ -47,11 +47,7 @@ impl Way {
 impl Places {
     /// Evenly spaced places, each labelled with its name.
     pub fn named(names: &[Name], way: Way) -> Self {
-        let scale = Scale {
-            low: -0.5,
-            high: names.len() as f64 - 0.5,
-            length: way.length(),
-        };
+        let scale = Scale::linear(-0.5, names.len() as f64 - 0.5, way.length());
         let at = Vec::from_iter((0..names.len()).map(|index| scale.at(index as f64)));
         let places = Self {
             at,
@@ -62,9 +58,18 @@ impl Places {
         places.labelled(names).running(way)
     }
 
-    /// Places at the numbers of these exact `keys`. `has_width` adds half a slot at each end, for bars.
-    pub fn linear(keys: &[&Cell], has_width: bool, way: Way, style: &Style) -> Result<Self> {
-        let extent = Extent::of(keys.iter().copied());
+    /// Places at the numbers of these exact `keys` of `column`. `has_width` adds half a slot at each end, for bars.
+    pub fn linear(
+        keys: &[&Cell],
+        column: &Column,
+        has_width: bool,
+        way: Way,
+        style: &Style,
+    ) -> Result<Self> {
+        let extent = Extent {
+            groups_digits: column.groups_digits,
+            ..Extent::of(keys.iter().copied())
+        };
         let gap = least_gap(keys).unwrap_or(1.0);
         let margin = match has_width {
             true => gap / 2.0,
@@ -103,7 +108,10 @@ impl Places {
     fn ranks(count: usize, way: Way, style: &Style) -> Result<Self> {
         let ranks = Vec::from_iter((1..=count).map(Cell::count));
         let title = names::texts(&[style.words.text("headings", "rank")], style)?.remove(0);
-        Ok(Self::linear(&Vec::from_iter(&ranks), true, way, style)?.titled(title))
+        Ok(
+            Self::linear(&Vec::from_iter(&ranks), &Column::count(), true, way, style)?
+                .titled(title),
+        )
     }
 
     pub fn titled(mut self, title: Label) -> Self {

@@ -1,4 +1,6 @@
-//! A linear scale with round ticks.
+//! A scale with round ticks.
+
+mod logarithm;
 
 use super::{Axis, HEIGHT, Tick, WIDTH, brief, widest};
 use crate::base::error::Result;
@@ -17,6 +19,8 @@ pub(super) struct Scale {
     pub low: f64,
     pub high: f64,
     pub length: f64,
+    /// The ends are logarithms.
+    pub is_log: bool,
 }
 
 /// The numbers that an axis has to show.
@@ -26,6 +30,11 @@ pub(super) struct Extent {
     pub high: f64,
     pub are_whole: bool,
     pub are_percentages: bool,
+    pub groups_digits: bool,
+    /// The ends are logarithms.
+    pub is_log: bool,
+    /// Whether the user has fixed the lower end, and the upper one.
+    pub is_fixed: [bool; 2],
 }
 
 /// 1, 2 or 5 times a power of ten.
@@ -50,15 +59,33 @@ impl Step {
 }
 
 impl Scale {
+    pub fn linear(low: f64, high: f64, length: f64) -> Self {
+        let is_log = false;
+        Self {
+            low,
+            high,
+            length,
+            is_log,
+        }
+    }
+
+    /// Where bars begin.
+    pub fn base(self) -> f64 {
+        if self.is_log { 0.0 } else { self.at(0.0) }
+    }
+
     pub fn at(self, number: f64) -> f64 {
+        let number = if self.is_log { number.log10() } else { number };
         (number - self.low) / (self.high - self.low) * self.length
     }
 
     pub fn axis(self, ticks: Vec<Tick>) -> Axis {
+        let [low, high] =
+            [self.low, self.high].map(|end| if self.is_log { 10f64.powf(end) } else { end });
         Axis {
-            low: self.low,
-            high: self.high,
-            zero: (self.low <= 0.0 && 0.0 < self.high).then(|| brief(self.at(0.0))),
+            low,
+            high,
+            zero: (low <= 0.0 && 0.0 < high).then(|| brief(self.at(0.0))),
             ticks,
             ..Axis::default()
         }
@@ -73,6 +100,9 @@ impl Extent {
             high: f64::NEG_INFINITY,
             are_whole: true,
             are_percentages: true,
+            groups_digits: false,
+            is_log: false,
+            is_fixed: [false; 2],
         };
         let mut has_percentage = false;
         for cell in cells {
@@ -98,14 +128,21 @@ impl Extent {
 
     pub fn widened(self, below: f64, above: f64) -> Self {
         Self {
-            low: self.low - below,
-            high: self.high + above,
+            low: self.low - if self.is_fixed[0] { 0.0 } else { below },
+            high: self.high + if self.is_fixed[1] { 0.0 } else { above },
             ..self
         }
     }
 
-    pub fn with_zero(self) -> Self {
-        self.widened(self.low.max(0.0), (-self.high).max(0.0))
+    /// With room for bars, which rise from zero or else from a power of ten.
+    pub fn with_base(self) -> Self {
+        match self.is_log {
+            true => self.widened(
+                self.low - logarithm::base_below(self.low, self.are_whole),
+                0.0,
+            ),
+            false => self.widened(self.low.max(0.0), (-self.high).max(0.0)),
+        }
     }
 
     /// Widens the extent of a single number so that it has a length. Nothing is added below zero itself.
@@ -119,11 +156,22 @@ impl Extent {
         } else {
             size / 10.0
         };
-        self.widened(if self.low == 0.0 { 0.0 } else { room }, room)
+        self.widened(
+            if self.low == 0.0 && !self.is_fixed[1] {
+                0.0
+            } else {
+                room
+            },
+            room,
+        )
     }
 
     pub fn step(self, most_steps: usize) -> Step {
-        let least = if self.are_whole { 1.0 } else { 0.0 };
+        let least = if self.are_whole || self.is_log {
+            1.0
+        } else {
+            0.0
+        };
         Step::at_least((self.span() / most_steps as f64).max(least))
     }
 
@@ -137,31 +185,55 @@ impl Extent {
     }
 
     pub fn scale(self, length: f64) -> Scale {
-        let Self { low, high, .. } = self;
-        Scale { low, high, length }
+        let Self {
+            low, high, is_log, ..
+        } = self;
+        Scale {
+            low,
+            high,
+            length,
+            is_log,
+        }
     }
 
     /// The multiples of `step` within it, as cells.
     fn multiples(self, step: Step) -> Vec<(f64, Cell)> {
         let first = (self.low / step.size - NEARLY).ceil() as i64;
         let last = (self.high / step.size + NEARLY).floor() as i64;
-        let cell = |number: f64| match Cell::decimal(number, step.places) {
+        let numbers = (first..=last).map(|times| times as f64 * step.size);
+        numbers.map(|it| (it, self.cell(it, step.places))).collect()
+    }
+
+    /// A number of this axis, as it is printed.
+    fn cell(self, number: f64, places: usize) -> Cell {
+        match Cell::decimal(number, places) {
             Cell::Decimal(mut decimal) if self.are_percentages => {
                 decimal.text.push('%');
                 Cell::Decimal(decimal)
             }
-            _ if step.places == 0 => Cell::Number(number as i64),
+            _ if places == 0 => Cell::Number(number.round() as i64),
             decimal => decimal,
-        };
-        let numbers = (first..=last).map(|times| times as f64 * step.size);
-        numbers.map(|number| (number, cell(number))).collect()
+        }
     }
 
-    /// Those multiples, each with its label.
+    pub fn labels(self, cells: &[Cell], style: &Style) -> Result<Vec<Label>> {
+        let column = Column {
+            groups_digits: self.groups_digits,
+            ..Column::shown("", Kind::Number)
+        };
+        style.labels(cells, &column)
+    }
+
+    /// The numbers of the ticks, which are a `step` apart, each with its label.
     pub fn labelled(self, step: Step, style: &Style) -> Result<Vec<(f64, Label)>> {
+        if self.is_log {
+            return logarithm::ticks(self, step, style);
+        }
         let (numbers, cells): (Vec<f64>, Vec<Cell>) = self.multiples(step).into_iter().unzip();
-        let labels = style.labels(&cells, &Column::shown("", Kind::Number))?;
-        Ok(numbers.into_iter().zip(labels).collect())
+        Ok(numbers
+            .into_iter()
+            .zip(self.labels(&cells, style)?)
+            .collect())
     }
 
     pub fn ticked(self, step: Step, length: f64, style: &Style) -> Result<(Scale, Axis)> {
@@ -174,14 +246,25 @@ impl Extent {
     /// An axis that runs up.
     pub fn upright(self, style: &Style) -> Result<(Scale, Axis)> {
         let step = self.step(STEPS_UP);
-        self.rounded_out(step).ticked(step, HEIGHT, style)
+        let is_short = self.is_log && self.span() < 1.0;
+        let extent = if is_short {
+            self
+        } else {
+            self.rounded_out(step)
+        };
+        extent.ticked(step, HEIGHT, style)
     }
 
     /// An axis that runs across, with no more labels than `room` ems hold.
     pub fn level(self, room: f32, style: &Style) -> Result<(Scale, Axis)> {
+        if self.is_log {
+            let (scale, mut axis) = self.ticked(self.step(STEPS_UP), WIDTH, style)?;
+            logarithm::thin_out(&mut axis.ticks, room);
+            return Ok((scale, axis));
+        }
         let ends =
             [self.low, self.high].map(|end| Cell::decimal(end, self.step(STEPS_ACROSS).places));
-        let width = widest(&style.labels(&ends, &Column::shown("", Kind::Number))?);
+        let width = widest(&self.labels(&ends, style)?);
         let needed = width + if self.are_percentages { 1.7 } else { 0.9 };
         // Fewer steps might leave a single tick, so long labels skip some instead.
         let step = self.step(((room / needed) as usize).clamp(5, STEPS_ACROSS));

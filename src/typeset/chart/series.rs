@@ -8,7 +8,7 @@ use super::names::{self, TITLE_LINE};
 use super::places::{MOST_SLOTS, Places};
 use super::scale::{Extent, Scale};
 use super::values::Values;
-use super::{Chart, NARROW_LINE, WIDTH, across, brief, checks, widest};
+use super::{Chart, NARROW_LINE, WIDTH, across, brief, checks, value_axis, widest};
 use crate::base::error::{Error, Result};
 use crate::tables::{Cell, ChartKind, Row};
 use crate::typeset::table::measure::rounded;
@@ -17,6 +17,8 @@ use crate::typeset::table::{Headings, Label};
 /// The part of its slot that a row's bar fills. Several bars fill less, so that they read as a group.
 const FILLED: f64 = 0.76;
 const FILLED_BY_SEVERAL: f64 = 0.64;
+/// The part of a named slot over which points with error bars are spread, so that none hides another.
+const DODGED: f64 = 0.45;
 /// With more bars than this, their values are not printed.
 const MOST_LABELLED: usize = 12;
 /// These take about a third of TeX's memory. Points that print on one spot count once.
@@ -42,6 +44,8 @@ pub(super) struct Point {
     bar: Option<[f64; 4]>,
     /// An unsettled term lies between this and the point.
     upper: Option<[f64; 2]>,
+    /// The two ends of its error bar.
+    error: Option<[[f64; 2]; 2]>,
     /// Its value, and on which side of the point that stands.
     label: Option<String>,
     is_negative: bool,
@@ -84,15 +88,17 @@ impl Point {
         (self.x, self.y) = (self.y, self.x);
         self.bar = self.bar.map(|[x, y, width, height]| [y, x, height, width]);
         self.upper = self.upper.map(|[x, y]| [y, x]);
+        self.error = self.error.map(|ends| ends.map(|[x, y]| [y, x]));
     }
 }
 
 pub(super) fn chart(values: &Values, headings: &Headings) -> Result<Chart> {
     let (style, has_bars) = (headings.style, values.kind == ChartKind::Bars);
-    let mut extent = Extent::of(values.numbers());
+    let options = &values.options.axis;
+    let mut extent = value_axis::extent(values, options.is_log)?;
     if has_bars {
-        extent = extent.with_zero();
-    } else if values.kind == ChartKind::Scatter {
+        extent = extent.with_base();
+    } else if values.kind == ChartKind::Scatter || !values.errors.is_empty() {
         extent = extent.widened(0.03 * extent.span(), 0.03 * extent.span());
     }
     if has_bars && values.series.len() > 1 {
@@ -112,14 +118,24 @@ pub(super) fn chart(values: &Values, headings: &Headings) -> Result<Chart> {
     } else {
         with_labels(0.12).upright(style)?
     };
-    up.zero = up.zero.or(has_bars.then(|| brief(scale.at(0.0))));
+    up.zero = up.zero.or(has_bars.then(|| brief(scale.base())));
+    // Bars that carry their values need no ticks, unless the user has shaped the axis.
+    if !labels.is_empty() && !options.has_range() && !options.is_log {
+        up.ticks.clear();
+    }
+    let rules = value_axis::rules(values, scale, &up, style)?;
     let titles = names::titles(&values.series, headings)?;
-    let [legend_title, title] = match (names::of_pivot(headings)?, &titles[..]) {
-        (Some(titles), _) => titles,
-        (None, [only]) => [Label::default(), only.clone()],
-        (None, _) => Default::default(),
+    let [legend_title, title] = match names::of_pivot(headings)? {
+        Some(titles) => titles,
+        None => {
+            let any = || names::title(&[headings.presentation.headed.len() - 1], headings);
+            let common = value_axis::common_title(&values.series, headings)?;
+            [Label::default(), common.map_or_else(any, Ok)?]
+        }
     };
-    let up = up.titled(title);
+    let up = up.titled(value_axis::title(title, headings)?);
+    let has_errors = !values.errors.is_empty();
+    let error_title = has_errors.then(|| names::title(&values.errors, headings));
 
     let series = |(index, name): (usize, Label)| {
         Series::new(name, points(values, index, &rows, &across, scale, &labels))
@@ -150,13 +166,19 @@ pub(super) fn chart(values: &Values, headings: &Headings) -> Result<Chart> {
         is_sideways,
         legend_title: legend_title.latex,
         series,
+        error_title: error_title.transpose()?.map(|title| title.latex),
+        rules,
         ..Chart::new(values.kind, x, y)
     })
 }
 
 /// Leaves this `part` of the axis free beyond the bars, for their values.
 fn with_headroom(extent: Extent, part: f64) -> Extent {
-    let sides = [extent.low < 0.0, extent.high > 0.0].map(f64::from);
+    let sides = match extent.is_log {
+        true => [false, true],
+        false => [extent.low < 0.0, extent.high > 0.0],
+    };
+    let sides = sides.map(f64::from);
     let room = extent.span() * part / (1.0 - part * (sides[0] + sides[1]));
     extent.widened(sides[0] * room, sides[1] * room)
 }
@@ -170,6 +192,8 @@ fn value_labels(
     headings: &Headings,
 ) -> Result<Vec<Label>> {
     let is_few = across.is_sideways() || rows.len() <= MOST_LABELLED;
+    // An error bar stands where the value would.
+    let is_few = is_few && values.errors.is_empty();
     let (ChartKind::Bars, &[column], true) = (values.kind, &values.series[..], is_few) else {
         return Ok(Vec::new());
     };
@@ -199,6 +223,8 @@ fn points(
         false => series,
     };
     let filled = if count > 1 { FILLED_BY_SEVERAL } else { FILLED };
+    let is_dodged = values.numeric_key().is_none() && !values.errors.is_empty();
+    let dodged = if is_dodged { DODGED * across.slot } else { 0.0 };
     let is_exact = |row: &Row| row.cells[column].exact().is_some();
     let point = |index: usize| {
         let (place, row) = (across.at[index], rows[index]);
@@ -206,16 +232,20 @@ fn points(
         let mut point = match values.kind {
             ChartKind::Bars => Point::bar(
                 share(place, filled * across.slot, order, count),
-                scale.at(0.0),
+                scale.base(),
                 scale.at(low),
             ),
             _ => Point {
-                x: brief(place),
+                x: brief(share(place, dodged, order, count).0),
                 y: brief(scale.at(low)),
                 ..Point::default()
             },
         };
         point.upper = (low < high).then(|| [point.x, brief(scale.at(high))]);
+        let ends = values
+            .error(row, series)
+            .map(|error| [low - error, low + error]);
+        point.error = ends.map(|ends| ends.map(|end| [point.x, brief(scale.at(end))]));
         point.label = labels.get(index).map(|label| label.latex.clone());
         point.continues = values.kind == ChartKind::Line
             && index > 0
@@ -231,8 +261,8 @@ fn points(
     if values.kind == ChartKind::Scatter {
         let mut taken = HashSet::new();
         let spot = |point: &Point| [point.x, point.y].map(|units| (10.0 * units).round() as i32);
-        points
-            .retain(|point| taken.insert(spot(point)) || point.highlight || point.upper.is_some());
+        let is_special = |it: &Point| it.highlight || it.upper.is_some() || it.error.is_some();
+        points.retain(|point| taken.insert(spot(point)) || is_special(point));
     }
     points
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::columns::Columns;
+use super::scale::Extent;
 use crate::base::error::{Error, Result};
 use crate::tables::{Cell, ChartKind, ChartOptions, Column, Derivation, Key, Kind, Row, Table};
 use crate::typeset::Words;
@@ -14,6 +15,8 @@ pub(super) struct Values<'a> {
     pub keys: Vec<usize>,
     /// The columns of numbers to draw.
     pub series: Vec<usize>,
+    /// The columns of their error bars, if they have any.
+    pub errors: Vec<usize>,
     /// The rows that have a place on the axis and at least one value to draw.
     pub rows: Vec<&'a Row>,
     /// The column of a heat map's pivot that has no number, and so no place.
@@ -37,6 +40,8 @@ impl<'a> Values<'a> {
                 .hint("use --chart bars or --chart heatmap"));
         }
         let Columns { keys, mut series } = Columns::of(table, options.names_columns, kind);
+        let errors = options.axis.error_columns(columns)?;
+        series.retain(|index| !errors.contains(index));
         let is_axis =
             kind == ChartKind::Heatmap && pivot.is_some_and(|it| it.across.kind == Kind::Number);
         let is_blank = |&index: &usize| match &columns[index].derivation {
@@ -50,6 +55,7 @@ impl<'a> Values<'a> {
             columns,
             keys,
             series,
+            errors,
             rows: Vec::new(),
             unplaced,
             table,
@@ -100,13 +106,28 @@ impl<'a> Values<'a> {
                 .filter_map(|index| count(row, index))
                 .reduce(|a, b| a + b),
         };
-        match self.table.rows.iter().map(lost).sum() {
-            Some(0) => None,
-            Some(count) => Some(
-                (words.text("in_charts", "left_out")).replace("{count}", &words.thousands(count)),
-            ),
+        let counted = |key, count| {
+            (count > 0).then(|| {
+                words
+                    .text("in_charts", key)
+                    .replace("{count}", &words.thousands(count))
+            })
+        };
+        let rows = match self.table.rows.iter().map(lost).sum() {
+            Some(count) => counted("left_out", count),
             None => Some(words.text("in_charts", "rows_left_out").into()),
-        }
+        };
+        // A point without its error bar would look exact.
+        let is_bare = |&(row, series): &(&Row, usize)| {
+            self.reach(row, series).is_some() && self.error(row, series).is_none()
+        };
+        let points = self
+            .rows
+            .iter()
+            .flat_map(|&row| (0..self.errors.len()).map(move |it| (row, it)));
+        let bare = counted("without_error", points.filter(is_bare).count() as u64);
+        let remarks = Vec::from_iter(rows.into_iter().chain(bare));
+        (!remarks.is_empty()).then(|| remarks.join(". "))
     }
 
     /// Whether the user has put the rows, each of its own name, into the order of one series.
@@ -144,6 +165,26 @@ impl<'a> Values<'a> {
     /// The cells of all series.
     pub fn numbers(&self) -> impl Iterator<Item = &'a Cell> {
         self.series.iter().flat_map(|&index| self.cells(index))
+    }
+
+    /// The numbers of the series that an axis has to show.
+    pub fn extent(&self) -> Extent {
+        let groups_digits = self.series.iter().any(|&it| self.columns[it].groups_digits);
+        Extent {
+            groups_digits,
+            ..Extent::of(self.numbers())
+        }
+    }
+
+    /// The least and the most that the point of a `series` reaches, with its error bar.
+    pub fn reach(&self, row: &Row, series: usize) -> Option<(f64, f64)> {
+        let (low, high) = row.cells[self.series[series]].bounds()?;
+        let error = self.error(row, series).unwrap_or(0.0);
+        Some((low - error, high + error))
+    }
+
+    pub fn error(&self, row: &Row, series: usize) -> Option<f64> {
+        row.cells[*self.errors.get(series)?].exact()
     }
 
     pub fn key_cells<'r>(&self, rows: &[&'r Row]) -> Vec<&'r Cell> {

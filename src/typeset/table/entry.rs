@@ -1,8 +1,10 @@
 //! One cell or heading: how it looks, how much room it takes, and its LaTeX.
 
+use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use serde::Serialize;
+use cozy_chess::Square;
+use serde::{Serialize, Serializer};
 
 use super::measure;
 use crate::tables::{Align, Cell, Column, Kind, Marks};
@@ -19,6 +21,7 @@ const MOST_TIGHT_LINES: f32 = 3.0;
 /// A column is wide enough to hold its longest entry in this many lines.
 const MOST_LINES: f32 = 26.0;
 
+/// It is kept small, since a long table has a million.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Entry {
     pub look: Look,
@@ -27,8 +30,8 @@ pub(super) struct Entry {
     pub wrapped_width: Option<f32>,
     /// An even smaller least width, for a table that is [too wide](Self::tighten).
     tight_width: Option<f32>,
-    /// Its row is to be highlighted.
-    pub highlight: bool,
+    /// Those of its row.
+    pub marks: Marks,
 }
 
 /// The variable `entry` of its template.
@@ -39,14 +42,16 @@ pub(crate) struct Look {
     pub kind: Option<Kind>,
     pub is_heading: bool,
     pub(super) sign: Option<char>,
-    last_move: Option<String>,
+    #[serde(serialize_with = "as_text")]
+    last_move: Option<LastMove>,
     /// The size of a diagram, in per cent.
     scale: Option<u16>,
     bold: bool,
-    /// Invisible characters that line up the decimal points.
-    padding: Option<String>,
-    /// If empty, only its room is kept.
-    superscript: Option<String>,
+    #[serde(serialize_with = "as_text")]
+    padding: Option<Padding>,
+    /// Room is kept for a superscript, even if there is none.
+    has_superscript: bool,
+    superscript: Option<char>,
     pub shaded: bool,
     /// Set in a column that wraps.
     pub ragged: Option<Align>,
@@ -60,10 +65,38 @@ impl Hash for Look {
     }
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+struct LastMove(Square, Square);
+
+impl fmt::Display for LastMove {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}-{}", self.0, self.1)
+    }
+}
+
+/// Invisible characters that line up the decimal points.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+struct Padding {
+    has_point: bool,
+    zeros: u8,
+}
+
+impl fmt::Display for Padding {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let point = if self.has_point { "." } else { "" };
+        write!(f, "{point}{}", "0".repeat(self.zeros.into()))
+    }
+}
+
+fn as_text<S: Serializer>(value: &Option<impl ToString>, to: S) -> Result<S::Ok, S::Error> {
+    value.as_ref().map(ToString::to_string).serialize(to)
+}
+
 /// Makes a column as wide in one tabular as in the next.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub(crate) struct FixedWidth {
-    pub ems: String,
+    /// Of an em.
+    pub tenths: u16,
     pub align: Align,
 }
 
@@ -76,8 +109,8 @@ pub(crate) enum Content {
     Interval(i64, i64),
     Flag(bool),
     /// Letters, a FEN or moves, which the component `cell` escapes.
-    Notation(String),
-    Latex(String),
+    Notation(Box<str>),
+    Latex(Box<str>),
 }
 
 impl Entry {
@@ -86,7 +119,7 @@ impl Entry {
             width,
             ..Self::default()
         };
-        entry.look.value = Content::Latex(latex);
+        entry.look.value = Content::Latex(latex.into());
         entry.look.is_heading = true;
         entry
     }
@@ -100,59 +133,75 @@ impl Entry {
         host: Host,
         words: &Words,
     ) -> Self {
-        let kind = column.kind;
+        let kind = if cell.is_all() {
+            Kind::Text
+        } else {
+            column.kind
+        };
         let is_prose = matches!(kind, Kind::Text | Kind::Number);
-        // A paper has rules of its own for thousands, and the user's columns keep their digits.
-        let groups_digits = host == Host::Document && column.title.is_none();
         let mut look = Look {
             kind: Some(kind),
             bold: marks.bold,
             ..Look::default()
         };
         let mut marks_width = 0.0;
+        let mut latex_of = |plain: &str, written: String| {
+            let separators = written.chars().count().saturating_sub(plain.len());
+            marks_width = measure::text(",") * separators as f32;
+            Content::Latex(host.escape(&written).into())
+        };
         look.value = match cell {
             Cell::Blank => {
                 return Self {
-                    highlight: marks.highlight,
+                    marks,
                     ..Self::default()
                 };
             }
             Cell::Number(number) => {
                 look.sign = (*number < 0).then_some('-');
-                let grouped = groups_digits.then(|| words.thousands(number.unsigned_abs()));
-                match grouped.filter(|digits| digits.parse::<u64>().is_err()) {
-                    Some(digits) => {
-                        let separators = digits.matches(|c: char| !c.is_ascii_digit()).count();
-                        marks_width = measure::text(",") * separators as f32;
-                        Content::Latex(host.escape(&digits))
+                let size = number.unsigned_abs();
+                // A paper has rules of its own for thousands, and the user's columns keep their digits.
+                match (column.groups_digits, host, &column.title) {
+                    (true, ..) if size >= 1000 => {
+                        latex_of(&size.to_string(), words.grouped(&size.to_string()))
                     }
-                    None => Content::Number(number.unsigned_abs()),
+                    (_, Host::Document, None) if size >= 10_000 => {
+                        latex_of(&size.to_string(), words.thousands(size))
+                    }
+                    _ => Content::Number(size),
                 }
             }
             Cell::Decimal(decimal) => {
                 look.sign = decimal.text.chars().next().filter(|&c| "+-".contains(c));
                 let digits = decimal.text.trim_start_matches(['+', '-']);
-                Content::Latex(host.escape(&digits.replace('.', words.get("decimal_mark"))))
+                match column.groups_digits {
+                    true => latex_of(digits, words.grouped(digits)),
+                    false => Content::Latex(
+                        (host.escape(&digits.replace('.', words.get("decimal_mark")))).into(),
+                    ),
+                }
             }
             Cell::Interval(low, high) => Content::Interval(*low, *high),
             Cell::Flag(flag) => Content::Flag(*flag),
-            Cell::Diagram(start) => Content::Notation(start.to_string()),
+            Cell::Diagram(start) => Content::Notation(start.to_string().into()),
             Cell::Board { fen, last_move } => {
-                look.last_move = last_move.map(|(from, to)| format!("{from}-{to}"));
-                Content::Notation(fen.clone())
+                look.last_move = last_move.map(|(from, to)| LastMove(from, to));
+                Content::Notation(fen.as_str().into())
             }
             Cell::Text(text) | Cell::Typed(text, _) if is_prose => {
-                Content::Latex(host.escape(text))
+                Content::Latex(host.escape(text).into())
             }
-            notation => Content::Notation(notation.to_string()),
+            notation => Content::Notation(notation.to_string().into()),
         };
-        if let Some(own) = tail_of(cell).filter(|&own| own < tail) {
-            let first = if own == 0 { "." } else { "0" };
-            look.padding = Some(first.to_owned() + &"0".repeat(tail - own - 1));
-        }
+        look.padding = tail_of(cell).filter(|&own| own < tail).map(|own| Padding {
+            has_point: own == 0,
+            zeros: (tail - own.max(1)).try_into().unwrap_or(u8::MAX),
+        });
         let weight = if marks.bold { measure::BOLD } else { 1.0 };
         let width = weight * (measure::cell(cell, kind) + marks_width)
-            + look.padding.as_deref().map_or(0.0, measure::text);
+            + look
+                .padding
+                .map_or(0.0, |it| measure::text(&it.to_string()));
         let longest_word = cell
             .as_text()
             .filter(|_| is_prose)
@@ -171,7 +220,7 @@ impl Entry {
             width,
             wrapped_width,
             tight_width: tight_width.filter(|&tight| tight < wrapped_width.unwrap_or(width)),
-            highlight: marks.highlight,
+            marks,
         }
     }
 
@@ -193,8 +242,8 @@ impl Entry {
         self
     }
 
-    pub fn with_superscript(mut self, superscript: String) -> Self {
-        self.look.superscript = Some(superscript);
+    pub fn with_superscript(mut self, superscript: Option<char>) -> Self {
+        (self.look.has_superscript, self.look.superscript) = (true, superscript);
         self.width += 0.45;
         self
     }

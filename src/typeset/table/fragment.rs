@@ -31,7 +31,7 @@ pub(crate) struct Fragment {
     source: String,
     layout: Layout,
     columns: Vec<FragmentColumn>,
-    pub rows: Vec<Vec<Cell>>,
+    rows: Vec<Vec<Cell>>,
     container: Container,
     /// Whether its floats are set in the text instead where LaTeX allows no float.
     guarded: bool,
@@ -63,22 +63,24 @@ pub(crate) struct Part {
     tabulars: Vec<Tabular>,
 }
 
-/// The fragment, and the parts for each of which it is to be rendered.
+/// The fragment, and the parts for each of which it is to be rendered. To pass all rows on for each
+/// part takes long, so the fragment has them only `with_rows`.
 pub(crate) fn lay_out(
     table: &Table,
     options: &TableOptions,
     mut surroundings: Surroundings,
     purpose: &Purpose,
     style: &Style,
+    with_rows: bool,
 ) -> Result<(Fragment, Vec<Part>)> {
     table.check_printable()?;
-    let (mut table, frame, layout) = (table.clone(), &options.frame, options.layout);
-    style.translate(&mut table);
+    let (mut table, frame, layout) = (style.for_print(table), &options.frame, options.layout);
     let grid = (layout == Some(Layout::Grid)).then(|| Grid::of(&table));
     let grid = grid.transpose()?;
-    let plan = plan(&table, grid.as_ref(), options, purpose, style)?;
+    let mut plan = plan(&table, grid.as_ref(), options, purpose, style)?;
     let remark = check_width(&plan, &table, frame)?.filter(|_| matches!(purpose, Purpose::File(_)));
-    let parts = parts(&plan, style)?;
+    let (uncut_container, is_cut) = (plan.uncut_container(frame.wide), plan.parts.len() > 1);
+    let parts = parts(&mut plan, style)?;
 
     if let Some(legend) = grid.as_ref().and_then(Grid::legend) {
         let note = format!("{} {}", style.host.escape(&legend), surroundings.note);
@@ -89,6 +91,7 @@ pub(crate) fn lay_out(
         false => Layout::Tabular,
     };
     if let Some(arranged) = grid.as_ref().map(Grid::columns_and_rows) {
+        let table = table.to_mut();
         (table.outline.columns, table.rows) = arranged;
     }
     let is_plain =
@@ -100,9 +103,12 @@ pub(crate) fn lay_out(
         layout: layout.unwrap_or(usual_layout),
         columns: columns(&table),
         container: plan.container,
-        guarded: plan.parts.len() > 1 || is_plain && is_bulky(&table, SURE_TO_FLOAT),
-        rows: table.rows.into_iter().map(|row| row.cells).collect(),
-        uncut_container: plan.uncut_container(frame.wide),
+        guarded: is_cut || is_plain && is_bulky(&table, SURE_TO_FLOAT),
+        rows: match with_rows {
+            true => table.rows.iter().map(|row| row.cells.clone()).collect(),
+            false => Vec::new(),
+        },
+        uncut_container,
         fit: plan.fit,
         flow: plan.flow,
         remark,
@@ -130,6 +136,7 @@ fn plan(
     if !(plan.fit.shrinks && may_wrap) {
         return Ok(plan);
     }
+    drop(plan);
     let mut sheet = sheet()?;
     sheet.tighten(&headings)?;
     Plan::new(sheet, options, purpose)
@@ -150,19 +157,21 @@ fn check_width(plan: &Plan, table: &Table, frame: &Frame) -> Result<Option<&'sta
     })
 }
 
-fn parts(plan: &Plan, style: &Style) -> Result<Vec<Part>> {
-    let mut speller = Speller::new(style);
-    let part = |(sheets, place): (&Vec<Sheet>, usize)| {
-        let is_last = place == plan.parts.len();
+/// Takes the sheets out of the `plan`, so that each is freed once it is LaTeX.
+fn parts(plan: &mut Plan, style: &Style) -> Result<Vec<Part>> {
+    let (mut speller, parts) = (Speller::new(style), std::mem::take(&mut plan.parts));
+    let count = parts.len();
+    let part = |(sheets, place): (Vec<Sheet>, usize)| {
+        let is_last = place == count;
         Ok(Part {
             is_first: place == 1,
             is_last,
             is_stacked: plan.is_stacked,
             clears_page: !is_last && place % FLOATS_BETWEEN_CLEARINGS == 0,
-            tabulars: plan.tabulars(sheets, &mut speller)?,
+            tabulars: plan.tabulars(&sheets, &mut speller)?,
         })
     };
-    plan.parts.iter().zip(1..).map(part).collect()
+    parts.into_iter().zip(1..).map(part).collect()
 }
 
 fn is_bulky(table: &Table, most_rows: usize) -> bool {
@@ -199,8 +208,8 @@ impl Fragment {
 }
 
 /// A table's headings and cells in LaTeX, for a template that lays them out itself.
-pub(crate) fn cells(mut table: Table, options: &TableOptions, style: &Style) -> Result<Value> {
-    style.translate(&mut table);
+pub(crate) fn cells(table: &Table, options: &TableOptions, style: &Style) -> Result<Value> {
+    let table = style.for_print(table);
     let headings = Headings::new(&table.outline, &options.titles, style)?;
     let sheet = Sheet::of(&table.rows, &headings, options)?;
     let lines = [&sheet.head].into_iter().chain(&sheet.lines);

@@ -86,7 +86,7 @@ impl<'a> Grid<'a> {
     pub fn sheet(&self, plain: &Sheet, style: &Style) -> Result<Sheet> {
         let marked = |entry: Entry, letter: Option<char>| match self.letters.is_empty() {
             true => entry,
-            false => entry.with_superscript(letter.map(String::from).unwrap_or_default()),
+            false => entry.with_superscript(letter),
         };
         let mut head = vec![plain.head[0].clone()];
         for offset in OFFSETS {

@@ -38,6 +38,11 @@ impl<'a> Headings<'a> {
         }
     }
 
+    /// The heading on one line of a column that is not shown.
+    pub fn title_of(&self, column: &Column) -> Result<Label> {
+        self.style.label(self.of_column(column, 0, Lines::One)?)
+    }
+
     /// The places of a pivot's two columns among the headed ones.
     pub fn pivot(&self) -> Option<[usize; 2]> {
         let across = self.outline.columns.len();
@@ -86,8 +91,7 @@ impl<'a> Headings<'a> {
                 self.of_text(style.words.get("none"), index, lines)
             }
             (Some(Derivation::Value(cell)), _, Some(pivot)) => {
-                let mut cell = cell.clone();
-                style.translate_cell(&mut cell, &pivot.across);
+                let cell = style.cell_for_print(cell, &pivot.across);
                 Ok(style.entry(&cell, &pivot.across))
             }
             // A title such as `white_wins` is a program's name for the column, not a heading.

@@ -13,7 +13,7 @@ pub(super) const BOLD: f32 = 1.15;
 /// Lines of text that a board takes up.
 pub(super) const BOARD_LINES: f32 = 8.2;
 
-pub(super) fn text(text: &str) -> f32 {
+pub(crate) fn text(text: &str) -> f32 {
     let width = |c: char| match c {
         'i' | 'l' | 'j' | 'f' | '.' | ',' | ':' | ';' | '!' | '\'' | '[' | ']' => 0.29,
         ' ' | '-' | 'I' => 0.35,
@@ -55,7 +55,14 @@ pub(super) fn latex(latex: &str) -> f32 {
             .map(|(latex, is_mathematics)| text(&printed(latex, is_mathematics)))
             .sum()
     };
-    widest(latex.split(r"\\").map(line))
+    // A line may begin with the space above it, in brackets.
+    let lines = latex.split(r"\\").enumerate().map(|(place, it)| {
+        let spaced = it.strip_prefix('[').filter(|_| place > 0);
+        spaced
+            .and_then(|it| it.split_once(']'))
+            .map_or(it, |it| it.1)
+    });
+    widest(lines.map(line))
 }
 
 /// Drops commands, their options and braces. In mathematics, a `+` stands for each command.
@@ -64,6 +71,12 @@ fn printed(latex: &str, is_mathematics: bool) -> String {
     let mut printed = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
         let rest = piece.trim_start_matches(|c: char| c.is_ascii_alphabetic());
+        // TeX skips the spaces after the name of a command.
+        let rest = if rest.len() < piece.len() {
+            rest.trim_start()
+        } else {
+            rest
+        };
         let option = rest.strip_prefix('[').and_then(|it| it.split_once(']'));
         printed.extend(is_mathematics.then_some('+'));
         printed += option.map_or(rest, |(_, after)| after);

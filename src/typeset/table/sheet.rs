@@ -68,7 +68,7 @@ impl Sheet {
             columns().map(entry).collect()
         };
         let slot = |(index, column): (usize, &Column)| Slot {
-            is_spanned: matches!(column.derivation, Some(Derivation::Value(_))),
+            is_spanned: matches!(&column.derivation, Some(Derivation::Value(it)) if !it.is_all()),
             ..Slot::new(presentation.alignment(index))
         };
         let head = columns().map(|(index, _)| headings.entry(index, lines));

@@ -1,5 +1,6 @@
 //! What the layout of a table depends on, besides its rows and options.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
 
 use serde::Serialize;
@@ -7,7 +8,7 @@ use serde::Serialize;
 use super::entry::{Entry, Look};
 use super::measure;
 use crate::base::error::Result;
-use crate::tables::{Align, Cell, Column, Marks, Role, Table};
+use crate::tables::{Align, Cell, Column, Marks, Meaning, Role, Table};
 use crate::typeset::{Host, Words};
 
 /// The templates for single cells and headings, whose LaTeX the layout has to measure and align.
@@ -73,28 +74,34 @@ pub(crate) struct Style<'a> {
 }
 
 impl Style<'_> {
-    /// Puts tabiya's own phrases into the language.
-    pub fn translate(&self, table: &mut Table) {
-        for row in &mut table.rows {
-            for (cell, column) in row.cells.iter_mut().zip(&table.outline.columns) {
-                self.translate_cell(cell, column);
+    /// The table with tabiya's own phrases in the language, and without the noise of floats.
+    pub fn for_print<'t>(&self, table: &'t Table) -> Cow<'t, Table> {
+        let mut printed = Cow::Borrowed(table);
+        for (place, row) in table.rows.iter().enumerate() {
+            for (index, (cell, column)) in row.cells.iter().zip(table.columns()).enumerate() {
+                if let Cow::Owned(cell) = self.cell_for_print(cell, column) {
+                    printed.to_mut().rows[place].cells[index] = cell;
+                }
             }
         }
+        printed
     }
 
-    pub(super) fn translate_cell(&self, cell: &mut Cell, column: &Column) {
-        let translation = match cell {
+    pub(super) fn cell_for_print<'c>(&self, cell: &'c Cell, column: &Column) -> Cow<'c, Cell> {
+        let word = |key: &str| self.words.text("in_cells", key);
+        Cow::Owned(match cell {
             Cell::Text(phrase) if column.role == Role::Phrase => {
-                let key = phrase.replace([' ', '-'], "_");
-                self.words.text("in_cells", &key).to_owned()
+                Cell::text(word(&phrase.replace([' ', '-'], "_")))
             }
-            Cell::Text(moves) if column.role == Role::Castling => self.words.alphabet.spell(moves),
+            Cell::Text(moves) if column.role == Role::Castling => {
+                Cell::Text(self.words.alphabet.spell(moves))
+            }
             Cell::ManyStarts { count, .. } => {
-                (self.words.text("in_cells", "starts")).replace("{count}", &count.to_string())
+                Cell::Text(word("starts").replace("{count}", &count.to_string()))
             }
-            _ => return,
-        };
-        *cell = Cell::Text(translation);
+            Cell::Typed(_, Meaning::All) => Cell::Typed(word("all").into(), Meaning::All),
+            _ => return (column.without_noise(cell)).map_or(Cow::Borrowed(cell), Cow::Owned),
+        })
     }
 
     pub(super) fn entry(&self, cell: &Cell, column: &Column) -> Entry {
@@ -103,10 +110,19 @@ impl Style<'_> {
 
     /// The table's only cell. Its sign comes apart, since that of a cell would not work in a formula.
     pub fn value(&self, table: &Table) -> Result<(Option<char>, String)> {
-        let (mut cell, column) = (table.only_cell()?.clone(), &table.columns()[0]);
-        self.translate_cell(&mut cell, column);
+        let column = &table.columns()[0];
+        let cell = self.cell_for_print(table.only_cell()?, column);
         let mut entry = self.entry(&cell, column);
-        Ok((entry.look.sign.take(), self.label(entry)?.latex))
+        let (sign, latex) = (entry.look.sign.take(), self.label(entry)?.latex);
+        // In a formula, a bare comma would have a space after it.
+        let braced = |part: &str| part.replace(',', "{,}");
+        Ok(match cell.exact() {
+            Some(_) => (
+                sign,
+                Vec::from_iter(latex.split(r"\,").map(braced)).join(r"\,"),
+            ),
+            None => (sign, latex),
+        })
     }
 
     pub(super) fn heading(&self, call: &HeadingCall) -> Result<Entry> {

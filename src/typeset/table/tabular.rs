@@ -53,6 +53,8 @@ struct Span {
 struct TabularRow {
     cells: Vec<String>,
     highlight: bool,
+    /// A rule parts it from the rows that it sums up.
+    is_total: bool,
 }
 
 /// What separates a tabular from the next.
@@ -88,8 +90,16 @@ impl Plan {
         pad(&mut rows, sheet, is_one_of_several);
         let head = (is_own && head.is_some()).then(|| rows.remove(0));
 
-        let highlights = sheet.lines.iter().map(|line| self.is_highlighted(line));
-        let lines = rows.into_iter().zip(highlights.chain([false]));
+        let row = |(place, cells): (usize, Vec<String>)| {
+            let line = sheet.lines.get(place);
+            let is_below_rows = place > 0 || !shows_head;
+            TabularRow {
+                cells,
+                highlight: line.is_some_and(|line| self.is_highlighted(line)),
+                is_total: is_below_rows
+                    && line.is_some_and(|it| it.iter().all(|it| it.marks.is_total)),
+            }
+        };
         let slots = sheet.slots.iter().zip(&self.fit.columns);
         let slot = |(slot, &ColumnFit { share, wrapped, .. }): (&Slot, _)| TabularSlot {
             align: slot.align,
@@ -108,7 +118,7 @@ impl Plan {
             groups: spans(sheet, |_| is_folded),
             slots: slots.map(slot).collect(),
             head: head.unwrap_or_default(),
-            lines: Vec::from_iter(lines.map(|(cells, highlight)| TabularRow { cells, highlight })),
+            lines: rows.into_iter().enumerate().map(row).collect(),
             missing_lines: missing.fold(0.0, |sum, line| sum + height(line)),
             after: (index + 1 < sheets.len()).then(|| self.joint_after(index + 1)),
         })
@@ -125,7 +135,7 @@ impl Plan {
 
     /// Bare rows never are: `\rowcolor` has to come first in its row, which it does not at the start of a file.
     fn is_highlighted(&self, line: &[Entry]) -> bool {
-        let is_marked = |entry: &Entry| entry.highlight && !entry.look.is_heading;
+        let is_marked = |entry: &Entry| entry.marks.highlight && !entry.look.is_heading;
         self.container != Container::BareRows && line.iter().all(is_marked)
     }
 
@@ -136,7 +146,7 @@ impl Plan {
         let look = |(index, entry): (usize, &Entry)| {
             let (column, slot) = (self.fit.columns[index], sheet.slots[index]);
             let mut look = entry.look.clone();
-            look.shaded = entry.highlight && !is_highlighted;
+            look.shaded = entry.marks.highlight && !is_highlighted;
             if column.wrapped.is_some() && is_own {
                 let is_ragged = entry.wrapped_width.is_some() || slot.align != Align::Left;
                 look.ragged = is_ragged.then_some(slot.align);
@@ -148,7 +158,7 @@ impl Plan {
             {
                 let room = if self.is_stacked { 1.05 } else { 1.0 };
                 look.width = Some(FixedWidth {
-                    ems: rounded(room * column.natural).to_string(),
+                    tenths: (10.0 * rounded(room * column.natural)).round() as u16,
                     align: slot.align,
                 });
             }

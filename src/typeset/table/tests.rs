@@ -39,7 +39,7 @@ fn laid_out(name: TableName, request: Value) -> Result<Value> {
     };
     let purpose = Purpose::File("t".into());
     let around = Surroundings::new(&options.frame, Vec::new(), &purpose, style.host);
-    let (fragment, parts) = lay_out(&table, &options, around, &purpose, &style)?;
+    let (fragment, parts) = lay_out(&table, &options, around, &purpose, &style, true)?;
     let mut fragment = json!(fragment);
     fragment["parts"] = json!(parts);
     Ok(fragment)

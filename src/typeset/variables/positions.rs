@@ -10,7 +10,7 @@ use crate::base::sorting;
 use crate::chess::starts::BackRank;
 use crate::pgn::Played;
 use crate::settings::{Config, Order};
-use crate::tables::{Cell, Table};
+use crate::tables::{Cell, Column, Table};
 use crate::typeset::{PositionFacts, Words};
 
 /// `table` is all of `positions`, with whatever is joined to it. Each start is converted as soon as it is
@@ -43,7 +43,8 @@ pub(crate) fn positions<T: Send>(
             if column.title.is_some() {
                 entry["joined"][&*column.name] = cell.datum(false);
                 let fields = entry.as_object_mut().expect("a position has fields");
-                (fields.entry(&*column.name)).or_insert_with(|| printed(cell, words).into());
+                (fields.entry(&*column.name))
+                    .or_insert_with(|| printed(cell, column, words).into());
             }
         }
         Ok(convert(&entry))
@@ -52,7 +53,9 @@ pub(crate) fn positions<T: Send>(
 }
 
 /// As text, since a number would lose the last digit of 0.30.
-fn printed(cell: &Cell, words: &Words) -> String {
+fn printed(cell: &Cell, column: &Column, words: &Words) -> String {
+    let meant = column.without_noise(cell);
+    let cell = meant.as_ref().unwrap_or(cell);
     match cell {
         Cell::Number(_) | Cell::Decimal(_) => words.decimal(&cell.to_string()),
         _ => cell.to_string(),

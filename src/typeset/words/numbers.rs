@@ -6,20 +6,29 @@ use super::Words;
 const MOST_UNGROUPED: usize = 4;
 
 impl Words {
-    /// `8,224,968`.
+    /// `8,224,968`, but `8694`.
     pub fn thousands(&self, number: u64) -> String {
-        let digits = Vec::from_iter(number.to_string().chars());
-        let size = if digits.len() > MOST_UNGROUPED {
-            3
-        } else {
-            MOST_UNGROUPED
-        };
-        let groups = Vec::from_iter(digits.rchunks(size).rev().map(String::from_iter));
-        match self.get("thousands_mark") {
-            // A language with a decimal comma may have been left with the English mark.
-            mark if mark == self.get("decimal_mark") => groups.join("\u{202f}"),
-            mark => groups.join(mark),
+        match number.to_string() {
+            digits if digits.len() > MOST_UNGROUPED => self.grouped(&digits),
+            digits => digits,
         }
+    }
+
+    /// A number such as `-1234.5%` with a mark between its thousands, and the language's decimal mark.
+    pub fn grouped(&self, number: &str) -> String {
+        let (sign, unsigned) =
+            number.split_at(number.len() - number.trim_start_matches(['+', '-']).len());
+        let rest = unsigned.trim_start_matches(|c: char| c.is_ascii_digit());
+        let whole = Vec::from_iter(unsigned[..unsigned.len() - rest.len()].chars());
+        let groups = Vec::from_iter(whole.rchunks(3).rev().map(String::from_iter));
+        let (mark, decimal_mark) = (self.get("thousands_mark"), self.get("decimal_mark"));
+        // A language with a decimal comma may have been left with the English mark.
+        let mark = if mark == decimal_mark {
+            "\u{202f}"
+        } else {
+            mark
+        };
+        [sign, &groups.join(mark), &rest.replace('.', decimal_mark)].concat()
     }
 
     /// `four`, or digits for a number that has no word.

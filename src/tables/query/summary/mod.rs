@@ -1,22 +1,28 @@
 //! `--summary`: means and their like, taken a cell at a time.
 
-mod digits;
+mod results;
 
 use std::collections::HashMap;
 
 use crate::base::error::{Error, Result};
+use crate::base::shell::quoted;
 use crate::tables::cell::LARGEST_EXACT;
 use crate::tables::number::Notation;
-use crate::tables::{Cell, Column, Derivation, Kind, Meaning, Role, Statistic, ValueType, column};
+use crate::tables::{
+    Cell, Column, Derivation, Kind, Meaning, Quantity, Role, SourceRow, Statistic, ValueType,
+    column,
+};
 
 #[derive(Debug, Clone)]
 pub(super) struct Summary {
-    statistic: Statistic,
+    pub statistic: Statistic,
     /// Its place among the source's columns.
     pub column: usize,
     of: Column,
     /// The name of the column of upper bounds, if this one's terms have them.
     upper: Option<String>,
+    /// The place and the name of the column that weights a mean.
+    weight: Option<(usize, String)>,
 }
 
 /// The running totals of a summary's column within one group.
@@ -27,12 +33,18 @@ pub(super) struct Totals {
     sum: f64,
     /// The parts and the wholes of the cells that are shares.
     shares: (u64, u64),
+    /// The sum of each number times its weight, and that of the weights.
+    weighted: (f64, f64),
+    /// The mean so far, and the sum of the squared distances from it, as in Welford's method.
+    spread: (f64, f64),
+    /// Whether any number has more digits than it shows, as a score has.
+    has_rounded: bool,
     largest: f64,
     places: i32,
     percentages: usize,
     /// The least or the greatest, with its digits.
     extreme: Option<Cell>,
-    /// How often each number has come, by its bits. Only a median needs them.
+    /// How often each number has come, by its bits. Only a median or a quartile needs them.
     numbers: HashMap<u64, usize>,
 }
 
@@ -71,7 +83,25 @@ impl Summary {
             column,
             upper: upper.map(|upper| upper.name.to_string()),
             of,
+            weight: None,
         }
+    }
+
+    /// Weights a mean by the column at `weight`. Counts, sums and extremes need no weight, and the others take none.
+    pub fn weigh(&mut self, weight: usize, columns: &[Column]) -> Result<()> {
+        match self.statistic {
+            Statistic::Mean => self.weight = Some((weight, columns[weight].name.to_string())),
+            Statistic::Count | Statistic::Sum | Statistic::Min | Statistic::Max => {}
+            other => {
+                let error = Error::usage(format!("only a mean can be weighted, and not `{other}`"));
+                return Err(error.hint("leave out --weight, or that summary"));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn uses(&self, column: usize) -> bool {
+        self.column == column || self.weight.iter().any(|(weight, _)| *weight == column)
     }
 
     pub fn is_count(&self) -> bool {
@@ -81,8 +111,13 @@ impl Summary {
     pub fn result(&self) -> Column {
         let derivation = Derivation::Summary(self.statistic, self.of.clone().into());
         let column = Column::derived(format!("{}_{}", self.statistic, self.of.name), derivation);
+        let column = match (self.statistic, self.of.is_label()) {
+            (Statistic::Count, _) => return column,
+            (Statistic::Sum, true) => column,
+            (_, true) => column.quantity(Quantity::Label),
+            _ => column.quantity(self.of.quantity),
+        };
         match self.of.value_type {
-            _ if self.is_count() => column,
             ValueType::Numbers(notation) => column.of_type(ValueType::Numbers(Notation {
                 has_fractions: true,
                 ..notation
@@ -103,14 +138,34 @@ impl Summary {
         })
     }
 
-    pub fn add(&self, totals: &mut Totals, cell: Cell) -> Result<()> {
+    /// A note for the reader if this is the mean of scores, and the other summary of them is not weighted as that is.
+    pub fn remark_beside(&self, other: &Self) -> Option<String> {
+        let is_spread = matches!(
+            other.statistic,
+            Statistic::Deviation | Statistic::StandardError
+        );
+        let is_pooled = self.statistic == Statistic::Mean && self.of.quantity == Quantity::Score;
+        (is_pooled && is_spread && self.column == other.column).then(|| {
+            let [mean, spread] = [self, other].map(|it| it.result().name);
+            format!(
+                "`{mean}` is the score of all games together, while `{spread}` counts each row once"
+            )
+        })
+    }
+
+    pub fn add(&self, totals: &mut Totals, row: &dyn SourceRow) -> Result<()> {
+        let cell = row.cell(self.column)?;
         let value = match &cell {
             _ if cell.is_blank() => return Ok(()),
             _ if self.is_count() => 0.0,
             Cell::Typed(_, Meaning::Date(_)) => 0.0,
             Cell::Number(number) => *number as f64,
             Cell::Decimal(decimal) => {
-                totals.places = totals.places.max(cell.places());
+                if cell.places() > totals.places {
+                    let meant = self.of.without_noise(&cell);
+                    totals.places = totals.places.max(meant.as_ref().unwrap_or(&cell).places());
+                }
+                totals.has_rounded |= self.of.quantity == Quantity::Score;
                 totals.percentages += usize::from(cell.is_percentage());
                 if let Some((part, whole)) = decimal.share {
                     totals.shares.0 += u64::from(part);
@@ -131,10 +186,34 @@ impl Summary {
                     format!("the numbers of `{name}` are too long for an exact {statistic}");
                 return Err(Error::usage(message).hint("give them in a larger unit"));
             }
-            Statistic::Median => *totals.numbers.entry(value.to_bits()).or_default() += 1,
+            Statistic::Median | Statistic::LowerQuartile | Statistic::UpperQuartile => {
+                *totals.numbers.entry(value.to_bits()).or_default() += 1;
+            }
+            Statistic::Deviation | Statistic::StandardError => {
+                let (mean, squares) = &mut totals.spread;
+                let distance = value - *mean;
+                *mean += distance / totals.count as f64;
+                *squares += distance * (value - *mean);
+            }
             Statistic::Mean | Statistic::Sum | Statistic::Count => {}
         }
+        if let Some((column, name)) = &self.weight {
+            let weight = self.weight_in(&row.cell(*column)?, name)?;
+            totals.weighted.0 += weight * value;
+            totals.weighted.1 += weight;
+        }
         Ok(())
+    }
+
+    fn weight_in(&self, cell: &Cell, name: &str) -> Result<f64> {
+        let fault = match cell.exact() {
+            Some(weight @ 0.0..) => return Ok(weight),
+            _ if cell.is_blank() => format!("a row with `{}` has no `{name}`", self.of.name),
+            _ => format!("`{name}` has `{cell}`, which cannot be a weight"),
+        };
+        let condition = quoted(&format!("{name}>=0"));
+        let hint = format!("keep only the rows with a weight, with --where {condition}");
+        Err(Error::usage(fault).hint(hint))
     }
 
     fn update_extreme(&self, totals: &mut Totals, cell: Cell) {
@@ -148,19 +227,28 @@ impl Summary {
     }
 
     /// Adds the totals of another group.
-    pub fn merge(&self, totals: &mut Totals, more: Totals) {
+    pub fn merge(&self, totals: &mut Totals, more: &Totals) {
+        if more.count > 0 {
+            let part = more.count as f64 / (totals.count + more.count) as f64;
+            let distance = more.spread.0 - totals.spread.0;
+            totals.spread.0 += distance * part;
+            totals.spread.1 += more.spread.1 + distance * distance * part * totals.count as f64;
+        }
         totals.count += more.count;
         totals.sum += more.sum;
         totals.shares.0 += more.shares.0;
         totals.shares.1 += more.shares.1;
+        totals.weighted.0 += more.weighted.0;
+        totals.weighted.1 += more.weighted.1;
+        totals.has_rounded |= more.has_rounded;
         totals.largest = totals.largest.max(more.largest);
         totals.places = totals.places.max(more.places);
         totals.percentages += more.percentages;
-        for (number, times) in more.numbers {
+        for (&number, times) in &more.numbers {
             *totals.numbers.entry(number).or_default() += times;
         }
-        if let Some(extreme) = more.extreme {
-            self.update_extreme(totals, extreme);
+        if let Some(extreme) = &more.extreme {
+            self.update_extreme(totals, extreme.clone());
         }
     }
 

@@ -7,11 +7,11 @@ use crate::base::error::Result;
 use crate::sequences::a278832::{LAST_PLY, Records, Run, Term};
 use crate::tables::Kind::*;
 use crate::tables::source::{Visit, phrase, shown};
-use crate::tables::{Cell, Column, Demand, Field, Listing, Outline, Source, SourceRow};
+use crate::tables::{Cell, Column, Demand, Field, Listing, Outline, Quantity, Source, SourceRow};
 
 /// The fields of a run. They stand in for the first four of [`TERM_FIELDS`], and need no game.
 const RUN_FIELDS: [Field<Run>; 4] = [
-    shown("last", Number, |run| Cell::count(run.last)),
+    shown("last", Number, |run: &Run| Cell::count(run.last)).quantity(Quantity::Label),
     Field::new(Column::TERM, |run| {
         Cell::between(run.value.into(), run.upper.into())
     }),
@@ -90,7 +90,8 @@ impl Source for StoredTerms {
 
 pub(crate) fn runs() -> Result<Listing<Run>> {
     let summary = format!("{SUMMARY}, to the last ply, as runs of equal terms");
-    let first = shown("first", Number, |run: &Run| Cell::count(run.first));
+    let first =
+        shown("first", Number, |run: &Run| Cell::count(run.first)).quantity(Quantity::Label);
     let fields = [first].into_iter().chain(RUN_FIELDS);
     let outline = Outline::new("a278832-runs", summary, credit());
     let runs = Records::embedded()?.whole()?.runs();
