@@ -44,7 +44,7 @@ fn read_in_steps(text: &[u8], step: usize) -> Option<Vec<Seen>> {
                 entry,
             };
             let mut checked = entry.clone();
-            checked.check(&batch.text);
+            checked.check(&batch.text, false);
             let entry = &checked;
             let problem = |record: Record| record.problem().map(|problem| problem.to_string());
             games.push(Seen {

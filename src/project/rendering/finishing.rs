@@ -63,7 +63,9 @@ pub(crate) fn for_paper(
 
 /// `latex` as a file for a paper to input. Unlike [`for_paper`], this gives no note on its letters.
 pub(crate) fn fragment(renderer: &Renderer, latex: String) -> Result<String> {
-    Ok(format!("{STAMP}\n{}", completed(renderer, latex)?))
+    let mut latex = completed(renderer, latex)?;
+    latex.insert_str(0, &format!("{STAMP}\n"));
+    Ok(latex)
 }
 
 /// Puts the definitions of what `latex` uses below its top comment.

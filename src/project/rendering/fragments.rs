@@ -1,7 +1,5 @@
 //! Tables, charts, games and positions as LaTeX.
 
-use std::collections::HashMap;
-
 use serde_json::json;
 
 use super::facts::Renderer;
@@ -13,6 +11,9 @@ use crate::templates::{SUFFIX, Store, Template};
 use crate::typeset::chart::Chart;
 use crate::typeset::score;
 use crate::typeset::table::{self as layout, Purpose, Surroundings};
+
+/// About so many are rendered at once. Fewer take more time, and more take more memory.
+const TABULARS_AT_ONCE: usize = 300;
 
 /// The table as rows, as a chart or as a value.
 pub(crate) fn table(
@@ -70,11 +71,21 @@ fn rows(
     if !prints_tabulars(store, name) {
         fragment.uncut(&mut parts);
     }
-    let render = |part| {
-        fragment.part = part;
-        renderer.render_with(name, &HashMap::from([("fragment", &fragment)]))
-    };
-    parts.into_iter().map(render).collect()
+    let at_once = TABULARS_AT_ONCE / parts[0].count_tabulars().max(1);
+    let at_once = if with_rows { 1 } else { at_once.max(1) };
+    let (mut latex, mut parts) = (String::new(), parts.into_iter().peekable());
+    while parts.peek().is_some() {
+        let context = |part| {
+            fragment.part = part;
+            let mut context = tera::Context::new();
+            context.insert("fragment", &fragment);
+            fragment.part = Default::default();
+            context
+        };
+        let contexts = parts.by_ref().take(at_once);
+        latex.extend(renderer.render_each(name, contexts.map(context).collect())?);
+    }
+    Ok(latex)
 }
 
 /// Whether the template prints the tabulars that tabiya has laid out, and not a body of its own.

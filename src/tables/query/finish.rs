@@ -85,8 +85,13 @@ impl Finish {
     }
 
     pub fn row(&self, record: &dyn SourceRow) -> Result<Row> {
+        // Collecting results would leave room to spare in every row.
+        let mut cells = Vec::with_capacity(self.shown.len());
+        for &column in &self.shown {
+            cells.push(record.cell(column)?);
+        }
         Ok(Row {
-            cells: Result::from_iter(self.shown.iter().map(|&column| record.cell(column)))?,
+            cells,
             marks: Marks {
                 bold: Condition::any_holds(&self.bold, record)?,
                 highlight: Condition::any_holds(&self.highlight, record)?,

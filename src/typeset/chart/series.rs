@@ -107,7 +107,10 @@ pub(super) fn chart(values: &Values, headings: &Headings) -> Result<Chart> {
     let extent = extent.spread();
     let room = NARROW_LINE - 1.0 - extent.upright(style)?.1.widest_label();
     let (rows, across) = across::place(values, room, headings)?;
-    let labels = value_labels(values, &rows, &across, room, headings)?;
+    // Bars that carry their values need no ticks, unless the user has shaped the axis.
+    let keeps_ticks = options.has_range() || options.is_log;
+    let for_labels = if keeps_ticks { room } else { NARROW_LINE - 1.0 };
+    let labels = value_labels(values, &rows, &across, for_labels, headings)?;
 
     let is_sideways = across.is_sideways();
     let with_labels = |part| with_headroom(extent, if labels.is_empty() { 0.0 } else { part });
@@ -119,8 +122,7 @@ pub(super) fn chart(values: &Values, headings: &Headings) -> Result<Chart> {
         with_labels(0.12).upright(style)?
     };
     up.zero = up.zero.or(has_bars.then(|| brief(scale.base())));
-    // Bars that carry their values need no ticks, unless the user has shaped the axis.
-    if !labels.is_empty() && !options.has_range() && !options.is_log {
+    if !labels.is_empty() && !keeps_ticks {
         up.ticks.clear();
     }
     let rules = value_axis::rules(values, scale, &up, style)?;

@@ -41,7 +41,7 @@ pub(crate) struct Look {
     pub value: Content,
     pub kind: Option<Kind>,
     pub is_heading: bool,
-    pub(super) sign: Option<char>,
+    pub(super) sign: Option<Sign>,
     #[serde(serialize_with = "as_text")]
     last_move: Option<LastMove>,
     /// The size of a diagram, in per cent.
@@ -63,6 +63,14 @@ impl Hash for Look {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.value.hash(state);
     }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+pub(crate) enum Sign {
+    #[serde(rename = "+")]
+    Plus,
+    #[serde(rename = "-")]
+    Minus,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -158,7 +166,7 @@ impl Entry {
                 };
             }
             Cell::Number(number) => {
-                look.sign = (*number < 0).then_some('-');
+                look.sign = (*number < 0).then_some(Sign::Minus);
                 let size = number.unsigned_abs();
                 // A paper has rules of its own for thousands, and the user's columns keep their digits.
                 match (column.groups_digits, host, &column.title) {
@@ -172,7 +180,11 @@ impl Entry {
                 }
             }
             Cell::Decimal(decimal) => {
-                look.sign = decimal.text.chars().next().filter(|&c| "+-".contains(c));
+                look.sign = match decimal.text.as_bytes() {
+                    [b'+', ..] => Some(Sign::Plus),
+                    [b'-', ..] => Some(Sign::Minus),
+                    _ => None,
+                };
                 let digits = decimal.text.trim_start_matches(['+', '-']);
                 match column.groups_digits {
                     true => latex_of(digits, words.grouped(digits)),
@@ -254,13 +266,13 @@ impl Entry {
 
     /// In lines of text, in a column of this width.
     pub fn height(&self, room: f32) -> f32 {
-        // Ragged lines are not full.
-        const FILLED: f32 = 0.85;
+        // Ragged lines are not full. Moves are short words, and their width is a generous estimate.
+        let filled = if self.look.kind == Some(Kind::Game) { 0.97 } else { 0.85 };
         let scale = f32::from(self.look.scale.unwrap_or(100)) / 100.0;
         match self.look.kind {
             Some(Kind::Board) => measure::BOARD_LINES * scale,
             Some(Kind::Diagram) => 1.25 * scale.max(1.0),
-            _ if self.width > room => (self.width / (FILLED * room)).ceil(),
+            _ if self.width > room => (self.width / (filled * room)).ceil(),
             _ => 1.0,
         }
     }

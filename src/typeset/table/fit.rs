@@ -29,9 +29,16 @@ const SCRIPT: usize = 2;
 const GAP: f32 = 1.03;
 const TIGHT: f32 = 0.62;
 const LEAST: f32 = 0.3;
+/// The same as the first at 10 pt, where it counts for more.
+const USUAL_GAP: f32 = 1.2;
 const TIGHT_GAP: &str = "0.3em";
 /// The groups of a folded table are this many gaps apart.
 const GROUP_GAPS: f32 = 3.0;
+
+/// The lines of `\scriptsize` that a float holds in the narrowest column, and on the narrowest page.
+const SMALLEST_PAGES: [(f32, f32); 2] = [(NARROW_LINE, 50.0), (WIDE_LINE, 34.0)];
+/// The height of a table that wraps is given to TeX for lines of these lengths.
+const LINES: [f32; 5] = [19.0, 23.0, 27.0, 33.0, 42.0];
 
 /// The lines of text that a slide holds.
 const SLIDE: f32 = 14.0;
@@ -72,16 +79,21 @@ impl Room {
 pub(super) struct Fit {
     size: Option<&'static str>,
     gap: Option<&'static str>,
-    /// What TeX does if the line is too short.
-    steps: Vec<Shrinking>,
+    /// The width without the gaps, if they are to be tightened where the line is too short.
+    bare_width: Option<f64>,
+    /// The sizes that TeX tries in turn while the line is shorter than `needed`.
+    steps: Vec<&'static str>,
+    needed: f64,
     pub stretches: bool,
     /// Too wide even for the smallest type.
     pub scales: bool,
     may_fill_line: bool,
     /// Too tall for a slide, unless its type is small.
     has_tall_row: bool,
-    /// The lines that a page needs for a float, if a slide has fewer.
-    tall_float: Option<f32>,
+    /// The lines that a page needs for a float, if a slide has fewer: for ever longer lines.
+    heights: Vec<Height>,
+    /// How many halves of a gap there are.
+    half_gaps: u32,
     /// What the columns that do not wrap take of the line.
     taken: f64,
     sheet_width: String,
@@ -99,10 +111,10 @@ pub(super) struct Fit {
 }
 
 #[derive(Debug, Clone, Serialize)]
-struct Shrinking {
-    below: f64,
-    size: &'static str,
-    gap: Option<&'static str>,
+struct Height {
+    /// The length of the line up to which this holds. The last has none.
+    below: Option<u32>,
+    lines: u32,
 }
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -127,6 +139,7 @@ impl Fit {
         let mut fit = Self::of_columns(sheets);
         let groups = slots.iter().filter(|slot| slot.starts_group).count() as f32;
         let gaps = |gap: f32| (slots.len() as f32 + groups * (GROUP_GAPS - 1.0)) * gap;
+        fit.half_gaps = gaps(2.0) as u32;
         let size = room.in_small_type.then_some(FOOTNOTE);
         let line = room.line();
         let holds = |size| room.holds(size);
@@ -137,7 +150,7 @@ impl Fit {
             fit.columns.iter_mut().for_each(|it| it.wrapped = None);
         }
         let least: f32 = fit.columns.iter().map(ColumnFit::least).sum();
-        let sheet_line = line.max(1.1 * (least + gaps(1.2)));
+        let sheet_line = line.max(1.1 * (least + gaps(USUAL_GAP)));
         fit.sheet_width = format!("{}cm", (sheet_line * 0.3515).ceil());
 
         let (usual, mut tight) = (least + gaps(GAP), least + gaps(TIGHT));
@@ -150,12 +163,17 @@ impl Fit {
         } else if room.may_stretch && !fit.wraps() {
             (fit.stretches, fit.gap) = (true, Some("0pt"));
             tight = least + gaps(LEAST) - LEAST;
-            fit.shrink(tight, tight, size, room);
-        } else if room.document_line.is_none() && !fit.wraps() && tight <= holds(size.or(Some(0))) {
+            fit.shrink(tight, size, room);
+        } else if room.in_small_type && tight <= holds(size) {
             (fit.gap, set_width) = (Some(TIGHT_GAP), tight);
-            fit.size = fit.size.or((tight > holds(size)).then_some(SIZES[0].0));
         } else {
-            fit.shrink(usual + gaps(1.2 - GAP), tight + gaps(0.15), size, room);
+            // A column that wraps gets only what the others are sure to leave, and is better for more.
+            let (caution, comfort) = match fit.wraps() {
+                true => (fit.taken() - fit.fixed_width(), 0.3 * (least - fit.fixed_width())),
+                false => (0.0, 0.0),
+            };
+            fit.bare_width = Some(rounded(least + caution + comfort));
+            fit.shrink(tight + gaps(0.15).max(caution), size, room);
         }
         // Blocks are a quad apart, and two abreast are worth tighter gaps.
         let abreast = |width: f32| (((holds(size) + 1.0) / (width + 1.0)) as usize).max(1);
@@ -192,33 +210,36 @@ impl Fit {
         }
     }
 
-    /// Adds the steps down to a size at which the narrowest line holds `tight`.
-    fn shrink(&mut self, usual: f32, tight: f32, from: Option<usize>, room: Room) {
-        let (mut size, mut needed) = (from, usual);
+    /// Adds the steps down to a size at which the narrowest line holds what is `needed`.
+    fn shrink(&mut self, needed: f32, mut size: Option<usize>, room: Room) {
+        self.needed = rounded(needed);
         while needed > room.holds(size) + 0.01 {
             let next = size.map_or(0, |size| size + 1);
             let Some(&(name, _)) = SIZES.get(next) else {
                 self.scales = true;
                 return;
             };
-            let gap = (self.steps.is_empty() && !self.stretches).then_some(TIGHT_GAP);
-            self.steps.push(Shrinking {
-                below: rounded(needed),
-                size: name,
-                gap,
-            });
-            (size, needed) = (Some(next), tight);
+            self.steps.push(name);
+            size = Some(next);
         }
+    }
+
+    fn fixed_width(&self) -> f32 {
+        let fixed = self.columns.iter().filter(|it| it.wrapped.is_none());
+        fixed.map(|column| column.natural).sum()
+    }
+
+    /// What is kept for the columns that do not wrap. Their widths are estimates, and a column that is
+    /// too wide would push the table off the line.
+    fn taken(&self) -> f32 {
+        const CAUTION: f32 = 1.06;
+        const SLACK: f32 = 0.8;
+        CAUTION * self.fixed_width() + SLACK
     }
 
     /// Divides what is left of a line of `room` among the columns that wrap.
     fn divide_line(&mut self, room: f32) {
-        // The widths are estimates, and a column that is too wide would push the table off the line.
-        const CAUTION: f32 = 1.06;
-        const SLACK: f32 = 0.8;
-        let fixed = self.columns.iter().filter(|it| it.wrapped.is_none());
-        let fixed: f32 = fixed.map(|column| column.natural).sum();
-        let taken = CAUTION * fixed + SLACK;
+        let taken = self.taken();
         let least: f32 = self.columns.iter().filter_map(|it| it.wrapped).sum();
         self.taken = rounded(taken);
         for column in &mut self.columns {
@@ -235,9 +256,47 @@ impl Fit {
             .map(|line| !self.stretches && self.least_width > line * SIZES[SCRIPT].1)
     }
 
-    /// Records the height of a float of this many `lines` if it is too tall for a slide, as it cannot break.
-    pub fn heed_height(&mut self, lines: f32) {
-        self.tall_float = (lines > SLIDE).then_some((lines + FRAME).ceil());
+    /// Records how tall the tallest of these floats is, if it is too tall for a slide, as it cannot break.
+    pub fn heed_height(&mut self, floats: &[&[Sheet]]) {
+        let on_line = |length: f32| {
+            let height = |sheets: &&[Sheet]| {
+                let lines = sheets.iter().flat_map(|sheet| &sheet.lines);
+                lines.map(|line| self.height_on(length, USUAL_GAP, line)).sum()
+            };
+            widest(floats.iter().map(height))
+        };
+        if on_line(LINES[0]) <= SLIDE {
+            return;
+        }
+        let height = |(place, &length): (usize, &f32)| Height {
+            below: LINES.get(place + 1).map(|&next| next as u32),
+            lines: (on_line(length) + FRAME).ceil() as u32,
+        };
+        let mut heights = Vec::from_iter(LINES.iter().enumerate().map(height).rev());
+        heights.dedup_by_key(|height| height.lines);
+        heights.reverse();
+        self.heights = heights;
+    }
+
+    /// The part of a float that a row takes at most, on any page, in the smallest type that is fit to read.
+    pub fn part_of_float(&self, row: &[Entry], room: Room) -> f32 {
+        let part = |(line, lines): (f32, f32)| {
+            self.height_on(line.max(room.line()) * SIZES[SCRIPT].1, TIGHT, row) / lines
+        };
+        widest(SMALLEST_PAGES.into_iter().map(part))
+    }
+
+    /// The lines of text that a row takes on a line of this `length`.
+    fn height_on(&self, length: f32, gap: f32, row: &[Entry]) -> f32 {
+        // On a line that is too short, TeX tightens the gaps and then shrinks the type.
+        let (length, gaps) = (length.max(self.needed as f32), self.half_gaps as f32 / 2.0);
+        let is_tight = self.bare_width.is_some_and(|it| length < it as f32 + gap * gaps);
+        let left = length - self.taken as f32 - gaps * if is_tight { TIGHT } else { gap };
+        let height = |(entry, column): (&Entry, &ColumnFit)| match column.share {
+            Some(share) => entry.height((share as f32 * left).max(1.0)),
+            None => entry.height(column.wrapped.unwrap_or(f32::INFINITY)),
+        };
+        row.iter().zip(&self.columns).map(height).fold(1.0, f32::max)
     }
 
     pub fn wraps(&self) -> bool {

@@ -63,6 +63,12 @@ pub(crate) struct Part {
     tabulars: Vec<Tabular>,
 }
 
+impl Part {
+    pub fn count_tabulars(&self) -> usize {
+        self.tabulars.len()
+    }
+}
+
 /// The fragment, and the parts for each of which it is to be rendered. To pass all rows on for each
 /// part takes long, so the fragment has them only `with_rows`.
 pub(crate) fn lay_out(
@@ -161,6 +167,7 @@ fn check_width(plan: &Plan, table: &Table, frame: &Frame) -> Result<Option<&'sta
 fn parts(plan: &mut Plan, style: &Style) -> Result<Vec<Part>> {
     let (mut speller, parts) = (Speller::new(style), std::mem::take(&mut plan.parts));
     let count = parts.len();
+    speller.learn(parts.iter().flat_map(|sheets| plan.looks_of(sheets)))?;
     let part = |(sheets, place): (Vec<Sheet>, usize)| {
         let is_last = place == count;
         Ok(Part {
@@ -168,7 +175,7 @@ fn parts(plan: &mut Plan, style: &Style) -> Result<Vec<Part>> {
             is_last,
             is_stacked: plan.is_stacked,
             clears_page: !is_last && place % FLOATS_BETWEEN_CLEARINGS == 0,
-            tabulars: plan.tabulars(&sheets, &mut speller)?,
+            tabulars: plan.tabulars(sheets, &mut speller)?,
         })
     };
     parts.into_iter().zip(1..).map(part).collect()
@@ -213,8 +220,10 @@ pub(crate) fn cells(table: &Table, options: &TableOptions, style: &Style) -> Res
     let headings = Headings::new(&table.outline, &options.titles, style)?;
     let sheet = Sheet::of(&table.rows, &headings, options)?;
     let lines = [&sheet.head].into_iter().chain(&sheet.lines);
-    let looks = lines.map(|line| line.iter().map(|entry| &entry.look));
-    let mut rows = Speller::new(style).latex(looks)?;
+    let mut speller = Speller::new(style);
+    speller.learn(lines.clone().flatten().map(|entry| &entry.look))?;
+    let rows = lines.map(|line| speller.latex(line.iter().map(|entry| &entry.look)));
+    let mut rows = Result::<Vec<_>>::from_iter(rows)?;
     rows.iter_mut().for_each(|row| guard_row(row));
     let columns = table.columns().iter().zip(rows.remove(0)).enumerate();
     let columns = columns.map(|(index, (column, heading))| {

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::entry::Entry;
 use super::fit::{Fit, Room};
 use super::sheet::Sheet;
 use super::style::Purpose;
@@ -17,13 +18,14 @@ const BLOCK: usize = 10;
 /// The tallest block of which an A5 page at 12 pt holds two under a caption, in each size of type.
 const BLOCK_IN_FLOAT: usize = 11;
 const SMALL_BLOCK_IN_FLOAT: usize = 13;
-/// What a float holds on any page, and of long rows that wrap in small type. Pages with so narrow a line are tall.
+/// What a float holds on any page.
 const FLOAT: f32 = 24.0;
-const SMALL_FLOAT: f32 = 34.0;
 /// What a usual page holds. A table in a float, or a folded one, is cut only if it is taller.
 const PAGE: f32 = 40.0;
 /// This many tabulars in a paragraph take little of TeX's memory, and 60 fills lines of 1 to 6 of them.
 pub(super) const BATCH: usize = 60;
+/// A table in the text is rendered in parts of so many blocks, which bounds the memory that it takes.
+const BLOCKS_IN_PART: usize = 15 * BATCH;
 /// Beyond this, one tabular is taller than TeX can measure.
 const MOST_UNBROKEN_LINES: f32 = 1000.0;
 /// Beyond this, the diagrams of one tabular fill TeX's memory.
@@ -46,12 +48,12 @@ pub(super) enum Container {
 }
 
 impl Container {
-    /// How tall one part may be, given the height for a float. Text can break between pages.
-    fn most_lines(self, in_float: f32) -> f32 {
+    /// How tall one part may be. Text can break between pages.
+    fn most_lines(self) -> f32 {
         match self {
-            Self::Float => in_float,
+            Self::Float => FLOAT,
             Self::Standalone => MOST_UNBROKEN_LINES / 3.0,
-            _ => f32::INFINITY,
+            _ => (BLOCKS_IN_PART * BLOCK) as f32,
         }
     }
 }
@@ -138,7 +140,7 @@ impl Plan {
     /// A plan for sheets that need no more cutting.
     fn of_pieces(sheets: Vec<Sheet>, container: Container, room: Room) -> Self {
         let fit = Fit::new(&sheets, room);
-        let most = container.most_lines(FLOAT);
+        let most = container.most_lines();
         let parts = pack(sheets, most, |sheet| height(&fit, sheet) + 2.0);
         Self::of_parts(parts, container, fit)
     }
@@ -165,27 +167,24 @@ impl Plan {
         let row_height = (lines / rows as f32).max(1.0);
         let rows_in = |block: usize| ((block as f32 / row_height) as usize).max(1);
         let block = rows_in(SHORT_TABLE + 1).min(BLOCK);
+        if fit.wraps() {
+            return Self::stacked(sheet, container, fit, room);
+        }
         if container != Container::Float {
             let blocks = match layout {
-                _ if fit.wraps() => return Self::stacked(sheet, container, fit),
                 None if lines <= PAGE => sheet.divided(rows.div_ceil(block)),
                 _ => sheet.chunks(block),
             };
             let in_part = match container {
-                Container::Text => f32::INFINITY,
+                Container::Text => BLOCKS_IN_PART as f32,
                 _ => BATCH as f32,
             };
             return Self::of_parts(pack(blocks, in_part, |_| 1.0), container, fit);
         }
 
-        room.in_small_type =
-            lines > PAGE && (fit.wraps() || rows > 2 * fit.abreast * rows_in(BLOCK_IN_FLOAT));
+        room.in_small_type = lines > PAGE && rows > 2 * fit.abreast * rows_in(BLOCK_IN_FLOAT);
         let mut fit = fit_in(room);
-        let lines = height(&fit, &sheet);
-        let abreast = if fit.wraps() { 1 } else { fit.abreast };
-        if lines > PAGE && fit.wraps() {
-            return Self::stacked(sheet, container, fit);
-        }
+        let (lines, abreast) = (height(&fit, &sheet), fit.abreast);
         let (pieces, in_part) = match abreast {
             1 => ((lines / PAGE).ceil() as usize, 1),
             _ if lines <= PAGE => (rows.div_ceil(block).min(abreast), abreast),
@@ -200,22 +199,29 @@ impl Plan {
             }
         };
         let pieces = sheet.divided(pieces);
-        fit.heed_height(height(&fit, &pieces[0]));
+        fit.heed_height(&[&pieces[..1]]);
         Self::of_parts(pack(pieces, in_part as f32, |_| 1.0), container, fit)
     }
 
     /// Rows that wrap look like one table, but a page can break between a few of them and the next.
-    fn stacked(sheet: Sheet, container: Container, fit: Fit) -> Self {
-        let heights =
-            |sheet: &Sheet| Vec::from_iter(sheet.lines.iter().map(|line| fit.height(line)));
-        let pieces = |part: Sheet| {
-            let pieces = pack(heights(&part), SHORT_TABLE as f32 - 1.0, |&height| height);
-            part.split(pieces.iter().map(Vec::len))
+    fn stacked(sheet: Sheet, container: Container, mut fit: Fit, room: Room) -> Self {
+        let part = |line: &Vec<Entry>| match container {
+            Container::Float => fit.part_of_float(line, room),
+            _ => fit.height(line) / container.most_lines(),
         };
-        let lengths = balanced(&heights(&sheet), container.most_lines(SMALL_FLOAT));
-        let parts = sheet.split(lengths).into_iter().map(pieces).collect();
+        let lengths = balanced(&Vec::from_iter(sheet.lines.iter().map(part)), 1.0);
+        let is_whole = container == Container::Float && lengths.len() == 1;
+        let pieces = |part: Sheet| {
+            let heights = Vec::from_iter(part.lines.iter().map(|line| fit.height(line)));
+            let most = if is_whole { f32::INFINITY } else { SHORT_TABLE as f32 - 1.0 };
+            part.split(pack(heights, most, |&height| height).iter().map(Vec::len))
+        };
+        let parts = Vec::from_iter(sheet.split(lengths).into_iter().map(pieces));
+        if container == Container::Float {
+            fit.heed_height(&Vec::from_iter(parts.iter().map(Vec::as_slice)));
+        }
         Self {
-            is_stacked: true,
+            is_stacked: !is_whole,
             ..Self::of_parts(parts, container, fit)
         }
     }
@@ -268,7 +274,7 @@ fn height(fit: &Fit, sheet: &Sheet) -> f32 {
     sheet.lines.iter().map(|line| fit.height(line)).sum()
 }
 
-/// How many of these rows go into each of the fewest pieces of at `most` lines, so that all are about as tall.
+/// How many of these rows go into each of the fewest pieces of at `most` this height, so that all are about as tall.
 fn balanced(mut heights: &[f32], most: f32) -> Vec<usize> {
     let mut pieces = pack(heights.to_vec(), most, |&height| height).len();
     let (mut lengths, mut rest) = (Vec::new(), heights.iter().sum::<f32>());

@@ -1,11 +1,11 @@
 //! What the layout of a table depends on, besides its rows and options.
 
-use std::borrow::Cow;
+use std::borrow::{Borrow, Cow};
 use std::collections::{BTreeMap, HashMap};
 
 use serde::Serialize;
 
-use super::entry::{Entry, Look};
+use super::entry::{Entry, Look, Sign};
 use super::measure;
 use crate::base::error::Result;
 use crate::tables::{Align, Cell, Column, Marks, Meaning, Role, Table};
@@ -109,7 +109,7 @@ impl Style<'_> {
     }
 
     /// The table's only cell. Its sign comes apart, since that of a cell would not work in a formula.
-    pub fn value(&self, table: &Table) -> Result<(Option<char>, String)> {
+    pub fn value(&self, table: &Table) -> Result<(Option<Sign>, String)> {
         let column = &table.columns()[0];
         let cell = self.cell_for_print(table.only_cell()?, column);
         let mut entry = self.entry(&cell, column);
@@ -164,8 +164,7 @@ impl Style<'_> {
     }
 
     fn spelt(&self, entries: Vec<Entry>) -> Result<Vec<Label>> {
-        let looks = entries.iter().map(|entry| &entry.look);
-        let spelt = Speller::new(self).latex([looks])?.remove(0);
+        let spelt = Speller::new(self).latex(entries.iter().map(|entry| &entry.look))?;
         let label = |(latex, Entry { width, .. })| Label { latex, width };
         Ok(spelt.into_iter().zip(entries).map(label).collect())
     }
@@ -174,39 +173,49 @@ impl Style<'_> {
 /// Turns entries into LaTeX, and each distinct one only once.
 pub(super) struct Speller<'a> {
     components: &'a dyn Components,
-    /// The index in `spelt` of the LaTeX of each look.
-    numbers: HashMap<Look, usize>,
-    spelt: Vec<String>,
+    spelt: HashMap<Look, Box<str>>,
 }
 
 impl<'a> Speller<'a> {
+    /// So many looks are rendered at once. Fewer take more time, and more take more memory.
+    const BATCH: usize = 1000;
+
     pub fn new(style: &Style<'a>) -> Self {
         Self {
             components: style.components,
-            numbers: HashMap::new(),
-            spelt: Vec::new(),
+            spelt: HashMap::new(),
         }
     }
 
-    pub fn latex<'l>(
-        &mut self,
-        lines: impl IntoIterator<Item = impl IntoIterator<Item = &'l Look>>,
-    ) -> Result<Vec<Vec<String>>> {
-        let mut new = Vec::new();
-        let mut number = |look| match self.numbers.get(look) {
-            Some(&number) => number,
-            None => {
-                self.numbers.insert(Look::clone(look), self.numbers.len());
+    /// Renders those of the `looks` that are new.
+    pub fn learn(&mut self, looks: impl Iterator<Item = impl Borrow<Look>>) -> Result<()> {
+        let (mut looks, mut new) = (looks.peekable(), Vec::new());
+        while let Some(look) = looks.next() {
+            if !self.spelt.contains_key(look.borrow()) {
+                self.spelt.insert(look.borrow().clone(), Box::default());
                 new.push(look);
-                self.numbers.len() - 1
             }
-        };
-        let lines = lines.into_iter().map(IntoIterator::into_iter);
-        let lines = Vec::from_iter(lines.map(|line| Vec::from_iter(line.map(&mut number))));
-        if !new.is_empty() {
-            self.spelt.extend(self.components.entries(&new)?);
+            if new.len() == Self::BATCH || looks.peek().is_none() && !new.is_empty() {
+                let batch = Vec::from_iter(new.iter().map(Borrow::borrow));
+                for (&look, latex) in batch.iter().zip(self.components.entries(&batch)?) {
+                    // A copy, since a rendered string has much room to spare.
+                    self.spelt.insert(look.clone(), latex.as_str().into());
+                }
+                new.clear();
+            }
         }
-        let line = |line: Vec<usize>| line.iter().map(|&it| self.spelt[it].clone()).collect();
-        Ok(lines.into_iter().map(line).collect())
+        Ok(())
+    }
+
+    pub fn latex<'l>(&mut self, looks: impl Iterator<Item = &'l Look> + Clone) -> Result<Vec<String>> {
+        let known = |speller: &Self| -> Option<Vec<String>> {
+            let latex = |look| speller.spelt.get(look).map(|latex| String::from(&**latex));
+            looks.clone().map(latex).collect()
+        };
+        if let Some(latex) = known(self) {
+            return Ok(latex);
+        }
+        self.learn(looks.clone())?;
+        Ok(known(self).expect("they have just been rendered"))
     }
 }

@@ -68,38 +68,64 @@ enum Joint {
 }
 
 impl Plan {
-    pub fn tabulars(&self, sheets: &[Sheet], speller: &mut Speller) -> Result<Vec<Tabular>> {
-        let tabulars = (0..sheets.len()).map(|index| self.tabular(sheets, index, speller));
-        tabulars.collect()
+    /// Each line of the `sheets` is freed as soon as it is LaTeX.
+    pub fn tabulars(&self, sheets: Vec<Sheet>, speller: &mut Speller) -> Result<Vec<Tabular>> {
+        let (count, first) = (sheets.len(), sheets[0].lines.iter());
+        let height = |line: &Vec<Entry>| (100.0 * f64::from(self.fit.height(line))).round() / 100.0;
+        let heights = Vec::from_iter(first.filter(|_| count > 1 && !self.is_stacked).map(height));
+        let tabular = |(index, sheet): (usize, Sheet)| {
+            let missing = heights.iter().skip(sheet.lines.len());
+            Ok(Tabular {
+                missing_lines: missing.fold(0.0, |sum, height| sum + height),
+                after: (index + 1 < count).then(|| self.joint_after(index + 1)),
+                ..self.tabular(sheet, index, count > 1, speller)?
+            })
+        };
+        sheets.into_iter().enumerate().map(tabular).collect()
     }
 
-    fn tabular(&self, sheets: &[Sheet], index: usize, speller: &mut Speller) -> Result<Tabular> {
-        let (sheet, is_one_of_several) = (&sheets[index], sheets.len() > 1);
-        let is_own = self.container != Container::BareRows;
-        let shows_head = match is_own {
-            true => index == 0 || !self.is_stacked,
-            false => sheet.head_is_data,
-        };
-        let head = Some(&sheet.head).filter(|head| shows_head && !head.is_empty());
-        let lines = head.into_iter().chain(&sheet.lines).enumerate();
-        let looks = lines.map(|(row, line)| self.looks(sheet, line, row == 0, is_one_of_several));
-        let mut rows = speller.latex(&Vec::from_iter(looks))?;
-        // One rule stands above the head, and one below it.
-        let below_rules = 1 + usize::from(head.is_some());
-        (rows.iter_mut().take(below_rules)).for_each(|row| guard_row(row));
-        pad(&mut rows, sheet, is_one_of_several);
-        let head = (is_own && head.is_some()).then(|| rows.remove(0));
+    /// All that the tabulars of these `sheets` print.
+    pub fn looks_of<'a>(&'a self, sheets: &'a [Sheet]) -> impl Iterator<Item = Look> + 'a {
+        sheets.iter().enumerate().flat_map(move |(index, sheet)| {
+            let head = self.shows_head(sheet, index).then_some(&sheet.head);
+            let lines = head.into_iter().chain(&sheet.lines).enumerate();
+            lines.flat_map(move |(row, line)| self.looks(sheet, line, row == 0, sheets.len() > 1))
+        })
+    }
 
-        let row = |(place, cells): (usize, Vec<String>)| {
-            let line = sheet.lines.get(place);
-            let is_below_rows = place > 0 || !shows_head;
-            TabularRow {
-                cells,
-                highlight: line.is_some_and(|line| self.is_highlighted(line)),
-                is_total: is_below_rows
-                    && line.is_some_and(|it| it.iter().all(|it| it.marks.is_total)),
+    fn shows_head(&self, sheet: &Sheet, index: usize) -> bool {
+        !sheet.head.is_empty()
+            && match self.container {
+                Container::BareRows => sheet.head_is_data,
+                _ => index == 0 || !self.is_stacked,
             }
+    }
+
+    fn tabular(&self, mut sheet: Sheet, index: usize, has_peers: bool, speller: &mut Speller) -> Result<Tabular> {
+        let shows_head = self.shows_head(&sheet, index);
+        let mut row = |sheet: &Sheet, line: &[Entry], is_first: bool| {
+            Ok(TabularRow {
+                cells: speller.latex(self.looks(sheet, line, is_first, has_peers).iter())?,
+                highlight: self.is_highlighted(line),
+                is_total: !(is_first && index == 0) && line.iter().all(|it| it.marks.is_total),
+            })
         };
+        let first = shows_head.then_some(&sheet.head).or(sheet.lines.first());
+        let first = first.map(|line| row(&sheet, line, true));
+        let others = std::mem::take(&mut sheet.lines).into_iter();
+        let others = others.skip(usize::from(!shows_head));
+        let rows = first.into_iter().chain(others.map(|line| row(&sheet, &line, false)));
+        let mut rows = Result::<Vec<_>>::from_iter(rows)?;
+        // One rule stands above the head, and one below it.
+        let below_rules = 1 + usize::from(shows_head);
+        (rows.iter_mut().take(below_rules)).for_each(|row| guard_row(&mut row.cells));
+        pad(&mut rows, &sheet, has_peers);
+        let has_own_head = shows_head && self.container != Container::BareRows;
+        let head = has_own_head.then(|| rows.remove(0).cells);
+        if let Some(first) = rows.first_mut().filter(|_| has_own_head) {
+            first.is_total = false;
+        }
+
         let slots = sheet.slots.iter().zip(&self.fit.columns);
         let slot = |(slot, &ColumnFit { share, wrapped, .. }): (&Slot, _)| TabularSlot {
             align: slot.align,
@@ -107,20 +133,16 @@ impl Plan {
             share,
             width: wrapped.filter(|_| share.is_none()).map(rounded),
         };
-        let spanner = sheet.spanner.as_ref().map(|spanner| &spanner.look);
         let is_folded = sheet.slots.iter().any(|slot| slot.starts_group);
-        let missing = sheets[0].lines.iter().skip(sheet.lines.len());
-        let missing = missing.filter(|_| !self.is_stacked);
-        let height = |line: &Vec<Entry>| (100.0 * f64::from(self.fit.height(line))).round() / 100.0;
         Ok(Tabular {
-            spanner: speller.latex([spanner])?.concat().pop(),
-            spanned: spans(sheet, |slot| slot.is_spanned),
-            groups: spans(sheet, |_| is_folded),
+            spanner: speller.latex(sheet.spanner.iter().map(|it| &it.look))?.pop(),
+            spanned: spans(&sheet, |slot| slot.is_spanned),
+            groups: spans(&sheet, |_| is_folded),
             slots: slots.map(slot).collect(),
             head: head.unwrap_or_default(),
-            lines: rows.into_iter().enumerate().map(row).collect(),
-            missing_lines: missing.fold(0.0, |sum, line| sum + height(line)),
-            after: (index + 1 < sheets.len()).then(|| self.joint_after(index + 1)),
+            lines: rows,
+            missing_lines: 0.0,
+            after: None,
         })
     }
 
@@ -186,15 +208,16 @@ fn spans(sheet: &Sheet, belongs: impl Fn(&Slot) -> bool) -> Vec<Span> {
 }
 
 /// Pads the cells with spaces, on the side that their column leaves free.
-fn pad(rows: &mut [Vec<String>], sheet: &Sheet, has_fixed_widths: bool) {
+fn pad(rows: &mut [TabularRow], sheet: &Sheet, has_fixed_widths: bool) {
     for (index, slot) in sheet.slots.iter().enumerate() {
         // The box that fixes a width is no reason to push the figures below it aside.
-        let has_box = has_fixed_widths && rows.first().is_some_and(|row| row[index].len() > 16);
+        let has_box = has_fixed_widths && rows.first().is_some_and(|row| row.cells[index].len() > 16);
         let measured = rows.iter().skip(usize::from(has_box));
-        let lengths = measured.map(|row| row[index].chars().count());
+        let lengths = measured.map(|row| row.cells[index].chars().count());
         let width = lengths.filter(|&it| it <= WIDEST_PADDED).max().unwrap_or(0);
-        for cell in rows.iter_mut().map(|row| &mut row[index]) {
+        for cell in rows.iter_mut().map(|row| &mut row.cells[index]) {
             let spaces = " ".repeat(width.saturating_sub(cell.chars().count()));
+            cell.reserve_exact(spaces.len());
             match slot.align {
                 Align::Right => cell.insert_str(0, &spaces),
                 _ => cell.push_str(&spaces),
