@@ -30,7 +30,9 @@ fn write_inputs(folder: &Scratch) -> io::Result<()> {
         let headings = String::from_iter(columns.clone().map(|it| format!(",c{it}")));
         writeln!(file, "{key}{headings}")?;
         for key in keys {
-            let cells = columns.clone().map(|_| format!(",0.{:03}", seeded.below(1000)));
+            let cells = columns
+                .clone()
+                .map(|_| format!(",0.{:03}", seeded.below(1000)));
             writeln!(file, "{key}{}", String::from_iter(cells))?;
         }
         file.flush()?;
@@ -43,8 +45,12 @@ fn large_joins(folder: &Scratch) {
         (960, "table positions --join wide.csv --group-by king_file"),
         (GAMES, "games games.pgn --join long.csv --group-by result"),
     ] {
-        let cost = repeated(|_| folder.tabiya(&format!("{command} --summary mean:c0 --format csv")));
-        let verdict = target("0.52 s and 109 MB", cost.seconds <= 0.52 && cost.megabytes <= 109.0);
+        let cost =
+            repeated(|_| folder.tabiya(&format!("{command} --summary mean:c0 --format csv")));
+        let verdict = target(
+            "0.52 s and 109 MB",
+            cost.seconds <= 0.52 && cost.megabytes <= 109.0,
+        );
         let note = format!("{:.0} MB; {verdict}", cost.megabytes);
         row(&format!("Joining 10 MB in {rows} lines"), &cost, &note);
     }
@@ -72,7 +78,11 @@ fn many_games(folder: &Scratch) {
         let cost = repeated(|_| games(&format!("--format latex{options}")));
         let verdict = target("200 MB", cost.megabytes < 200.0);
         let note = format!("{:.0} MB; {verdict}", cost.megabytes);
-        row(&format!("All of them, `--format latex{options}`"), &cost, &note);
+        row(
+            &format!("All of them, `--format latex{options}`"),
+            &cost,
+            &note,
+        );
     }
 }
 

@@ -4,7 +4,6 @@ use std::io::{self, Read, Seek, SeekFrom};
 
 use flate2::CrcReader;
 use zip::read::{Config, ZipFileEntry};
-use zip::result::ZipError;
 use zip::unstable::read::ZipIterable;
 use zip::{CompressionMethod, ZipReadOptions};
 
@@ -49,18 +48,16 @@ pub(super) fn each_member(
             Error::new(format!("cannot unpack {name}: {why}"))
                 .hint("unpack it with another program")
         };
-        let wants_more = if listed.encrypted() {
-            Err(refusal("it has a password"))
-        } else if listed.compression() == CompressionMethod::ZSTD {
-            consume_zstd(&name, &listed, &mut file, consume)
-        } else {
-            match listed.with_reader(&mut file, ZipReadOptions::new()) {
-                Ok(mut unpacked) => consume(&name, &mut unpacked),
-                Err(ZipError::CompressionMethodNotSupported(method)) => Err(refusal(&format!(
-                    "tabiya lacks its method of compression, number {method}"
-                ))),
-                Err(cause) => Err(broken(cause)),
+        let wants_more = match listed.compression() {
+            _ if listed.encrypted() => Err(refusal("it has a password")),
+            CompressionMethod::ZSTD => consume_zstd(&name, &listed, &mut file, consume),
+            CompressionMethod::STORE
+            | CompressionMethod::DEFLATE
+            | CompressionMethod::DEFLATE64 => {
+                let unpacked = listed.with_reader(&mut file, ZipReadOptions::new());
+                consume(&name, &mut unpacked.map_err(broken)?)
             }
+            _ => Err(refusal("tabiya lacks its method of compression")),
         };
         if !wants_more? {
             return Ok(false);

@@ -1,7 +1,7 @@
 //! A column of whole numbers as the OEIS takes it: a b-file, or a line of terms.
 
 use crate::base::error::{Error, Result};
-use crate::tables::{Cell, Column, Role, Table};
+use crate::tables::{Cell, Column, Kind, Role, Table};
 
 /// The columns of a table that make a sequence.
 struct Sequence<'a> {
@@ -23,7 +23,8 @@ impl<'a> Sequence<'a> {
             _ if is_own && columns.iter().all(is_usual) => (Some(0), 1),
             _ => {
                 let names = Vec::from_iter(columns.iter().map(|column| &*column.name));
-                let (all, last) = (names.join(", "), names[names.len() - 1]);
+                let numbers = columns.iter().rfind(|column| column.kind == Kind::Number);
+                let (all, last) = (names.join(", "), numbers.map_or(names[0], |it| &it.name));
                 let message = format!("a sequence is one column, but the table has {all}");
                 let hint = format!("choose one of whole numbers, as with --columns {last}");
                 return Err(Error::usage(message).hint(hint));

@@ -144,7 +144,11 @@ impl Index {
     }
 
     /// The lines that name none of the table's `players`, and why. A line may not stand for two of them.
-    pub(super) fn strangers(&self, sheet: &Sheet, players: &[Cell]) -> Result<Vec<(usize, String)>> {
+    pub(super) fn strangers(
+        &self,
+        sheet: &Sheet,
+        players: &[Cell],
+    ) -> Result<Vec<(usize, String)>> {
         let (mut owners, place) = (vec![0; sheet.lines().count()], self.keys[0].1);
         for player in players {
             match Vec::from_iter(self.lines_of_player(player))[..] {

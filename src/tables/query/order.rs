@@ -90,7 +90,11 @@ pub(super) fn first_rows(
         let places = Result::<Vec<_>>::from_iter(keys.iter().map(|it| it.place(record, reverse)))?;
         let place = (places, Directed::new(count, reverse));
         count += 1;
-        if !is_full || held.get(limit.saturating_sub(1)).is_some_and(|(last, _)| place < *last) {
+        if !is_full
+            || held
+                .get(limit.saturating_sub(1))
+                .is_some_and(|(last, _)| place < *last)
+        {
             held.push((place, row(record)?));
         }
         if held.len() > limit.saturating_add(limit / 8) {

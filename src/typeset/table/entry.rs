@@ -267,7 +267,11 @@ impl Entry {
     /// In lines of text, in a column of this width.
     pub fn height(&self, room: f32) -> f32 {
         // Ragged lines are not full. Moves are short words, and their width is a generous estimate.
-        let filled = if self.look.kind == Some(Kind::Game) { 0.97 } else { 0.85 };
+        let filled = if self.look.kind == Some(Kind::Game) {
+            0.97
+        } else {
+            0.85
+        };
         let scale = f32::from(self.look.scale.unwrap_or(100)) / 100.0;
         match self.look.kind {
             Some(Kind::Board) => measure::BOARD_LINES * scale,

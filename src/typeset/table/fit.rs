@@ -169,7 +169,10 @@ impl Fit {
         } else {
             // A column that wraps gets only what the others are sure to leave, and is better for more.
             let (caution, comfort) = match fit.wraps() {
-                true => (fit.taken() - fit.fixed_width(), 0.3 * (least - fit.fixed_width())),
+                true => (
+                    fit.taken() - fit.fixed_width(),
+                    0.3 * (least - fit.fixed_width()),
+                ),
                 false => (0.0, 0.0),
             };
             fit.bare_width = Some(rounded(least + caution + comfort));
@@ -261,7 +264,9 @@ impl Fit {
         let on_line = |length: f32| {
             let height = |sheets: &&[Sheet]| {
                 let lines = sheets.iter().flat_map(|sheet| &sheet.lines);
-                lines.map(|line| self.height_on(length, USUAL_GAP, line)).sum()
+                lines
+                    .map(|line| self.height_on(length, USUAL_GAP, line))
+                    .sum()
             };
             widest(floats.iter().map(height))
         };
@@ -290,13 +295,18 @@ impl Fit {
     fn height_on(&self, length: f32, gap: f32, row: &[Entry]) -> f32 {
         // On a line that is too short, TeX tightens the gaps and then shrinks the type.
         let (length, gaps) = (length.max(self.needed as f32), self.half_gaps as f32 / 2.0);
-        let is_tight = self.bare_width.is_some_and(|it| length < it as f32 + gap * gaps);
+        let is_tight = self
+            .bare_width
+            .is_some_and(|it| length < it as f32 + gap * gaps);
         let left = length - self.taken as f32 - gaps * if is_tight { TIGHT } else { gap };
         let height = |(entry, column): (&Entry, &ColumnFit)| match column.share {
             Some(share) => entry.height((share as f32 * left).max(1.0)),
             None => entry.height(column.wrapped.unwrap_or(f32::INFINITY)),
         };
-        row.iter().zip(&self.columns).map(height).fold(1.0, f32::max)
+        row.iter()
+            .zip(&self.columns)
+            .map(height)
+            .fold(1.0, f32::max)
     }
 
     pub fn wraps(&self) -> bool {

@@ -213,7 +213,11 @@ impl Plan {
         let is_whole = container == Container::Float && lengths.len() == 1;
         let pieces = |part: Sheet| {
             let heights = Vec::from_iter(part.lines.iter().map(|line| fit.height(line)));
-            let most = if is_whole { f32::INFINITY } else { SHORT_TABLE as f32 - 1.0 };
+            let most = if is_whole {
+                f32::INFINITY
+            } else {
+                SHORT_TABLE as f32 - 1.0
+            };
             part.split(pack(heights, most, |&height| height).iter().map(Vec::len))
         };
         let parts = Vec::from_iter(sheet.split(lengths).into_iter().map(pieces));

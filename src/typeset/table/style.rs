@@ -207,7 +207,10 @@ impl<'a> Speller<'a> {
         Ok(())
     }
 
-    pub fn latex<'l>(&mut self, looks: impl Iterator<Item = &'l Look> + Clone) -> Result<Vec<String>> {
+    pub fn latex<'l>(
+        &mut self,
+        looks: impl Iterator<Item = &'l Look> + Clone,
+    ) -> Result<Vec<String>> {
         let known = |speller: &Self| -> Option<Vec<String>> {
             let latex = |look| speller.spelt.get(look).map(|latex| String::from(&**latex));
             looks.clone().map(latex).collect()

@@ -101,7 +101,13 @@ impl Plan {
             }
     }
 
-    fn tabular(&self, mut sheet: Sheet, index: usize, has_peers: bool, speller: &mut Speller) -> Result<Tabular> {
+    fn tabular(
+        &self,
+        mut sheet: Sheet,
+        index: usize,
+        has_peers: bool,
+        speller: &mut Speller,
+    ) -> Result<Tabular> {
         let shows_head = self.shows_head(&sheet, index);
         let mut row = |sheet: &Sheet, line: &[Entry], is_first: bool| {
             Ok(TabularRow {
@@ -114,7 +120,9 @@ impl Plan {
         let first = first.map(|line| row(&sheet, line, true));
         let others = std::mem::take(&mut sheet.lines).into_iter();
         let others = others.skip(usize::from(!shows_head));
-        let rows = first.into_iter().chain(others.map(|line| row(&sheet, &line, false)));
+        let rows = first
+            .into_iter()
+            .chain(others.map(|line| row(&sheet, &line, false)));
         let mut rows = Result::<Vec<_>>::from_iter(rows)?;
         // One rule stands above the head, and one below it.
         let below_rules = 1 + usize::from(shows_head);
@@ -135,7 +143,9 @@ impl Plan {
         };
         let is_folded = sheet.slots.iter().any(|slot| slot.starts_group);
         Ok(Tabular {
-            spanner: speller.latex(sheet.spanner.iter().map(|it| &it.look))?.pop(),
+            spanner: speller
+                .latex(sheet.spanner.iter().map(|it| &it.look))?
+                .pop(),
             spanned: spans(&sheet, |slot| slot.is_spanned),
             groups: spans(&sheet, |_| is_folded),
             slots: slots.map(slot).collect(),
@@ -211,7 +221,8 @@ fn spans(sheet: &Sheet, belongs: impl Fn(&Slot) -> bool) -> Vec<Span> {
 fn pad(rows: &mut [TabularRow], sheet: &Sheet, has_fixed_widths: bool) {
     for (index, slot) in sheet.slots.iter().enumerate() {
         // The box that fixes a width is no reason to push the figures below it aside.
-        let has_box = has_fixed_widths && rows.first().is_some_and(|row| row.cells[index].len() > 16);
+        let has_box =
+            has_fixed_widths && rows.first().is_some_and(|row| row.cells[index].len() > 16);
         let measured = rows.iter().skip(usize::from(has_box));
         let lengths = measured.map(|row| row.cells[index].chars().count());
         let width = lengths.filter(|&it| it <= WIDEST_PADDED).max().unwrap_or(0);

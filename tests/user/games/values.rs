@@ -69,7 +69,7 @@ fn conditions_order_and_groups_ask_the_type() {
         ("round<=Final", "is not the number of a round"),
         ("result=white", "is not a result"),
         ("result=+/-", "--where played=no"),
-        ("result<1-0", "no order"),
+        ("result<1-0", "neither more nor less"),
     ] {
         folder
             .tabiya(&format!("games g.pgn --where {condition}"))

@@ -160,7 +160,7 @@ fn a_wrong_request_says_why_and_writes_nothing() {
         ("compositions --rows 101", &["no row has n = 101"]),
         ("positions --where undefended=4", &["0, 1, 2, 3"]),
         ("positions --where undefended", &["COLUMN=VALUE"]),
-        ("positions --format bfile", &["not a sequence"]),
+        ("positions --format bfile", &["a sequence is one column"]),
         ("a380577 --format bfile --rows 5-9", &["every n in order"]),
         ("a380577 --format pgn", &["no games"]),
         ("a380577 --format csv --wide", &["for LaTeX"]),

@@ -92,7 +92,7 @@ fn a_line_that_cannot_be_used_is_named() {
         ("sp,x\nnone,a\n", &["no line matches"]),
         ("number,x\n1,a\n", &["sp or lex or back_rank or fen"]),
         ("sp,lex\n518,829\n", &["no column to join"]),
-        ("PK\u{3}\u{4}\0\0", &["save it as CSV"]),
+        ("PK\u{3}\u{4}\0\0", &["damaged, or no workbook"]),
     ] {
         joined(file, "positions").fails(1, expected);
     }

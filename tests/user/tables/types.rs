@@ -53,7 +53,7 @@ fn a_question_about_a278832_sees_every_ply() {
         r#"[<@ table(name="a278832", where="value=103", summary="count", layout="value") @>]"#;
     let folder = article("", own);
     folder.tabiya("generate").quiet();
-    assert_contains(&folder.read("out/note.tex"), &["[15,514]"]);
+    assert_contains(&folder.read("out/note.tex"), &["[15{,}514]"]);
 }
 
 #[test]

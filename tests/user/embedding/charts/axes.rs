@@ -9,7 +9,8 @@ fn bars_are_as_long_as_their_values_on_either_side_of_zero() {
         &folder,
         "table positions --join e.csv --where sp<3 --columns sp,eval_pawns --chart bars",
     );
-    assert_contains(&text, &["Eval (pawns) −0.2 0.0 0.2 0.4 0 1 2 SP"]);
+    // The bars carry their values, so the axis has no ticks.
+    assert_eq!(squeezed(&text).trim(), "Eval (pawns) 0 1 2 SP 0.4 −0.2 0.1");
     let [(top, zero), (below_zero, bottom), (lower_top, same_zero)] = bars(&lines)[..] else {
         panic!("{:?}", bars(&lines));
     };

@@ -12,7 +12,7 @@ fn titles_and_legends_come_from_the_headings() {
         ),
         (
             "positions --group-by king_file --summary mean:undefended --chart bars --set language=de --caption 50%",
-            "Mittelwert Ungedeckt 0,0 0,2",
+            "Mittelwert Ungedeckt b c d e f g Linie des Königs 0,48 0,88",
         ),
         (
             "positions --group-by undefended --pivot castles_at_once --chart heatmap",
