@@ -158,6 +158,7 @@ pub(crate) fn legal_moves(board: &Board) -> Vec<Move> {
 }
 
 /// The position after `mv`, which is not checked: it must be legal.
+#[inline]
 pub(crate) fn after(board: &Board, mv: Move) -> Board {
     let mut next = board.clone();
     next.play_unchecked(mv);

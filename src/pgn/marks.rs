@@ -64,6 +64,7 @@ impl<'a> Marks<'a> {
 impl Iterator for Marks<'_> {
     type Item = Mark;
 
+    #[inline]
     fn next(&mut self) -> Option<Mark> {
         while self.pending == 0 {
             let rest = self.text.get(self.next..).unwrap_or_default();

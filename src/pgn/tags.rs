@@ -47,7 +47,7 @@ impl Tag {
     pub(super) fn named(name: &[u8]) -> Option<Self> {
         // A lower-case letter differs from its capital only in the bit 0x20.
         let is = |known: &[u8]| {
-            let differences = name.iter().zip(known).fold(0, |all, (a, b)| all | (a ^ b));
+            let differences = (0..known.len()).fold(0, |all, at| all | (name[at] ^ known[at]));
             differences & !0x20 == 0
         };
         match name.len() {
@@ -152,7 +152,7 @@ impl Pair {
         let letters = (lanes(at + 1)? | u8x16::splat(0x20)) - u8x16::splat(b'a');
         let letters = letters.min(u8x16::splat(b'z' - b'a')).cmp_eq(letters);
         let name = at + 1..at + 1 + letters.move_mask().trailing_ones() as usize;
-        if text[at] != b'[' || name.is_empty() || !text[name.end..].starts_with(b" \"") {
+        if text[at] != b'[' || name.is_empty() || !matches!(text[name.end..], [b' ', b'"', ..]) {
             return None;
         }
         let mut end = name.end + 2;
@@ -164,7 +164,7 @@ impl Pair {
                 found => break end += found.trailing_zeros() as usize,
             }
         }
-        text[end..].starts_with(b"\"]").then_some(Self {
+        matches!(text[end..], [b'"', b']', ..]).then_some(Self {
             whole: at..end + 2,
             value: Some(name.end + 2..end),
             name,

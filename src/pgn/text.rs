@@ -60,6 +60,7 @@ pub(super) fn line_breaks(text: &[u8]) -> usize {
 }
 
 /// The first place from `from` on whose byte is not `wanted`, or the end of `text`.
+#[inline]
 pub(super) fn skip(text: &[u8], from: usize, wanted: impl Fn(u8) -> bool) -> usize {
     let length = text[from..].iter().position(|&byte| !wanted(byte));
     length.map_or(text.len(), |length| from + length)

@@ -121,7 +121,10 @@ impl<'a> Tokens<'a> {
         let bytes = self.text[start..]
             .first_chunk::<8>()
             .filter(|_| (b'A'..=b'z').contains(&first))?;
-        let ends = bytes.map(|byte| u8::from(!in_word(byte)));
+        let mut ends = *bytes;
+        for byte in &mut ends {
+            *byte = u8::from(!in_word(*byte));
+        }
         let length = u64::from_le_bytes(ends).trailing_zeros() as usize / 8;
         let next = *bytes
             .get(length)

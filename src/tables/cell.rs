@@ -215,7 +215,7 @@ impl Cell {
     }
 
     pub fn is_percentage(&self) -> bool {
-        matches!(self, Self::Decimal(decimal) if decimal.text.ends_with('%'))
+        matches!(self, Self::Decimal(decimal) if decimal.text.as_bytes().last() == Some(&b'%'))
     }
 
     pub fn places(&self) -> i32 {

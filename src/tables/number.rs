@@ -105,9 +105,9 @@ pub(super) fn parse_with(typed: &str, mark: Mark) -> Option<Cell> {
     if !typed.is_ascii() && typed.contains(['−', '–']) {
         return parse_with(&typed.replace(['−', '–'], "-"), mark);
     }
-    let (number, unit) = match typed.strip_suffix('%') {
-        Some(number) => (number.trim_end(), "%"),
-        None => (typed, ""),
+    let (number, unit) = match typed.as_bytes() {
+        [number @ .., b'%'] => (typed[..number.len()].trim_end(), "%"),
+        _ => (typed, ""),
     };
     let unsigned = number.strip_prefix(['+', '-']).unwrap_or(number);
     let sign = &number[..number.len() - unsigned.len()];

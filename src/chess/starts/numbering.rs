@@ -52,6 +52,7 @@ impl fmt::Display for Sp {
 
 impl BackRank {
     /// This start's place in alphabetical order.
+    #[inline]
     pub fn lex(self) -> Lex {
         Lex(self.place().expect("the start is legal") as u16 + 1)
     }

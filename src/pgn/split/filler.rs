@@ -58,7 +58,7 @@ impl Splitter<'_> {
                 b'{' => self.comment(at),
                 b';' => line_end(text, at),
                 b'%' if begins_line(text, at) => line_end(text, at),
-                _ if text[at..].starts_with(BOM) => at + BOM.len(),
+                0x80.. if text[at..].starts_with(BOM) => at + BOM.len(),
                 _ => break,
             };
         }

@@ -63,11 +63,12 @@ const VICTIMS: [Piece; 5] = [
 ];
 
 /// White's material minus Black's.
+#[inline]
 fn lead(board: &Board) -> i32 {
     let count = |color, piece| board.colored_pieces(color, piece).len() as i32;
     let surplus = |piece| count(Color::White, piece) - count(Color::Black, piece);
     VICTIMS
-        .map(|piece| value(piece) * surplus(piece))
         .iter()
+        .map(|&piece| value(piece) * surplus(piece))
         .sum()
 }

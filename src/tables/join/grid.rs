@@ -59,6 +59,7 @@ impl<'a> Line<'a> {
     }
 
     /// Empty beyond the end of the line.
+    #[inline]
     pub fn cell(self, column: usize) -> &'a str {
         match self.bounds.get(column..column + 2) {
             Some(&[start, end]) => &self.text[start as usize..end as usize],

@@ -21,7 +21,11 @@ pub struct Pawns([u8; Rank::NUM]);
 impl Pawns {
     pub fn of(board: &Board) -> Self {
         let pawns = board.colored_pieces(Color::White, Piece::Pawn);
-        Self(Rank::ALL.map(|rank| (pawns & rank.bitboard()).len() as u8))
+        let mut ranks = pawns.0.to_le_bytes();
+        for rank in &mut ranks {
+            *rank = rank.count_ones() as u8;
+        }
+        Self(ranks)
     }
 
     pub fn on(self, rank: Rank) -> bool {

@@ -46,10 +46,14 @@ impl Sieve {
             Rank::Seventh => demand(pawns.advanced(rank, steps), needed - PROMOTION),
             _ => demand(pawns.advanced(rank, steps), needed),
         };
+        let mut pawn_move = [HOPELESS; Rank::NUM];
+        for rank in Rank::ALL.into_iter().filter(|&rank| pawns.on(rank)) {
+            pawn_move[rank as usize] = pawn_demand(rank, 1);
+        }
         Some(Self {
             margin,
             piece_move: demand(pawns, needed),
-            pawn_move: Rank::ALL.map(|rank| pawn_demand(rank, 1)),
+            pawn_move,
             double_step: pawn_demand(Rank::Second, 2),
         })
     }
@@ -80,6 +84,7 @@ impl Sieve {
         });
     }
 
+    #[inline]
     fn pawn_targets(&self, board: &Board, from: Square) -> BitBoard {
         let demand = self.pawn_move[from.rank() as usize];
         let mut squares = targets(board, demand);
@@ -174,6 +179,7 @@ impl Offers {
 }
 
 /// The least value to capture now, so that it and `moves` further moves can gain `needed`.
+#[inline]
 fn least_victim(pawns: Pawns, loot: &Loot, moves: usize, needed: i32) -> i32 {
     let mut least = HOPELESS;
     pawns.for_each_schedule(moves, |promoted, captures| {
@@ -187,6 +193,7 @@ fn least_victim(pawns: Pawns, loot: &Loot, moves: usize, needed: i32) -> i32 {
 }
 
 /// The squares on which a white move meets `demand`, en passant aside.
+#[inline]
 fn targets(board: &Board, demand: i32) -> BitBoard {
     match demand {
         ..=0 => BitBoard::FULL,
