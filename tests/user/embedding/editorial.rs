@@ -164,3 +164,63 @@ fn markdown_takes_a_label_as_quarto_reads_it() {
         .tabiya("table derivation --label a --format markdown")
         .fails(2, &["add --caption"]);
 }
+
+#[test]
+fn games_take_no_more_floats_than_a_narrow_column_needs() {
+    for (rows, floats) in [
+        ("--columns n,army,plies,game", 2),
+        ("--limit 3 --columns n,army,plies,game,diagram", 1),
+    ] {
+        let arguments = format!("compositions --rows 9 {rows} --caption X");
+        for class in ["[12pt,twocolumn]{article}", "[12pt,a5paper]{article}"] {
+            let folder = typeset(&arguments, class, r"\usepackage{tabiya}");
+            assert_eq!(
+                folder.read("t.tex").matches(r"\begin{table}").count(),
+                floats
+            );
+            assert!(
+                !folder.read("host.log").contains("Float too large"),
+                "{class} {rows}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_table_has_the_type_of_its_class_wherever_it_fits() {
+    let pivot = "positions --group-by undefended --pivot king_file --summary mean:sp --caption X";
+    let games = "compositions --rows 9 --columns n,army,plies,game --caption X";
+    let grid = "a380577 --layout grid --caption X";
+    // A digit of Times and of Computer Modern is half as wide as its size.
+    for (arguments, class, number, size) in [
+        (pivot, "{IEEEtran}", "3", 8.0),
+        (grid, "{IEEEtran}", "208", 8.0),
+        (games, "{IEEEtran}", "30", 8.0),
+        (games, "{article}", "30", 10.0),
+        (
+            "positions --limit 12 --columns lex,sp,back_rank,twin,undefended",
+            "{article}",
+            "12",
+            10.0,
+        ),
+    ] {
+        let folder = typeset(arguments, class, r"\usepackage{tabiya}");
+        let [left, _, right, _] = places(&folder, number)[0];
+        let found = 2.0 * (right - left) / number.len() as f64;
+        assert!(
+            (found - size).abs() < 0.1,
+            "{arguments} in {class}: {found}"
+        );
+    }
+}
+
+#[test]
+fn stacked_headings_share_their_baselines() {
+    let arguments = "positions --group-by king_file,castles_at_once --summary mean:sp --wide";
+    let folder = typeset(arguments, "{article}", "");
+    let bottom = |word| places(&folder, word)[0][3];
+    for (upper, lower) in [("King’s", "Count"), ("Castles", "once"), ("Mean", "SP")] {
+        let pitch = bottom(lower) - bottom(upper);
+        assert!((pitch - 12.0).abs() < 0.1, "{upper}: {pitch}");
+    }
+}

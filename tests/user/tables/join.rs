@@ -170,3 +170,74 @@ fn decimal_points_line_up() {
         "{boxes}"
     );
 }
+
+#[test]
+fn several_files_are_each_matched_on_their_own_key() {
+    let folder = Folder::with(&[
+        ("a.csv", "SP,Eval\n518,0.2\n0,0.1\n"),
+        ("b, v1.2.csv", "Back rank;Eval;Depth\nRNBQKBNR;0,3;20\n"),
+    ]);
+    let files = "--join a.csv --join 'b, v1.2.csv' --join ./a.csv";
+    let run = folder.tabiya(&format!(
+        "table positions {files} --where eval_2>eval --format markdown"
+    ));
+    let warning = "warning: b, v1.2.csv:1: there is a column `eval` already, so this one is called `eval_2`\n";
+    let table = squeezed(&run.says(warning));
+    assert_contains(
+        &table,
+        &[
+            "| Eval | Eval (2) | Depth |",
+            "| RNBQKBNR | 0.2 | 0.3 | 20 |",
+        ],
+    );
+    for (setting, expected) in [
+        (
+            r#"["a.csv", "b, v1.2.csv"]"#,
+            r#"{"eval":0.2,"eval_2":0.3,"depth":20}"#,
+        ),
+        (r#""b, v1.2.csv""#, r#"{"eval":0.3,"depth":20}"#),
+    ] {
+        folder.write(
+            "tabiya.toml",
+            format!("join = {setting}\npositions = [518]\n"),
+        );
+        let context = folder.tabiya("context").ok();
+        let context: serde_json::Value = serde_json::from_str(&context).unwrap();
+        assert_eq!(context["positions"][0]["joined"].to_string(), expected);
+    }
+}
+
+#[test]
+fn players_are_matched_by_who_they_are() {
+    let game = |white: &str, id: u32| {
+        format!(
+            "[White \"{white}\"]\n[WhiteFideId \"{id}\"]\n[Black \"O’Neil,A.\"]\n[Result \"1-0\"]\n\n1. e4 1-0\n\n"
+        )
+    };
+    let games = [
+        game("Engine A", 1),
+        game("Engine A", 2),
+        game("Engine B", 3),
+    ]
+    .concat();
+    let joined = |lines: &str| {
+        let folder = Folder::with(&[
+            ("g.pgn", &games),
+            ("p.csv", &format!("Player;Club\n{lines}")),
+        ]);
+        folder.tabiya("results g.pgn --by player --join p.csv --columns player,club --format csv")
+    };
+    let run = joined("o'neil, a;North\n2;South\nEngine B;East\nEngin B;West\n");
+    assert_contains(
+        &run.stderr,
+        &[
+            "p.csv:5",
+            "no player is `Engin B`; did you mean `Engine B`?",
+        ],
+    );
+    let expected = "player,club\nEngine A,\nEngine A,South\nEngine B,East\n\"O’Neil,A.\",North\n";
+    assert_eq!(run.ok(), expected);
+    joined("Engine A;North\n").fails(1, &["p.csv:2", "several players", "FIDE ID"]);
+    joined("3;North\nEngine B;South\n").fails(1, &["p.csv:3", "line 2 has it too"]);
+    joined("Nobody;North\n").fails(1, &["no line matches"]);
+}

@@ -1,6 +1,7 @@
 //! Asking for data.
 
 mod data;
+mod digits;
 mod encodings;
 mod join;
 mod lookup;
@@ -8,4 +9,7 @@ mod numbers;
 mod overwriting;
 mod questions;
 mod random;
+mod sequences;
+mod totals;
 mod types;
+mod workbooks;

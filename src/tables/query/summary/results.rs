@@ -70,8 +70,8 @@ impl Summary {
             };
             match text.parse() {
                 _ if are_percentages => Cell::written(value, text + "%"),
-                Ok(whole) => Cell::Number(whole),
-                Err(_) => Cell::written(value, text),
+                Ok(whole) if whole as f64 == value => Cell::Number(whole),
+                _ => Cell::written(value, text),
             }
         };
         let cells = groups.iter().zip(&figures).map(|(totals, figure)| {

@@ -6,6 +6,7 @@ mod hosts;
 mod refusals;
 mod shades;
 mod texts;
+mod value_axis;
 
 use crate::support::*;
 

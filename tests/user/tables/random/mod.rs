@@ -2,23 +2,25 @@
 //! the file was written from, answers them too. tabiya must give that answer or refuse.
 
 mod sheet;
+mod summaries;
 
 use std::cmp::Ordering;
-use std::collections::BTreeMap;
 
 use serde_json::Value as Json;
 
 use crate::support::*;
 use sheet::{Column, Dice, NAMES, STARTS, Sheet, Type, Value, WORD};
 
-const QUESTIONS: u64 = 600;
+const QUESTIONS: u64 = 900;
 
 /// What a cell of the answer must be.
 #[derive(Debug, Clone, Copy)]
 enum Expected {
     Is(Value),
-    /// A sum in thousandths over a count, which may be rounded to two places more than the file has.
-    Quotient(i128, i128),
+    /// A computed number in thousandths, and how far rounding may take it from that.
+    Near(f64, f64),
+    /// The label of the totals.
+    All,
 }
 
 /// The arguments so far, and the starts that they select.
@@ -97,54 +99,6 @@ impl<'a> Question<'a> {
         let row = |&sp: &usize| vec![whole(sp), Expected::Is(keys[0].0.values[sp])];
         self.selected.iter().take(limit).map(row).collect()
     }
-
-    /// `None` if the question has no answer, as a word has no mean.
-    fn groups(&mut self) -> Option<Vec<Vec<Expected>>> {
-        let (key, of) = (self.any_column(), &self.sheet.columns[self.dice.below(2)]);
-        let statistic = self.dice.pick(&["mean", "median", "min", "max", "sum"]);
-        let least = self.dice.below(3);
-        self.arguments.extend([
-            format!("--group-by={}", key.name),
-            format!("--summary={statistic}:{}", of.name),
-        ]);
-        (self.arguments).extend((least > 0).then(|| format!("--where=count>={least}")));
-        let mut groups = BTreeMap::<Value, Vec<Value>>::new();
-        for &sp in &self.selected {
-            groups
-                .entry(key.values[sp])
-                .or_default()
-                .push(of.values[sp]);
-        }
-        groups.retain(|_, values| values.len() >= least);
-        let has_gaps = groups.values().flatten().any(|&it| it == Value::Empty);
-        let row = |(key, values): (Value, Vec<Value>)| {
-            let mut numbers = Vec::new();
-            for &value in &values {
-                match value {
-                    Value::Number(number) => numbers.push(number),
-                    Value::Empty => {}
-                    _ => return None,
-                }
-            }
-            numbers.sort();
-            let (count, sum) = (numbers.len(), numbers.iter().sum());
-            let summary = match statistic {
-                _ if count == 0 => Expected::Is(Value::Empty),
-                "mean" => Expected::Quotient(sum, count as i128),
-                "median" => Expected::Quotient(numbers[(count - 1) / 2] + numbers[count / 2], 2),
-                "min" => Expected::Is(Value::Number(numbers[0])),
-                "max" => Expected::Is(Value::Number(numbers[count - 1])),
-                _ => Expected::Is(Value::Number(sum)),
-            };
-            let row = [Expected::Is(key), whole(values.len()), summary];
-            Some(
-                row.into_iter()
-                    .chain(has_gaps.then(|| whole(count)))
-                    .collect(),
-            )
-        };
-        groups.into_iter().map(row).collect()
-    }
 }
 
 impl Expected {
@@ -156,7 +110,8 @@ impl Expected {
             number.is_some_and(|it| (it - value).abs() <= slack + value.abs() * 1e-14)
         };
         match self {
-            Self::Quotient(sum, count) => is_near(sum as f64 / count as f64, 0.005),
+            Self::Near(thousandths, slack) => is_near(thousandths, slack),
+            Self::All => found == "All",
             Self::Is(Value::Number(number)) => is_near(number as f64, 0.0),
             Self::Is(Value::Day(month, day)) => {
                 let parts = found.as_str().unwrap_or_default().split(['.', '-']);
@@ -187,9 +142,10 @@ fn every_answer_is_that_of_a_second_implementation_or_a_refusal() {
             selected: (0..STARTS).collect(),
         };
         (0..question.dice.below(3)).for_each(|_| question.add_condition());
-        let expected = match question.dice.one_in(2) {
-            true => Some(question.rows()),
-            false => question.groups(),
+        let expected = match question.dice.below(5) {
+            0 => Some(question.rows()),
+            1 => question.pivot(),
+            _ => question.groups(),
         };
         folder.write("own.csv", &text);
         let mut command = folder.tabiya_command("table positions --join own.csv --format json");
