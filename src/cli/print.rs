@@ -42,6 +42,7 @@ pub(super) struct Printer<'a> {
     pub format: Format,
     pub query: Query,
     output: Output,
+    groups_digits: bool,
 }
 
 impl PrintArgs {
@@ -89,6 +90,7 @@ impl PrintArgs {
             format,
             query,
             output,
+            groups_digits: request.styling.thousands,
         })
     }
 }
@@ -121,7 +123,7 @@ impl Printer<'_> {
     pub fn print(mut self, source: &mut dyn Source) -> Result<usize> {
         self.warn_of_mix_ups(source.outline());
         let (query, format) = (&self.query, self.format);
-        query.check_players(source, &self.project.warnings)?;
+        query.match_players(source.outline(), &self.project.warnings)?;
         if let (Output::Data(options), Some(outline)) = (&self.output, query.outline())
             && self.streams()
         {
@@ -136,16 +138,18 @@ impl Printer<'_> {
         query.insist_on_rows(selected, table.rows.len(), source)?;
         (table.remarks.iter()).for_each(|remark| self.project.warnings.note(remark));
         let packages = table::packages(&self.output, &table);
-        let is_grouped = format == Markdown && table.columns().iter().any(|it| it.groups_digits);
-        let words = is_grouped.then(|| self.project.words(&self.project.config().language));
+        // With --thousands, Markdown has the language's marks in all its numbers.
+        let language = &self.project.config().language;
+        let words =
+            (format == Markdown && self.groups_digits).then(|| self.project.words(language));
         let words = words.transpose()?;
-        let grouped = |number: &str| {
-            words
-                .as_ref()
-                .map_or(number.into(), |it| it.grouped(number))
+        let numeral = |number: &str, is_grouped: bool| match &words {
+            Some(words) if is_grouped => words.grouped(number),
+            Some(words) => number.replace('.', words.get("decimal_mark")),
+            None => number.into(),
         };
         let printed = match (&self.output, format) {
-            (Output::Data(options), Markdown) => table.to_markdown(options, &grouped)?.into(),
+            (Output::Data(options), Markdown) => table.to_markdown(options, &numeral)?.into(),
             (Output::Data(_), Bfile) => table.to_bfile()?.into(),
             (Output::Data(_), Terms) => table.to_terms()?.into(),
             (Output::Data(options), _) => {
@@ -153,7 +157,7 @@ impl Printer<'_> {
                 let rows = Vec::from_iter(table.rows.into_iter().flat_map(|row| encoder.row(row)));
                 [rows, encoder.finish()].concat()
             }
-            _ if !format.is_typeset() => table.to_value(format, &grouped)?.into(),
+            _ if !format.is_typeset() => table.to_value(format, &numeral)?.into(),
             (output, _) => {
                 let is_standalone = output.frame().is_some_and(|frame| frame.standalone);
                 let render = |renderer: &_| self.latex(renderer, &table);

@@ -16,6 +16,8 @@ pub(crate) struct Standing {
     /// As they were first named.
     pub name: String,
     pub id: Option<u64>,
+    /// Every way in which the games spell them.
+    pub spellings: Vec<String>,
     /// Those that are unfinished or were not played too.
     pub games: usize,
     pub wins: usize,
@@ -58,12 +60,13 @@ impl Standings {
         let mut players = HashMap::new();
         for (mention, (_, part)) in mentions {
             let player = roster.who(&mention);
-            let (name, id) = (mention.name, player.id());
+            let (name, id) = (mention.name.clone(), player.id());
             let whole = players.entry(player).or_insert(Standing {
                 name,
                 id,
                 ..Standing::default()
             });
+            whole.spellings.push(mention.name);
             whole.games += part.games;
             whole.wins += part.wins;
             whole.draws += part.draws;

@@ -156,6 +156,14 @@ impl Column {
         Self::derived("count".into(), Derivation::Count)
     }
 
+    /// The name of the column that this one sums up, or else its own.
+    pub fn source(&self) -> &str {
+        match &self.derivation {
+            Some(Derivation::Summary(_, of)) => &of.name,
+            _ => &self.name,
+        }
+    }
+
     pub fn is_count(&self) -> bool {
         matches!(self.derivation, Some(Derivation::Count))
     }

@@ -25,8 +25,8 @@ pub(crate) struct Notation {
     pub(super) has_percentages: bool,
     /// Whether it has numbers without `%`. Zero does not count, since it is the same in any unit.
     pub(super) has_bare_numbers: bool,
-    /// Whether its numbers have so few decimal places that one like 5.6e-17 can only be noise.
-    pub(super) is_coarse: bool,
+    /// Whether its numbers are short ones with the noise of floats, so that one like 5.6e-17 is noise too.
+    pub(super) is_noisy: bool,
 }
 
 impl Notation {
@@ -37,7 +37,7 @@ impl Notation {
         has_fractions: true,
         has_percentages: false,
         has_bare_numbers: false,
-        is_coarse: false,
+        is_noisy: false,
     };
 
     /// A number that the user has typed. One like `1,234` is refused unless these marks decide it.

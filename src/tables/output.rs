@@ -79,7 +79,9 @@ impl Output {
             selection.digits.first().map(|_| "digits"),
         ];
         if selection.totals && !output.has_room_for_totals(format) {
-            let error = Error::usage("--totals adds a row to a table, and this prints no rows");
+            let error = Error::usage(
+                "--totals needs a table of rows, and not a chart, a grid, a value, a sequence or games",
+            );
             return Err(error.hint("leave it out"));
         }
         let is_score = matches!(output, Self::Score { .. });

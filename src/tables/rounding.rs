@@ -70,8 +70,8 @@ impl Decimal {
     /// Whether it looks like what is left of 0.1 + 0.2 - 0.3: a few of the last bits of a float.
     pub(super) fn is_residue(&self) -> bool {
         self.value.abs() < 1e-12
-            && self.value.to_bits().trailing_zeros() >= f64::MANTISSA_DIGITS - 10
             && self.is_float_in_full()
+            && self.shown().to_bits().trailing_zeros() >= f64::MANTISSA_DIGITS - 10
     }
 
     /// The number that was meant, if this one has the noise of a float: 0.01 for 0.010000000000000009.
@@ -131,12 +131,21 @@ impl Cell {
 }
 
 impl Column {
+    /// `cell` with the value that it stands for, by which it is compared. It keeps its digits for data formats.
+    pub(super) fn with_meant_value(&self, mut cell: Cell) -> Cell {
+        let meant = self.without_noise(&cell).and_then(|it| it.exact());
+        if let (Cell::Decimal(decimal), Some(value)) = (&mut cell, meant) {
+            decimal.value = value;
+        }
+        cell
+    }
+
     /// What `cell` stands for, if it is a number of the user's with the noise of a float.
     pub fn without_noise(&self, cell: &Cell) -> Option<Cell> {
         let (Cell::Decimal(decimal), ValueType::Numbers(notation)) = (cell, self.value_type) else {
             return None;
         };
-        match notation.is_coarse && decimal.is_residue() {
+        match notation.is_noisy && decimal.is_residue() {
             true => Some(Cell::written(0.0, decimal.dressed("0".into()))),
             false => decimal.without_noise().map(Cell::Decimal),
         }
@@ -175,9 +184,9 @@ mod tests {
 
     #[test]
     fn noise_goes_and_digits_stay() {
-        let printed = |typed: &str, is_coarse| {
+        let printed = |typed: &str, is_noisy| {
             let notation = Notation {
-                is_coarse,
+                is_noisy,
                 ..Notation::OWN
             };
             let column = Column::shown("x", Kind::Number).of_type(ValueType::Numbers(notation));

@@ -2,6 +2,7 @@
 
 use std::ops::{ControlFlow, RangeInclusive};
 use std::rc::Rc;
+use std::sync::Arc;
 
 use super::{Cell, Column, Kind, Quantity, Role};
 use crate::base::error::{Error, Result};
@@ -28,6 +29,15 @@ pub(crate) struct Outline {
     /// A row sums up rows of the source.
     pub is_grouped: bool,
     pub pivot: Option<Pivot>,
+    /// The players whom the rows are about, once the games have been read.
+    pub players: Arc<[Known]>,
+}
+
+/// A player, with each name that the games have for them. The first is the one that is printed.
+#[derive(Debug)]
+pub(crate) struct Known {
+    pub id: Option<u64>,
+    pub names: Vec<String>,
 }
 
 /// The two columns that a pivot has spread over many.

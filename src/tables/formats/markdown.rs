@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::Grouped;
+use super::Numeral;
 use crate::base::error::Result;
 use crate::tables::{
     Align, Arrangement, Cell, Column, DataOptions, Derivation, Row, Table, Wording,
@@ -11,7 +11,7 @@ use crate::tables::{
 mod shares;
 
 impl Table {
-    pub fn to_markdown(&self, options: &DataOptions, grouped: &Grouped) -> Result<String> {
+    pub fn to_markdown(&self, options: &DataOptions, numeral: &Numeral) -> Result<String> {
         self.check_printable()?;
         let (presentation, captions) = (options.titles.of(&self.outline)?, &options.captions);
         let heading = |(index, column)| match presentation.heading(index) {
@@ -23,7 +23,7 @@ impl Table {
         let mut body: Vec<Vec<String>> = self
             .rows
             .iter()
-            .map(|row| cells(row, self.columns(), grouped))
+            .map(|row| cells(row, self.columns(), numeral))
             .collect();
         match options.arrangement {
             Arrangement::Plain => {}
@@ -77,20 +77,20 @@ fn quarto_label(label: &str) -> String {
     format!("tbl-{}", name.unwrap_or(&label))
 }
 
-pub(super) fn cell(cell: &Cell, column: &Column, grouped: &Grouped) -> String {
+pub(super) fn cell(cell: &Cell, column: &Column, numeral: &Numeral) -> String {
     let meant = column.without_noise(cell);
     match (meant.as_ref().unwrap_or(cell), cell.as_text()) {
         (_, Some(text)) => escaped(text),
-        (number @ (Cell::Number(_) | Cell::Decimal(_)), _) if column.groups_digits => {
-            grouped(&number.to_string())
+        (number @ (Cell::Number(_) | Cell::Decimal(_)), _) => {
+            numeral(&number.to_string(), column.groups_digits)
         }
         (other, _) => other.to_string(),
     }
 }
 
-fn cells(row: &Row, columns: &[Column], grouped: &Grouped) -> Vec<String> {
+fn cells(row: &Row, columns: &[Column], numeral: &Numeral) -> Vec<String> {
     let cell = |(own, column)| {
-        let text = cell(own, column, grouped);
+        let text = cell(own, column, numeral);
         if row.marks.bold && !text.is_empty() {
             format!("**{text}**")
         } else {

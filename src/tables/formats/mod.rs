@@ -9,8 +9,8 @@ use super::{Cell, Column, Kind, Outline, Role, Row, Table, Titles, Wording, numb
 use crate::base::error::Result;
 use crate::base::format::Format;
 
-/// Writes a number such as `-1234.5` as the language does, with a mark between its thousands.
-pub(crate) type Grouped<'a> = dyn Fn(&str) -> String + 'a;
+/// Writes a number such as `-1234.5` for Markdown, with a mark between its thousands or without.
+pub(crate) type Numeral<'a> = dyn Fn(&str, bool) -> String + 'a;
 
 impl Cell {
     /// The cell as a JSON value. A program would take the lower bound of an interval for the term,
@@ -43,11 +43,11 @@ impl Outline {
 
 impl Table {
     /// Its one cell on a line, in a `format` of data or in Markdown.
-    pub fn to_value(&self, format: Format, grouped: &Grouped) -> Result<String> {
+    pub fn to_value(&self, format: Format, numeral: &Numeral) -> Result<String> {
         let cell = self.only_cell()?;
         let text = match (format, cell.as_text()) {
             (Format::Json, _) => cell.datum(false).to_string(),
-            (Format::Markdown, _) => markdown::cell(cell, &self.columns()[0], grouped),
+            (Format::Markdown, _) => markdown::cell(cell, &self.columns()[0], numeral),
             (Format::Csv | Format::Tsv, Some(text)) => guarded(text),
             _ => cell.to_string(),
         };
@@ -188,7 +188,7 @@ mod tests {
         assert!(encoded(Format::Pgn, "n").contains("[UpperBound \"5\"]"));
         let table = unsettled("n,value");
         let markdown = table
-            .to_markdown(&Default::default(), &str::to_owned)
+            .to_markdown(&Default::default(), &|number, _| number.into())
             .unwrap();
         assert!(markdown.contains("| [3, 5] |"));
         assert!(table.to_bfile().unwrap().ends_with("\n1 0\n2 0\n"));

@@ -82,7 +82,7 @@ impl<'a> Sequence<'a> {
                 "a sequence needs every {name} in order from {offset}, and this selection skips {expected}"
             ))
             .hint(format!(
-                "select a range with --rows, in the order of {name}; --columns {term} --format terms lists any rows"
+                "select every row from {offset} on, as with --rows {offset}-{}, in the order of {name}; --columns {term} --format terms lists any rows", offset + 20
             ))),
         }
     }

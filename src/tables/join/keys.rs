@@ -1,6 +1,7 @@
 //! Finding the line of the user's file that belongs to a row of the table.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::OnceLock;
 
 use super::grid::Line;
 use super::sheet::Sheet;
@@ -10,6 +11,7 @@ use crate::base::names;
 use crate::chess::starts::BackRank;
 use crate::pgn::Player;
 use crate::tables::number::Mark;
+use crate::tables::source::Known;
 use crate::tables::{Cell, Meaning, Outline, Role, SourceRow, ValueType};
 
 /// The columns that name a start, the preferred first.
@@ -36,6 +38,8 @@ pub(in crate::tables) struct Index {
     keys: Vec<(Key, usize)>,
     /// The index of the line for each subject.
     lines: HashMap<Subject, usize>,
+    /// The line for each player of the table, who may go by several names.
+    players: OnceLock<HashMap<Player, usize>>,
     /// The lines that cannot match any row, and why.
     pub unmatched: Vec<(usize, String)>,
 }
@@ -98,6 +102,7 @@ impl Index {
         Ok(Self {
             keys,
             lines,
+            players: OnceLock::new(),
             unmatched,
         })
     }
@@ -119,78 +124,69 @@ impl Index {
         for (number, &((_, column), _)) in numbers.iter_mut().zip(&self.keys) {
             match row.cell(column)? {
                 Cell::Number(key) => *number = key,
-                player => return Ok(self.lines_of_player(&player).next()),
+                Cell::Typed(name, Meaning::Player(id)) => {
+                    let player = id.map_or_else(|| Player::read(&name), Player::Id);
+                    return Ok(self.players.get().and_then(|it| it.get(&player)).copied());
+                }
+                _ => return Ok(None),
             }
         }
         Ok(self.lines.get(&Subject::Numbers(numbers)).copied())
     }
 
-    /// The line with the player's ID, and the one with their name.
-    fn lines_of_player(&self, cell: &Cell) -> impl Iterator<Item = usize> {
-        let ways = match cell {
-            Cell::Typed(name, Meaning::Player(id)) => {
-                [id.map(Player::Id), Some(Player::read(name))]
-            }
-            _ => [None, None],
-        };
-        let lines = ways.into_iter().flatten().map(Subject::Player);
-        lines.filter_map(|it| self.lines.get(&it).copied())
-    }
-
-    /// The table's column of players, if the file is matched on that.
-    pub fn player_column(&self) -> Option<usize> {
-        let ((name, column), _) = self.keys[0];
-        (name == PLAYER_KEY).then_some(column)
-    }
-
-    /// The lines that name none of the table's `players`, and why. A line may not stand for two of them.
-    pub(super) fn strangers(
+    /// Finds the line of each of the table's `players`, if the file is matched on them. Returns the lines
+    /// that name none of them, and why.
+    pub(super) fn match_players(
         &self,
         sheet: &Sheet,
-        players: &[Cell],
+        players: &[Known],
     ) -> Result<Vec<(usize, String)>> {
-        let (mut owners, place) = (vec![0; sheet.lines().count()], self.keys[0].1);
+        let [((PLAYER_KEY, _), place)] = self.keys[..] else {
+            return Ok(Vec::new());
+        };
+        let mut owners =
+            BTreeMap::<_, Vec<&Known>>::from_iter(self.lines.values().map(|&it| (it, Vec::new())));
+        let mut found = HashMap::new();
         for player in players {
-            match Vec::from_iter(self.lines_of_player(player))[..] {
-                [by_id, by_name] if by_id != by_name => {
-                    let (earlier, later) = (by_id.min(by_name), by_id.max(by_name));
-                    return Err(duplicate(sheet, &self.keys, earlier, later));
+            let names = player.names.iter().map(|name| Player::read(name));
+            let ways = Vec::from_iter(player.id.map(Player::Id).into_iter().chain(names));
+            let lines = ways
+                .iter()
+                .filter_map(|it| self.lines.get(&Subject::Player(it.clone())));
+            match Vec::from_iter(BTreeSet::from_iter(lines.copied()))[..] {
+                [earlier, later, ..] => return Err(duplicate(sheet, &self.keys, earlier, later)),
+                [line] => {
+                    owners.entry(line).or_default().push(player);
+                    found.insert(ways[0].clone(), line);
                 }
-                [line, ..] => owners[line] += 1,
                 [] => {}
             }
         }
-        if let Some(shared) = owners.iter().position(|&count| count > 1) {
-            let line = sheet.line(shared);
+        if let Some((&line, namesakes)) = owners.iter().find(|(_, owners)| owners.len() > 1) {
+            let (line, ids) = (sheet.line(line), namesakes.iter().filter_map(|it| it.id));
+            let ids = Vec::from_iter(ids.map(|id| id.to_string())).join(" or ");
             let error = Error::new(format!("several players are called `{}`", line.cell(place)));
-            let hint = "write the FIDE ID in place of that name";
+            let hint = format!("write the FIDE ID in place of that name: {ids}");
             return Err(error.at(sheet.place(line)).hint(hint));
         }
-        let unowned = self.lines.values().filter(|&&line| owners[line] == 0);
-        let why = |&line: &usize| {
+        let unowned = owners.iter().filter(|(_, owners)| owners.is_empty());
+        let unowned = unowned.enumerate().map(|(count, (&line, _))| {
             let name = sheet.line(line).cell(place);
-            let known = players.iter().filter_map(Cell::as_text);
-            let near = names::slip_for(name, known);
+            // Only the first few are named, and a search for a slip takes time.
+            let known = players.iter().filter(|_| count < MOST_LINES_NAMED);
+            let near = names::slip_for(name, known.map(|it| &*it.names[0]));
             let near = near.map(|it| format!("; did you mean `{it}`?"));
             (
                 line,
                 format!("no player is `{name}`{}", near.unwrap_or_default()),
             )
-        };
-        let mut unowned = Vec::from_iter(unowned);
-        unowned.sort();
-        if unowned.len() == self.lines.len() && !players.is_empty() {
-            return Err(no_match(sheet, PLAYER_KEY, Some(why(unowned[0]))));
+        });
+        let unowned = Vec::from_iter(unowned);
+        if found.is_empty() && !players.is_empty() {
+            return Err(no_match(sheet, PLAYER_KEY, unowned.into_iter().next()));
         }
-        // Only the first few are named, and a search for a slip takes time.
-        let named = unowned
-            .iter()
-            .enumerate()
-            .map(|(count, &line)| match count {
-                ..MOST_LINES_NAMED => why(line),
-                _ => (*line, String::new()),
-            });
-        Ok(named.collect())
+        self.players.get_or_init(|| found);
+        Ok(unowned)
     }
 }
 
@@ -217,7 +213,12 @@ fn duplicate(sheet: &Sheet, keys: &[(Key, usize)], earlier: usize, later: usize)
     let named = |&((key, _), place): &(Key, usize)| format!("{key} {}", line.cell(place));
     let named = Vec::from_iter(keys.iter().map(named)).join(" with ");
     let error = Error::new(format!("{named} is a duplicate: line {earlier} has it too"));
-    error.at(sheet.place(line)).hint("keep one line for each")
+    error.at(sheet.place(line)).hint(match keys {
+        [((PLAYER_KEY, _), _)] => {
+            "keep one line for each; for two people of one name, write their FIDE IDs in its place"
+        }
+        _ => "keep one line for each",
+    })
 }
 
 fn no_match(sheet: &Sheet, key: &str, example: Option<(usize, String)>) -> Error {

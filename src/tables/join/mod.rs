@@ -102,6 +102,15 @@ impl Join {
                 mark: self.mark,
             };
             let mut column = texts.column(numbered(number), notation);
+            // pandas and R write the numbers of their rows first, without a heading.
+            if index > 0 && is_empty(header) {
+                let warning = format!(
+                    "column {} has no heading, so it is called `{}`",
+                    index + 1,
+                    column.name
+                );
+                self.warnings.push(self.at(header.number, &warning));
+            }
             if number > 1 {
                 let name = &column.name;
                 let warning =
@@ -144,8 +153,9 @@ impl Join {
     }
 
     /// Who has played is known only once the games are read.
-    pub fn check_players(&self, players: &[Cell], warnings: &Warnings) -> Result<()> {
-        for warning in self.of_unmatched(&self.index.strangers(&self.sheet, players)?) {
+    pub fn match_players(&self, outline: &Outline, warnings: &Warnings) -> Result<()> {
+        for warning in self.of_unmatched(&self.index.match_players(&self.sheet, &outline.players)?)
+        {
             warnings.warn(Error::new(warning));
         }
         Ok(())

@@ -26,9 +26,11 @@ pub(super) struct Survey {
     has_fractions: bool,
     has_percentages: bool,
     has_bare_numbers: bool,
-    has_coarse_numbers: bool,
+    has_noise: bool,
     has_fine_numbers: bool,
     has_other_than_years: bool,
+    /// Whether a number has five digits or more before its point.
+    pub has_large_numbers: bool,
 }
 
 impl Survey {
@@ -79,16 +81,16 @@ impl Survey {
         self.has_fractions |= places > 0;
         self.has_percentages |= number.is_percentage();
         self.has_bare_numbers |= !number.is_percentage() && value != 0.0;
+        self.has_large_numbers |= value.abs() >= 10_000.0;
         self.has_other_than_years |= !LIKE_A_YEAR.contains(&value) || value.fract() != 0.0;
-        match number {
-            Cell::Decimal(decimal) if places > MOST_COARSE_PLACES => {
-                let meant = || decimal.without_noise().map_or(places, |it| it.places());
-                if !self.has_fine_numbers && !decimal.is_residue() {
-                    self.has_fine_numbers = meant() > MOST_COARSE_PLACES;
-                    self.has_coarse_numbers = true;
-                }
-            }
-            _ => self.has_coarse_numbers |= value != 0.0,
+        if let Cell::Decimal(decimal) = number
+            && places > MOST_COARSE_PLACES
+            && !self.has_fine_numbers
+            && !decimal.is_residue()
+        {
+            let meant = decimal.without_noise().map_or(places, |it| it.places());
+            self.has_fine_numbers = meant > MOST_COARSE_PLACES;
+            self.has_noise = true;
         }
     }
 
@@ -113,7 +115,7 @@ impl Survey {
             has_fractions: self.has_fractions || has_open_fractions,
             has_percentages: self.has_percentages,
             has_bare_numbers: self.has_bare_numbers,
-            is_coarse: self.has_coarse_numbers && !self.has_fine_numbers,
+            is_noisy: self.has_noise && !self.has_fine_numbers,
             ..of_file
         }
     }

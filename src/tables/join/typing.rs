@@ -10,9 +10,9 @@ use crate::tables::number::{self, Mark, Notation, is_missing};
 use crate::tables::{Cell, Column, Kind, Quantity, Role, ValueType};
 
 /// A column with one of these words in its name holds labels, whatever their size.
-const LABELS: [&str; 12] = [
-    "year", "jahr", "année", "año", "elo", "rating", "id", "fideid", "index", "no", "nr", "rank",
-];
+const IDENTIFIERS: [&str; 6] = ["id", "fideid", "index", "no", "nr", "rank"];
+/// The same if its numbers have four digits at most, unlike those of "Games per year".
+const SHORT_LABELS: [&str; 6] = ["year", "jahr", "année", "año", "elo", "rating"];
 
 /// `Eval (cp)` is `eval_cp`.
 pub(super) fn name_for(title: &str) -> String {
@@ -62,8 +62,10 @@ impl Texts<'_> {
         } else {
             (Kind::Text, ValueType::Plain, true)
         };
-        let is_label =
-            self.survey.may_hold_years() || name.split('_').any(|it| LABELS.contains(&it));
+        let has_word = |words: [&str; 6]| name.split('_').any(|it| words.contains(&it));
+        let is_label = self.survey.may_hold_years()
+            || has_word(IDENTIFIERS)
+            || has_word(SHORT_LABELS) && !self.survey.has_large_numbers;
         let title = self.sheet.header().cell(self.index).split_whitespace();
         Column {
             name: name.into(),
@@ -120,9 +122,11 @@ pub(super) fn cell(text: &str, column: &Column, mark: Mark) -> Cell {
         ValueType::Plain => word(),
         _ if is_missing(text) => Cell::missing(text),
         ValueType::Date => Cell::date(text),
-        _ => number(text, mark).unwrap_or_else(|| match is_padded_number(text) {
-            true => Cell::written(text.parse().unwrap_or_default(), text.into()),
-            false => word(),
-        }),
+        _ => number(text, mark)
+            .map(|it| column.with_meant_value(it))
+            .unwrap_or_else(|| match is_padded_number(text) {
+                true => Cell::written(text.parse().unwrap_or_default(), text.into()),
+                false => word(),
+            }),
     }
 }

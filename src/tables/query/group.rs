@@ -217,6 +217,12 @@ impl Grouping {
             remarks: self.remarks(&outline, &finish, &filled, rows),
             ..finish.table(&outline, scan, &|record| finish.row(record))?
         };
+        if outline.pivot.is_some() && kept.len() < found {
+            let count = found - kept.len();
+            table.remarks.push(format!(
+                "--where tests each cell of a pivot, and has left out {count} of {found}"
+            ));
+        }
         if let Some(total) = total {
             let is_complete = kept.len() == found
                 && table.rows.len() == records.len()

@@ -112,7 +112,8 @@ impl Span {
             (ValueType::Date, _) => Date::read(typed).map(Self::days),
             (ValueType::Round, _) => Self::boards(&Round::read(typed)),
             (_, "-inf") => Some(Self::of_numbers(f64::NEG_INFINITY, f64::NEG_INFINITY)),
-            _ => (column.notation().read(typed)?.as_ref()).and_then(Self::of_number),
+            _ => (column.notation().read(typed)?)
+                .and_then(|it| Self::of_number(&column.with_meant_value(it))),
         })
     }
 

@@ -27,6 +27,7 @@ impl Margins {
     pub fn new(selection: &Selection, keys: usize, asked: &[Summary]) -> Result<Self> {
         let is_pivot = selection.pivot.is_some();
         let adds_up = |it: &Summary| matches!(it.statistic, Statistic::Count | Statistic::Sum);
+        let sums = Vec::from_iter((1..).zip(asked).filter(|(_, it)| adds_up(it)));
         let (message, hint) = match (selection.percent, asked) {
             _ if keys == 0 && selection.totals => (
                 "--totals would repeat the one row of --summary",
@@ -41,13 +42,17 @@ impl Margins {
                 "--percent shares out counts or sums, and this pivot holds neither",
                 "leave out --summary or --percent",
             ),
+            (Some(_), _) if sums.len() > 1 => (
+                "--percent shares out one count or sum, and --summary has several",
+                "keep one of them",
+            ),
             (percent, _) => {
-                let of_summary = matches!(asked, [only] if adds_up(only));
+                let shared = keys + sums.first().map_or(0, |&(place, _)| place);
                 return Ok(Self {
                     keys,
                     is_pivot,
                     are_shown: selection.totals,
-                    percent: percent.map(|whole| (whole, keys + usize::from(of_summary))),
+                    percent: percent.map(|whole| (whole, shared)),
                 });
             }
         };

@@ -167,20 +167,9 @@ impl Query {
         self.joins.iter().for_each(|join| join.tell(warnings));
     }
 
-    /// Holds the files that are joined on `player` against the players of `source`.
-    pub fn check_players(&self, source: &mut dyn Source, warnings: &Warnings) -> Result<()> {
-        for join in self.joins.iter() {
-            let Some(column) = join.index.player_column() else {
-                continue;
-            };
-            let mut players = Vec::new();
-            source.scan(&self.unfiltered(), &mut |row| {
-                players.push(row.cell(column)?);
-                Ok(ControlFlow::Continue(()))
-            })?;
-            join.check_players(&players, warnings)?;
-        }
-        Ok(())
+    /// Finds the players of `outline` in the files that are joined on `player`.
+    pub fn match_players(&self, outline: &Outline, warnings: &Warnings) -> Result<()> {
+        (self.joins.iter()).try_for_each(|join| join.match_players(outline, warnings))
     }
 
     /// Whether `--rows` counted by lex numbers that the result does not show.

@@ -1,5 +1,7 @@
 //! `--digits` and `--thousands`. They change how a number is printed, and never its value.
 
+use std::collections::HashMap;
+
 use crate::base::error::{Error, Result};
 use crate::base::names;
 use crate::tables::rounding::SURE_DIGITS;
@@ -66,6 +68,13 @@ impl Numerals {
         let spread_has_fractions = (0..columns.len()).any(|it| is_spread(it) && has_fractions(it));
         let usual = |index: usize| match self.of_all {
             None => Places::AsTheyAre,
+            Some(places)
+                if outline.is_grouped
+                    && columns[index].derivation.is_none()
+                    && would_merge(rows, index, places) =>
+            {
+                Places::AsTheyAre
+            }
             Some(places) if is_spread(index) && spread_has_fractions => Places::OfAll(places),
             Some(places) if has_fractions(index) => Places::OfAll(places),
             Some(places) => Places::OfFractions(places),
@@ -98,6 +107,16 @@ impl Numerals {
         }
         Ok(())
     }
+}
+
+/// Whether two different cells of a column would read alike with these `places`.
+fn would_merge(rows: &[Row], column: usize, places: usize) -> bool {
+    let mut seen = HashMap::new();
+    rows.iter().any(|row| {
+        let (value, mut rounded) = (row.cells[column].exact(), row.cells[column].clone());
+        rounded.round(places);
+        *seen.entry(rounded.to_string()).or_insert(value) != value
+    })
 }
 
 pub(super) fn round(row: &mut Row, places: &[Places]) {

@@ -5,7 +5,7 @@ use super::starts::{BACK_RANK, LEX, SP};
 use crate::base::error::Result;
 use crate::pgn::{Opening, Played, Reader, Standing, Summary, Watcher};
 use crate::tables::Kind::{Game, Number, Text};
-use crate::tables::source::{charted, shown};
+use crate::tables::source::{Known, charted, offered, shown};
 use crate::tables::{
     Cell, Column, Field, Listing, Meaning, Outline, Quantity, Role, Source, ValueType,
 };
@@ -71,7 +71,7 @@ impl By {
 
 fn players(rows: Vec<Standing>) -> Listing<Standing> {
     let player = Column::shown("player", Text).of_type(ValueType::Player);
-    let fields: [Field<Standing>; 7] = [
+    let fields: [Field<Standing>; 8] = [
         shown("rank", Number, |row: &Standing| Cell::count(row.rank)).quantity(Quantity::Label),
         Field::new(player.role(Role::Charted), |row| {
             Cell::Typed(row.name.clone(), Meaning::Player(row.id))
@@ -81,9 +81,21 @@ fn players(rows: Vec<Standing>) -> Listing<Standing> {
         games("draws", |row| Cell::count(row.draws)),
         games("losses", |row| Cell::count(row.losses)),
         charted("points", Number, |row| Cell::tenths(5 * row.halves())),
+        offered("fide_id", Number, |row: &Standing| {
+            row.id.map_or(Cell::Blank, |id| Cell::count(id as usize))
+        })
+        .quantity(Quantity::Label),
     ];
     let credit = "counted by tabiya, without tie-breaks";
-    Listing::new(outline(credit), fields, rows)
+    let players = rows.iter().map(|row| Known {
+        id: row.id,
+        names: row.spellings.clone(),
+    });
+    let outline = Outline {
+        players: players.collect(),
+        ..outline(credit)
+    };
+    Listing::new(outline, fields, rows)
 }
 
 fn games<R>(name: &'static str, cell: fn(&R) -> Cell) -> Field<R> {

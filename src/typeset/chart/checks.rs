@@ -2,7 +2,8 @@
 
 use super::values::Values;
 use crate::base::error::{Error, Result};
-use crate::tables::{Cell, ChartKind, Kind, ValueAxis};
+use crate::tables::Statistic::{Deviation, StandardError};
+use crate::tables::{Cell, ChartKind, Derivation, Kind, ValueAxis};
 
 /// Only this many series can be told apart when printed in grey.
 const MOST_SERIES: usize = 8;
@@ -57,7 +58,18 @@ fn errors(values: &Values) -> Result<()> {
     for (&error, &series) in values.errors.iter().zip(&values.series) {
         numbers(values, error)?;
         settled(values, error).and(settled(values, series))?;
-        let name = names(&[error]);
+        let (name, [own, drawn]) = (
+            names(&[error]),
+            [error, series].map(|it| &values.columns[it]),
+        );
+        let is_spread = matches!(
+            own.derivation,
+            Some(Derivation::Summary(Deviation | StandardError, _))
+        );
+        if is_spread && own.source() != drawn.source() {
+            let error = Error::usage(format!("`{name}` is not the spread of `{}`", drawn.name));
+            return Err(error.hint("name the `sd` or the `se` of the column that is drawn"));
+        }
         if let Some(cell) = (values.cells(error)).find(|it| it.exact().is_some_and(|it| it < 0.0)) {
             let error = Error::usage(format!(
                 "`{name}` has {cell}, and a length cannot be negative"

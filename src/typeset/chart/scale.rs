@@ -205,7 +205,7 @@ impl Extent {
     }
 
     /// A number of this axis, as it is printed.
-    fn cell(self, number: f64, places: usize) -> Cell {
+    pub fn cell(self, number: f64, places: usize) -> Cell {
         match Cell::decimal(number, places) {
             Cell::Decimal(mut decimal) if self.are_percentages => {
                 decimal.text.push('%');

@@ -206,7 +206,17 @@ fn value_labels(
         false => room * (across.slot / WIDTH) as f32,
     };
     let are_settled = !cells.iter().any(|cell| matches!(cell, Cell::Interval(..)));
-    let have_room = are_settled && widest(&labels) + 0.2 <= room;
+    // A rule just beyond the end of a bar would strike its value through.
+    let reach = if across.is_sideways() { 0.4 } else { 0.2 } * values.extent().with_base().span();
+    let rules = values.options.axis.rules.iter().filter_map(Cell::exact);
+    let is_struck = |value: f64| {
+        let beyond = |rule: f64| (rule - value) * value.signum();
+        rules
+            .clone()
+            .any(|rule| beyond(rule) > 0.0 && (beyond(rule) < reach || values.options.axis.is_log))
+    };
+    let are_clear = !cells.iter().filter_map(Cell::exact).any(is_struck);
+    let have_room = are_settled && are_clear && widest(&labels) + 0.2 <= room;
     Ok(if have_room { labels } else { Vec::new() })
 }
 

@@ -133,14 +133,16 @@ pub(super) fn rules(
     axis: &Axis,
     style: &Style,
 ) -> Result<Vec<Rule>> {
-    let cells = &values.options.axis.rules;
+    let extent = values.extent();
+    let like_a_tick = |cell: &Cell| Some(extent.cell(cell.exact()?, cell.places() as usize));
+    let cells = Vec::from_iter(values.options.axis.rules.iter().filter_map(like_a_tick));
     let rule = |(cell, label): (&Cell, Label)| {
         let at = brief(scale.at(cell.exact()?));
         let is_at_tick = axis.ticks.iter().any(|tick| tick.at == at);
         let label = (!is_at_tick).then_some(label.latex);
         Some(Rule { at, label })
     };
-    let labels = values.extent().labels(cells, style)?;
+    let labels = extent.labels(&cells, style)?;
     Ok(cells.iter().zip(labels).filter_map(rule).collect())
 }
 

@@ -31,6 +31,19 @@ pub(super) enum Order {
     Descending,
 }
 
+/// Puts the `errors` into the order of the `series`, if each sums up the same column as one of them.
+fn paired(errors: Vec<usize>, series: &[usize], columns: &[Column]) -> Vec<usize> {
+    let own = |&series: &usize| {
+        let is_its = |&error: &usize| columns[error].source() == columns[series].source();
+        let mut its = errors.iter().copied().filter(is_its);
+        its.next().filter(|_| its.next().is_none())
+    };
+    let paired = Option::<Vec<_>>::from_iter(series.iter().map(own));
+    paired
+        .filter(|it| it.len() == errors.len())
+        .unwrap_or(errors)
+}
+
 impl<'a> Values<'a> {
     pub fn of(table: &'a Table, options: &'a ChartOptions) -> Result<Self> {
         let kind = options.kind;
@@ -42,6 +55,7 @@ impl<'a> Values<'a> {
         let Columns { keys, mut series } = Columns::of(table, options.names_columns, kind);
         let errors = options.axis.error_columns(columns)?;
         series.retain(|index| !errors.contains(index));
+        let errors = paired(errors, &series, columns);
         let is_axis =
             kind == ChartKind::Heatmap && pivot.is_some_and(|it| it.across.kind == Kind::Number);
         let is_blank = |&index: &usize| match &columns[index].derivation {

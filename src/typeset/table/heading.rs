@@ -5,7 +5,9 @@ use super::lookahead::{AFTER_ROW, guard};
 use super::measure;
 use super::style::{HeadingCall, Label, Style};
 use crate::base::error::Result;
-use crate::tables::{Cell, Column, Derivation, Outline, Presentation, Titles, Wording};
+use crate::tables::{
+    Cell, Column, Derivation, Kind, Outline, Presentation, Statistic, Titles, Wording,
+};
 
 /// How the words of a heading are broken.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -78,21 +80,34 @@ impl<'a> Headings<'a> {
 
     fn of_column(&self, column: &Column, index: usize, lines: Lines) -> Result<Entry> {
         let (style, name) = (self.style, &*column.name);
-        match (&column.derivation, &column.title, &self.outline.pivot) {
-            (Some(Derivation::Summary(statistic, of)), ..) => {
-                let statistic = style.typed(style.words.text("summaries", (*statistic).into()));
-                let of = style.label(self.of_column(of, index, Lines::One)?)?;
-                match lines {
-                    Lines::One => Ok(Label::joined(&[statistic, of], " ").into()),
-                    _ => self.stacked(&[statistic, of], index),
-                }
+        let made_of = |word: &str, of: &Column| {
+            let word = style.typed(style.words.text("summaries", word));
+            let of = style.label(self.of_column(of, index, Lines::One)?)?;
+            match lines {
+                Lines::One => Ok(Label::joined(&[word, of], " ").into()),
+                _ => self.stacked(&[word, of], index),
             }
+        };
+        match (&column.derivation, &column.title, &self.outline.pivot) {
+            (Some(Derivation::Summary(statistic, of)), ..) => made_of((*statistic).into(), of),
+            (Some(Derivation::Share(shared)), ..) => match &shared.derivation {
+                Some(Derivation::Summary(Statistic::Sum, of)) => made_of("share", of),
+                _ => self.of_language(name, "", index, lines),
+            },
             (Some(Derivation::Value(Cell::Blank)), ..) => {
                 self.of_text(style.words.get("none"), index, lines)
             }
             (Some(Derivation::Value(cell)), _, Some(pivot)) => {
                 let cell = style.cell_for_print(cell, &pivot.across);
-                Ok(style.entry(&cell, &pivot.across))
+                let whole = style.entry(&cell, &pivot.across);
+                // Lines that are stacked end level with the other headings, unlike those that TeX breaks.
+                match cell
+                    .as_text()
+                    .filter(|_| lines == Lines::Two && pivot.across.kind == Kind::Text)
+                {
+                    Some(text) if whole.wrapped_width.is_none() => self.of_text(text, index, lines),
+                    _ => Ok(whole),
+                }
             }
             // A title such as `white_wins` is a program's name for the column, not a heading.
             (_, Some(title), _) if title != name => self.of_text(title, index, lines),

@@ -114,6 +114,8 @@ fn the_noise_of_a_float_is_kept_in_data_and_never_printed() {
         printed("--group-by diff --format csv"),
         "diff,count|0,1|0.01,2"
     );
+    let found = "--where diff=0.01 --sort diff:desc,sp:desc --columns sp --format csv";
+    assert_eq!(printed(found), "sp|1|0");
     let folder = Folder::with(&[("j.csv", FILE)]);
     folder
         .tabiya("generate --set join=j.csv --set sections=catalogue --set positions=0")
@@ -141,4 +143,29 @@ fn digits_that_cannot_apply_are_refused() {
         let run = Folder::new().tabiya(&format!("table positions {arguments}"));
         run.fails(2, &[expected]);
     }
+}
+
+#[test]
+fn a_tiny_number_among_clean_ones_is_no_noise() {
+    let folder = Folder::with(&[("p.csv", "sp,p\n0,1.7763568394002505e-15\n1,0.05\n")]);
+    let least = folder
+        .tabiya("table positions --join p.csv --summary min:p --layout value --format markdown");
+    assert_eq!(least.ok(), "1.7763568e-15\n");
+}
+
+#[test]
+fn groups_are_not_rounded_into_one_label_and_markdown_has_one_decimal_mark() {
+    let file = "sp,Eval,Elo,Games per year\n0,0.18,2700,25000\n1,0.24,2701,15001\n";
+    let folder = Folder::with(&[("j.csv", file)]);
+    let table = |more: &str| {
+        let command =
+            format!("table positions --join j.csv --rows sp:0-1 --format markdown {more}");
+        squeezed(&folder.tabiya(&command).ok())
+    };
+    assert_contains(
+        &table("--group-by eval --digits 1"),
+        &["| 0.18 | 1 | | 0.24 | 1 |"],
+    );
+    let means = table("--summary mean:elo,mean:games_per_year --thousands --set language=de");
+    assert_contains(&means, &["| 2700,50 | 20 000,50 |"]);
 }

@@ -217,6 +217,7 @@ fn players_are_matched_by_who_they_are() {
     let games = [
         game("Engine A", 1),
         game("Engine A", 2),
+        game("E. B.", 3),
         game("Engine B", 3),
     ]
     .concat();
@@ -227,17 +228,23 @@ fn players_are_matched_by_who_they_are() {
         ]);
         folder.tabiya("results g.pgn --by player --join p.csv --columns player,club --format csv")
     };
-    let run = joined("o'neil, a;North\n2;South\nEngine B;East\nEngin B;West\n");
+    let run = joined("o'neil, a;North\n2;South\nEngine B;East\nEngin A;West\n");
     assert_contains(
         &run.stderr,
         &[
             "p.csv:5",
-            "no player is `Engin B`; did you mean `Engine B`?",
+            "no player is `Engin A`; did you mean `Engine A`?",
         ],
     );
-    let expected = "player,club\nEngine A,\nEngine A,South\nEngine B,East\n\"O’Neil,A.\",North\n";
+    let expected = "player,club\nE. B.,East\nEngine A,\nEngine A,South\n\"O’Neil,A.\",North\n";
     assert_eq!(run.ok(), expected);
-    joined("Engine A;North\n").fails(1, &["p.csv:2", "several players", "FIDE ID"]);
+    joined("Engine A;North\n").fails(1, &["p.csv:2", "several players", "1 or 2"]);
     joined("3;North\nEngine B;South\n").fails(1, &["p.csv:3", "line 2 has it too"]);
     joined("Nobody;North\n").fails(1, &["no line matches"]);
+}
+
+#[test]
+fn a_column_without_a_heading_is_named_in_a_warning() {
+    let run = joined(",sp,x,\n0,518,a,b\n", "positions --format csv");
+    run.says("warning: own.csv:1: column 4 has no heading, so it is called `column_4`\n");
 }

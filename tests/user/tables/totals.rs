@@ -57,6 +57,16 @@ fn results_come_as_win_draw_and_loss_with_their_shares() {
 }
 
 #[test]
+fn a_share_of_a_sum_says_what_it_is_a_share_of() {
+    let question = "results --group-by king_file --summary mean:score,sum:games --percent all";
+    assert!(csv(question).ends_with(",3,60.0% g,2,25.000,2,40.0%"));
+    let latex = games()
+        .tabiya(&format!("{question} g.pgn --format latex"))
+        .ok();
+    assert_contains(&latex, &["Share of"]);
+}
+
+#[test]
 fn the_total_score_is_that_of_all_games() {
     let rows = csv("results --columns sp,back_rank,games,draws,score --totals");
     assert!(
@@ -116,12 +126,16 @@ fn what_has_no_total_share_or_weight_is_refused() {
         ("results --by player --totals", "each game twice"),
         ("results --columns games --totals", "a column for the label"),
         ("results --summary sum:games --totals", "would repeat"),
-        ("results --totals --chart bars", "prints no rows"),
+        ("results --totals --chart bars", "needs a table of rows"),
         ("results --percent all", "there are none"),
         ("games --group-by sp --percent rows", "needs a pivot"),
         (
             "games --group-by sp --pivot result --summary mean:n --percent all",
             "counts or sums",
+        ),
+        (
+            "results --group-by sp --summary sum:games,sum:draws --percent all",
+            "has several",
         ),
         ("results --weight games", "no mean to weight"),
         ("results --summary sd:score --weight games", "only a mean"),

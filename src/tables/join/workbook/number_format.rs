@@ -8,6 +8,8 @@ pub(super) struct NumberFormat {
     /// The fewest decimal places and the most. Without them, a number has as many as it needs.
     places: Option<(usize, usize)>,
     has_plus: bool,
+    /// A percentage is a hundred times its value, unless its sign is only text in the format.
+    is_scaled: bool,
     is_percentage: bool,
     has_exponent: bool,
 }
@@ -15,7 +17,7 @@ pub(super) struct NumberFormat {
 impl NumberFormat {
     /// `code` is as Excel writes it. Its first section, for positive numbers, decides.
     pub fn read(code: &str) -> Self {
-        let (mut signs, mut has_plus) = (String::new(), false);
+        let (mut signs, mut has_plus, mut has_sign) = (String::new(), false, false);
         let mut rest = code.chars();
         while let Some(c) = rest.next().filter(|&c| c != ';') {
             let literal = match c {
@@ -29,6 +31,7 @@ impl NumberFormat {
                 }
             };
             has_plus |= literal == "+" && signs.is_empty();
+            has_sign |= literal.trim() == "%";
         }
         let (mantissa, power) = signs.split_once('E').unwrap_or((&signs, ""));
         let fraction = mantissa.split_once('.').map_or("", |it| it.1);
@@ -42,17 +45,14 @@ impl NumberFormat {
         Self {
             places: is_plain.then_some(places),
             has_plus,
-            is_percentage: signs.contains('%'),
+            is_scaled: signs.contains('%'),
+            is_percentage: has_sign || signs.contains('%'),
             has_exponent: is_plain && power.contains('0'),
         }
     }
 
     pub fn write(self, value: f64) -> String {
-        let value = if self.is_percentage {
-            100.0 * value
-        } else {
-            value
-        };
+        let value = if self.is_scaled { 100.0 * value } else { value };
         let digits = match self.places {
             _ if !value.is_finite() => return "#NUM!".into(),
             Some((_, most)) if self.has_exponent => with_exponent(value, most),
@@ -108,7 +108,7 @@ mod tests {
             ("#.##", 20.0, "20"),
             ("0.0%", 0.5255, "52.6%"),
             ("0%", 0.07, "7%"),
-            (r"0.0\%", 52.5, "52.5"),
+            (r"0.0\%", 52.5, "52.5%"),
             (r"\+0.00;[Red]\-0.00", 0.2, "+0.20"),
             (r#"#,##0.0" e.g. 100%""#, 1234.56, "1234.6"),
             ("[$€-407]#,##0.00_)", 3.0, "3.00"),

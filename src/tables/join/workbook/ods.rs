@@ -56,16 +56,14 @@ fn as_shown(text: &str, value: f64) -> Option<String> {
     let is_unit = |c: char| !c.is_ascii_digit() && !"+-−.,%".contains(c);
     let text = text.trim_matches(is_unit);
     let is_value = |cell: &Cell| {
-        let value = if cell.is_percentage() {
-            100.0 * value
-        } else {
-            value
+        let is_near = |value: f64| {
+            let slack = match text.contains(['e', 'E']) {
+                true => value.abs() / 2.0,
+                false => 0.51 * 10f64.powi(-cell.places()) + value.abs() * 1e-14,
+            };
+            cell.exact().is_some_and(|it| (it - value).abs() <= slack)
         };
-        let slack = match text.contains(['e', 'E']) {
-            true => value.abs() / 2.0,
-            false => 0.51 * 10f64.powi(-cell.places()) + value.abs() * 1e-14,
-        };
-        cell.exact().is_some_and(|it| (it - value).abs() <= slack)
+        is_near(value) || cell.is_percentage() && is_near(100.0 * value)
     };
     let readings = [Mark::Point, Mark::Comma].into_iter();
     let mut readings = readings.filter_map(|mark| parse_with(text, mark));

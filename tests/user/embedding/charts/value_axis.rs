@@ -172,3 +172,35 @@ fn what_an_axis_cannot_show_is_refused_and_never_dropped() {
         run.fails(2, &[expected]);
     }
 }
+
+#[test]
+fn a_spread_goes_with_its_own_mean() {
+    let folder = joined("a,b", ["1,10", "2,30"]);
+    let both =
+        "--rows sp:0-1 --group-by king_file --summary mean:a,mean:b,sd:a,sd:b --chart scatter";
+    let [in_order, swapped] = ["sd_a,sd_b", "sd_b,sd_a"].map(|errors| {
+        arguments(
+            &chart(&folder, &format!("{both} --error {errors}")),
+            r"\errorbar{",
+        )
+    });
+    assert!(in_order.len() == 2 && in_order == swapped);
+    let command =
+        format!("table positions --join j.csv {both} --columns king_file,mean_a --error sd_b");
+    folder
+        .tabiya(&command)
+        .fails(2, &["`sd_b` is not the spread of `mean_a`"]);
+}
+
+#[test]
+fn bars_give_up_their_values_for_an_axis_if_a_rule_would_cross_them() {
+    let folder = joined("x", [49, 80]);
+    let has_axis = |rule| {
+        let latex = chart(
+            &folder,
+            &format!("--rows sp:0-1 --columns sp,x --chart bars --rule {rule}"),
+        );
+        !ticks(&latex, "y").is_empty()
+    };
+    assert!(has_axis(50) && !has_axis(20));
+}
