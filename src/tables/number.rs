@@ -141,14 +141,15 @@ fn ungrouped(number: &str, mark: Mark) -> Option<Cow<'_, str>> {
     }
     let end = number.bytes().position(|byte| byte == decimal as u8);
     let (whole, fraction) = number.split_at(end.unwrap_or(number.len()));
-    let mut groups =
-        whole.split(|c: char| c.is_whitespace() || c == thousands || c == '\'' || c == '’');
-    let first = groups.next().unwrap_or_default();
-    let is_group = |group: &str| group.len() == 3 && group.bytes().all(|b| b.is_ascii_digit());
-    if first.len() == whole.len() && (mark == Mark::Point || fraction.is_empty()) {
+    let is_separator = |c: char| c.is_whitespace() || c == thousands || c == '\'' || c == '’';
+    let (first, rest) = whole.split_at(whole.find(is_separator).unwrap_or(whole.len()));
+    if rest.is_empty() && (mark == Mark::Point || fraction.is_empty()) {
         return Some(number.into());
     }
-    if first.len() < whole.len() && (first.len() > 3 || !groups.clone().all(is_group)) {
+    let groups = rest.split(is_separator).skip(1);
+    let is_group = |group: &str| group.len() == 3 && group.bytes().all(|b| b.is_ascii_digit());
+    let may_lead = first.len() <= 3 && !first.starts_with('0');
+    if !rest.is_empty() && (!may_lead || !groups.clone().all(is_group)) {
         return None;
     }
     let mut digits = String::with_capacity(number.len());

@@ -87,7 +87,8 @@ impl Index {
         let needs_index = first.1 == 0 && outline.columns[0].role == Role::Sp;
         keys.retain(|&(key, _)| key == first || needs_index && key.0 == INDEX_KEY);
 
-        let (mut lines, mut unmatched) = (HashMap::new(), Vec::new());
+        let mut lines = HashMap::with_capacity(sheet.lines().count());
+        let mut unmatched = Vec::new();
         for (index, line) in sheet.lines().enumerate() {
             check_agreement(sheet, mark, line, &starts)?;
             match subject(line, &keys, mark, outline).map(|it| lines.insert(it, index)) {
