@@ -57,6 +57,17 @@ impl Outcome {
         }
     }
 
+    /// The same result with the colours exchanged.
+    pub fn reversed(self) -> Self {
+        match self {
+            Self::WhiteWins => Self::BlackWins,
+            Self::BlackWins => Self::WhiteWins,
+            Self::HalfForWhite => Self::HalfForBlack,
+            Self::HalfForBlack => Self::HalfForWhite,
+            Self::Draw | Self::BothLose | Self::Open => self,
+        }
+    }
+
     /// The result as PGN files and broadcasts write it.
     pub fn token(self) -> &'static str {
         match self {

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::spelling::Spelling;
 use super::tags::says_something;
 use super::{Record, Tag};
 use crate::base::pattern::{Pattern, keyed};
@@ -128,6 +129,15 @@ impl Record<'_> {
         [self.player(Tag::White), self.player(Tag::Black)]
     }
 
+    /// The teams of White and of Black. A team is known by its name, as a player without an ID is.
+    pub fn teams(&self) -> [Option<Mention>; 2] {
+        ["WhiteTeam", "BlackTeam"].map(|tag| {
+            let name = self.known(tag).filter(|it| !is_bye(it.as_bytes()))?;
+            let name = name.replace(char::is_control, " ");
+            Some(Mention { name, id: None })
+        })
+    }
+
     /// `side` is the tag White or Black.
     pub fn player(&self, side: Tag) -> Option<Mention> {
         let name = self.tag(side);
@@ -152,12 +162,16 @@ impl Record<'_> {
 pub(crate) struct PlayerPattern {
     as_typed: Pattern,
     folded: Pattern,
+    /// If it is `Surname, Forename` without wildcards.
+    in_full: Option<Spelling>,
     id: Option<u64>,
 }
 
 impl PlayerPattern {
     pub fn new(typed: &str) -> Self {
+        let is_in_full = typed.contains(',') && !typed.contains(['*', '?']);
         Self {
+            in_full: is_in_full.then(|| Spelling::of(typed)),
             as_typed: Pattern::new(typed),
             folded: Pattern::new(&folded(typed)),
             id: typed.trim().parse().ok(),
@@ -168,6 +182,11 @@ impl PlayerPattern {
         id.is_some() && id == self.id
             || self.as_typed.matches(name)
             || self.folded.matches(&folded(name))
+            || self.is_shortened_to(name)
+    }
+
+    fn is_shortened_to(&self, name: &str) -> bool {
+        (self.in_full.as_ref()).is_some_and(|it| it.is_shortened_to(&Spelling::of(name)))
     }
 }
 
@@ -200,6 +219,16 @@ impl<'a> Search<'a> {
             })
         };
         self.patterns.is_empty() || is_wanted(Tag::White) | is_wanted(Tag::Black)
+    }
+
+    /// The names that were found with only the beginning of a forename, and may be another's.
+    pub fn shortened(&self) -> Vec<&str> {
+        let is_short = |name: &&str| self.patterns.iter().any(|it| it.is_shortened_to(name));
+        let found = self.seen.iter().filter(|(_, is_wanted)| **is_wanted);
+        let mut names = Vec::from_iter(found.map(|it| it.0.name.as_str()).filter(is_short));
+        sorting::by_key(&mut names, |&it| it);
+        names.dedup();
+        names
     }
 
     /// The other names of the players who were found, under which their games were passed over.

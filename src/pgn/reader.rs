@@ -6,6 +6,7 @@ use std::fs::File;
 use std::io::Read;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use rayon::prelude::*;
 
@@ -65,7 +66,10 @@ pub(crate) struct Summary {
     pub stopped: bool,
 }
 
-#[derive(Debug, Clone, Default)]
+/// Says whether a game is wanted.
+type Filter = Rc<dyn Fn(&Record) -> Result<bool>>;
+
+#[derive(Clone, Default)]
 pub(crate) struct Reader {
     /// `-` is standard input.
     pub files: Vec<PathBuf>,
@@ -73,6 +77,8 @@ pub(crate) struct Reader {
     pub starts: Option<Vec<BackRank>>,
     /// Selects the games of these players only, unless there are none.
     pub players: Vec<PlayerPattern>,
+    /// Selects only the games that pass it.
+    pub filter: Option<Filter>,
     /// Selects each game once, which takes reading the files more than once.
     pub unique: bool,
     pub replay: Replay,
@@ -157,6 +163,12 @@ impl Reader {
             }
         }
         run.watcher.finished();
+        if let names @ [_, ..] = &run.search.shortened()[..] {
+            self.warnings.note(format_args!(
+                "--player takes the games of `{}` too, though they do not give the whole forename",
+                names.join("` and `")
+            ));
+        }
         for name in run.search.missed() {
             let message = format!("a player who was found has other games too, as `{name}`");
             let hint = format!("to have those, add --player={}", quoted(name));
@@ -288,7 +300,10 @@ impl Run<'_, '_> {
             summary.other_variant += usize::from(entry.start == Start::OtherVariant);
             summary.unplayed += usize::from(!entry.played);
             summary.blank += usize::from(entry.played && record.is_blank());
-            if selects(self.starts, entry.start) && self.search.finds(&record) {
+            if selects(self.starts, entry.start)
+                && self.search.finds(&record)
+                && (self.reader.filter.as_ref()).map_or(Ok(true), |passes| passes(&record))?
+            {
                 summary.stopped = (self.visit)(&record)?.is_break();
                 if let Some(reading) = entry.reading.get() {
                     reading.tell(file, &self.reader.warnings);

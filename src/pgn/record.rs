@@ -12,6 +12,7 @@ use super::{Outcome, Start, Tag, Tree};
 use crate::base::error::Place;
 use crate::base::files::normalize_text;
 use crate::base::text::{Encoding, Reading, decode};
+use crate::chess::starts::BackRank;
 
 /// A game while it is being read. Its tags have been found already; its moves are read on request.
 #[derive(Clone, Copy)]
@@ -32,6 +33,20 @@ pub(crate) struct Record<'a> {
 impl<'a> Record<'a> {
     pub fn start(&self) -> Start {
         self.entry.start
+    }
+
+    /// One back rank, or White's and Black's if they differ. A game that was not played has none.
+    pub fn starts(&self) -> Vec<BackRank> {
+        let sides = self.start().sides().filter(|_| self.played());
+        let mut starts = Vec::from_iter(sides.into_iter().flat_map(<[_; 2]>::from));
+        starts.dedup();
+        starts
+    }
+
+    /// The same, if the game shows how it began. A result without moves or a FEN does not.
+    pub fn shown_starts(&self) -> Option<Vec<BackRank>> {
+        let lacks_fen = self.is_bare() && self.tag(Tag::Fen).is_empty();
+        (self.played() && !lacks_fen).then(|| self.starts())
     }
 
     /// The result from the Result tag, or else from the end of the moves.
@@ -129,6 +144,10 @@ impl<'a> Record<'a> {
 
     pub(super) fn text(&self) -> &'a [u8] {
         self.entry.text(self.batch)
+    }
+
+    pub(super) fn movetext(&self) -> &'a [u8] {
+        &self.text()[self.entry.shape.moves.clone()]
     }
 
     pub(super) fn pairs(&self) -> impl Iterator<Item = Pair> {

@@ -10,6 +10,14 @@ const WORDS: [&str; 8] = [
 ];
 /// What parts a round from its board. A slash does not, as `1/4` is the quarter-final.
 const SEPARATORS: [char; 6] = ['.', '-', '–', ':', '_', ','];
+/// What follows the name of a round to say which game of a match this is.
+const GAMES: [&str; 5] = ["game", "partie", "partida", "leg", "g"];
+/// The same for the games that break a tie.
+#[rustfmt::skip]
+const TIE_BREAKS: [&str; 16] = [
+    "tiebreak", "tiebreaks", "tie-break", "tie-breaks", "tb", "playoff", "playoffs", "play-off",
+    "play-offs", "armageddon", "rapid", "blitz", "stechen", "stichkampf", "départage", "desempate",
+];
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Round {
@@ -53,6 +61,37 @@ impl Round {
         is_spelt.then_some(round)
     }
 
+    /// The round of the match that this game belongs to: `Final | Game 2` and `Final TB` are in the Final.
+    pub fn of_match(self) -> Self {
+        let Stage::Name(name) = &self.stage else {
+            return self;
+        };
+        let is_sign = |c: char| !c.is_alphanumeric();
+        let is_among = |word: &str, known: &[&str]| {
+            let word = word.trim_matches(|c: char| !c.is_alphabetic());
+            known.contains(&&*word.to_lowercase())
+        };
+        let words = Vec::from_iter(name.split([' ', '|', ',', '_']));
+        // In `Group G`, the letter is no game.
+        let is_game = |word: &str| word.len() > 1 && is_among(word, &GAMES);
+        let is_suffix = |word: &&str| is_game(word) || is_among(word, &TIE_BREAKS);
+        let Some(suffix @ 1..) = words.iter().position(is_suffix) else {
+            return self;
+        };
+        let end: usize = words[..suffix].iter().map(|word| word.len() + 1).sum();
+        let (stem, suffix) = name.split_at(end);
+        let mut round = Self::read(stem.trim_end_matches(is_sign));
+        let is_tie_break = words.iter().skip(1).any(|it| is_among(it, &TIE_BREAKS));
+        let number = suffix.trim_matches(|c: char| !c.is_ascii_digit()).parse();
+        // Tie-breaks come last, in the order of the files.
+        round.within = match is_tie_break {
+            true => vec![u32::MAX],
+            false => [round.within, Vec::from_iter(number.ok()), self.within].concat(),
+        };
+        round.board = self.board;
+        round
+    }
+
     /// The numbers that place it within its round.
     pub fn place(&self) -> impl Iterator<Item = u32> {
         self.within.iter().copied().chain(self.board)
@@ -65,6 +104,13 @@ impl Round {
             Stage::Name(name) => Err(Filed::name(name)),
         };
         (stage, self.place().collect())
+    }
+}
+
+impl Stage {
+    /// The same for all the ways in which one round is written.
+    pub fn folded(&self) -> String {
+        self.to_string().to_lowercase()
     }
 }
 
@@ -128,6 +174,24 @@ mod tests {
             ("Final.1.2", "Final", &[1, 2]),
         ] {
             let round = Round::read(written);
+            assert_eq!((&*round.stage.to_string(), &*round.within), (stage, within));
+        }
+    }
+
+    #[test]
+    fn the_games_of_a_match_share_its_round() {
+        for (written, stage, within) in [
+            ("2.3", "2", &[3][..]),
+            ("Final | Game 2", "Final", &[2]),
+            ("Round 1 - Game 2", "1", &[2]),
+            ("1/4 G1", "1/4", &[1]),
+            ("Semi-final, Tiebreak Game 1", "Semi-final", &[u32::MAX]),
+            ("3 TB2", "3", &[u32::MAX]),
+            ("Final (Armageddon)", "Final", &[u32::MAX]),
+            ("Rapid 2", "Rapid 2", &[]),
+            ("Group G", "Group G", &[]),
+        ] {
+            let round = Round::read(written).of_match();
             assert_eq!((&*round.stage.to_string(), &*round.within), (stage, within));
         }
     }

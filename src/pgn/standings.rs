@@ -23,6 +23,8 @@ pub(crate) struct Standing {
     pub wins: usize,
     pub draws: usize,
     pub losses: usize,
+    /// Four times the Sonneborn–Berger score, if that was asked for.
+    pub quarters: usize,
 }
 
 impl Standing {
@@ -87,19 +89,53 @@ impl Standings {
     }
 }
 
+/// The half points that each player has taken from each opponent.
+#[derive(Default)]
+struct Takings(HashMap<[Mention; 2], [usize; 2]>);
+
+impl Takings {
+    fn add(&mut self, players: [Option<Mention>; 2], outcome: Outcome) {
+        if let ([Some(white), Some(black)], Some(halves)) = (players, outcome.halves()) {
+            let sum = self.0.entry([white, black]).or_default();
+            *sum = [sum[0] + halves.0, sum[1] + halves.1];
+        }
+    }
+
+    /// Sonneborn–Berger: the points from each game, times all the points of its opponent.
+    fn weigh(self, rows: &mut [(Player, Standing)], roster: &Roster) {
+        let places = HashMap::<_, _>::from_iter(rows.iter().map(|it| it.0.clone()).zip(0..));
+        for (players, halves) in self.0 {
+            let [white, black]: [usize; 2] = players.map(|it| places[&roster.who(&it)]);
+            if white != black {
+                rows[white].1.quarters += halves[0] * rows[black].1.halves();
+                rows[black].1.quarters += halves[1] * rows[white].1.halves();
+            }
+        }
+    }
+}
+
 impl Reader {
-    /// Also returns how many games were counted.
-    pub fn standings(&self, watcher: &mut dyn Watcher) -> Result<(Vec<Standing>, usize, Summary)> {
-        let (mut standings, mut count) = (Standings::default(), 0);
+    /// Also returns how many games were counted. Weighing the points `by_opponents` takes memory for each pair.
+    pub fn standings(
+        &self,
+        by_opponents: bool,
+        watcher: &mut dyn Watcher,
+    ) -> Result<(Vec<Standing>, usize, Summary)> {
+        let (mut standings, mut takings, mut count) = (Standings::default(), Takings::default(), 0);
         let summary = self.each(watcher, &mut |game| {
             if !game.is_blank() {
-                standings.add(game.players(), game.outcome());
+                let players = game.players();
+                if by_opponents {
+                    takings.add(players.clone(), game.outcome());
+                }
+                standings.add(players, game.outcome());
                 count += 1;
             }
             Ok(ControlFlow::Continue(()))
         })?;
         let roster = Roster::of(standings.0.keys());
-        let rows = standings.ranked(&roster).into_iter().map(|(_, row)| row);
-        Ok((rows.collect(), count, summary))
+        let mut rows = standings.ranked(&roster);
+        takings.weigh(&mut rows, &roster);
+        Ok((rows.into_iter().map(|it| it.1).collect(), count, summary))
     }
 }

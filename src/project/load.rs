@@ -7,9 +7,11 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use super::unread;
 use crate::base::error::{Error, Result};
 use crate::base::warnings::Warnings;
-use crate::pgn::Reader;
-use crate::settings::{self, Available, BOOKLET, Config, Document, ENGLISH, Section, Settings};
-use crate::tables::{Outline, Query, Request, file_of};
+use crate::pgn::{Reader, Sides};
+use crate::settings::{
+    self, Available, BOOKLET, Config, Document, ENGLISH, GroupBy, Section, Settings, System,
+};
+use crate::tables::{Outline, Query, Ranking, Request, file_of};
 use crate::templates::{Folder, SUFFIX, Store, Template, built_in, file_name, without_endings};
 use crate::tex::PACKAGE_FILE;
 use crate::typeset::Words;
@@ -137,6 +139,18 @@ impl Project {
             warnings: self.warnings.clone(),
             ..Reader::new(files)
         }
+    }
+
+    /// The list of the setting `standings`, if a bulletin is to print it.
+    pub fn ranking(&self) -> Result<Option<Ranking>> {
+        let config = self.config();
+        let Some(named) = config.standings.file() else {
+            return Ok(None);
+        };
+        self.files_read().insert(file_of(named).to_owned());
+        let sides = config.system.map_or(Sides::Players, System::sides);
+        let read = || Ranking::read(named, config.encoding, sides, &self.warnings);
+        (config.group_by == GroupBy::Round).then(read).transpose()
     }
 
     /// Asks for all rows of a table, with the columns of the setting `join`.

@@ -4,6 +4,8 @@ use super::Key;
 
 /// The default document. Every other is a template `documents/NAME.tex.tera`.
 pub(crate) const BOOKLET: &str = "booklet";
+/// The book of games.
+pub(super) const BOOK: &str = "games";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Subject {
@@ -24,13 +26,20 @@ pub(crate) struct Document<'a> {
 }
 
 const FOR_THE_HALL: &[(Key, &str)] = &[(Key::Title, ""), (Key::Margin, "14mm")];
+const FOR_PUZZLES: &[(Key, &str)] = &[
+    (Key::Title, ""),
+    (Key::Margin, "14mm"),
+    (Key::GroupBy, "none"),
+    (Key::Diagrams, "none"),
+];
 
 impl<'a> Document<'a> {
-    pub const BUILT_IN: [Self; 4] = [
+    pub const BUILT_IN: [Self; 5] = [
         Self::new(BOOKLET, Subject::Anything, &[]),
         Self::new("sheets", Subject::Starts, FOR_THE_HALL),
         Self::new("cards", Subject::ChosenStarts, FOR_THE_HALL),
-        Self::new("games", Subject::Games, &[(Key::Title, "")]),
+        Self::new(BOOK, Subject::Games, &[(Key::Title, "")]),
+        Self::new("puzzles", Subject::Games, FOR_PUZZLES),
     ];
 
     const fn new(

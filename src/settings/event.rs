@@ -4,14 +4,15 @@ use super::{Config, Key, Settings, Subject};
 use crate::base::error::{Error, Kind, Result};
 use crate::chess::draw::Round;
 use crate::chess::starts::BackRank;
+use crate::pgn::Stage;
 
 /// With the key that is at fault.
 type Refusal = (Key, Error);
 
 impl Config {
-    /// The rounds to print; none without a draw.
-    pub fn draw(&self) -> Result<Vec<Round>, Refusal> {
-        let drawn = match &self.seed {
+    /// The start of each round, with the number of the hash that gave it; none without a draw.
+    fn drawn(&self) -> Result<Vec<(BackRank, Option<usize>)>, Refusal> {
+        Ok(match &self.seed {
             Some(_) if !self.starts.is_empty() => {
                 let error = Error::new("there are both `starts` and a seed")
                     .hint("keep `starts` if they are drawn in the hall, or the seed for tabiya to draw them");
@@ -23,20 +24,34 @@ impl Config {
                 drawn.map(|it| (it.start, Some(it.k))).collect()
             }
             None => self.drawn_in_hall().map_err(|error| (Key::Starts, error))?,
+        })
+    }
+
+    /// The start that was drawn for each round, whatever `round` says.
+    pub fn drawn_starts(&self) -> Vec<BackRank> {
+        let drawn = self.drawn().unwrap_or_default();
+        drawn.into_iter().map(|(start, _)| start).collect()
+    }
+
+    /// The rounds to print; none without a draw.
+    pub fn draw(&self) -> Result<Vec<Round>, Refusal> {
+        let drawn = self.drawn()?;
+        let is_wanted = |number: usize| {
+            (self.round.as_ref()).is_none_or(|round| *round == Stage::Number(number as u32))
         };
-        if self.round > drawn.len() {
+        if let Some(round) = self.round.as_ref()
+            && !(1..=drawn.len()).any(is_wanted)
+        {
             let hint = match self.seed {
                 Some(_) => "check `round`, or raise `rounds`",
                 None => {
                     "list the start of every round so far in `starts`, like starts = [946, 97, 574]"
                 }
             };
-            let error = Error::new(format!("no start is drawn for round {}", self.round));
+            let error = Error::new(format!("no start is drawn for round {round}"));
             return Err((Key::Round, error.hint(hint)));
         }
-        let wanted = (1..)
-            .zip(drawn)
-            .filter(|&(number, _)| [0, number].contains(&self.round));
+        let wanted = (1..).zip(drawn).filter(|&(number, _)| is_wanted(number));
         let round = |(number, (start, k))| {
             let date = self.date_of(number).map_err(|error| (Key::Dates, error))?;
             Ok(Round {
@@ -79,9 +94,16 @@ impl Config {
 
 impl Settings {
     pub fn draw(&self) -> Result<Vec<Round>> {
-        self.config
-            .draw()
-            .map_err(|(key, error)| self.blame(key, error))
+        // A round of games needs no draw.
+        let may_be_of_games = match self.document().subject {
+            Subject::Games => true,
+            Subject::Anything => !self.config.pgn.is_empty(),
+            Subject::Starts | Subject::ChosenStarts => false,
+        };
+        match self.config.draw() {
+            Err((Key::Round, _)) if may_be_of_games => Ok(Vec::new()),
+            drawn => drawn.map_err(|(key, error)| self.blame(key, error)),
+        }
     }
 
     /// Refuses a document whose draw is only half given, or cannot be made.

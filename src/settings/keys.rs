@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::declare::{Declaration, declare};
 use super::page::{Page, Paper};
-use super::values::{self, Available, Typed, parsed, text};
+use super::values::{self, Available, Standings, Typed, parsed, text};
 use super::{Diagrams, Font};
 use crate::base::engine::Engine;
 use crate::base::error::Result;
@@ -13,6 +13,7 @@ use crate::base::names::named_enum;
 use crate::base::text::Encoding;
 use crate::chess::draw::Seed;
 use crate::chess::starts::BackRank;
+use crate::pgn::{Sides, Stage};
 
 /// The default language, which stands in for whatever another lacks.
 pub(crate) const ENGLISH: &str = "en";
@@ -20,12 +21,12 @@ pub(crate) const ENGLISH: &str = "en";
 named_enum!(Catalogue, "catalogue" { Ranks = "ranks", Boards = "boards", Text = "text", Guide = "guide" });
 named_enum!(Order, "order" { Lex = "lex", Sp = "sp" });
 named_enum!(GroupBy, "way to group games" { Start = "start", Round = "round", None = "none" });
-named_enum!(System, "system" { Swiss = "swiss", RoundRobin = "round-robin" });
+named_enum!(System, "system" { Swiss = "swiss", RoundRobin = "round-robin", Knockout = "knockout", Teams = "teams" });
 named_enum!(Annotations, "choice of annotations" { All = "all", Comments = "comments", None = "none" });
 named_enum!(Boards, "way to draw boards" { Fast = "fast", Plain = "plain" });
 
 declare! {
-    /// What to make: booklet, sheets, cards, games, or the NAME of a file templates/documents/NAME.tex.tera.
+    /// What to make: booklet, sheets, cards, games, puzzles, or the NAME of a file templates/documents/NAME.tex.tera.
     Document document: String = "booklet", values::document, [];
 
     /// Plain text: & % _ # and accents print as typed.
@@ -110,10 +111,16 @@ declare! {
     Encoding encoding: Option<Encoding> = "auto", values::unless_auto, [];
 
     /// The book of games by start, by round (a bulletin, with standings), or none: in the order of the files.
+    /// If you leave it out, `system`, `standings` or `round` makes the book a bulletin.
     GroupBy group_by: GroupBy = "start", parsed, ["config", "book"];
 
-    /// swiss or round-robin has a bulletin rank the players. "auto" does so if all have played all equally often.
+    /// The kind of event in a bulletin: swiss, round-robin, knockout or teams. With "auto", the players
+    /// are ranked only if all have played all equally often.
     System system: Option<System> = "auto", values::unless_auto, ["config", "book"];
+
+    /// The pairing program's list of ranks, like "final.xlsx". "auto" counts the games, and "none" prints no tables.
+    #[serde(skip)]
+    Standings standings: Standings = "auto", values::standings, ["book"];
 
     /// The book's notes: all, comments (no variations) or none.
     #[serde(skip)]
@@ -133,19 +140,19 @@ declare! {
     Event event: String = "", text, ["config"];
     // No template sees it, so no document can give it away.
     #[serde(skip)]
-    Seed seed: Option<Seed> = "", values::seed, ["draw"];
-    Rounds rounds: usize = 0, values::count, ["config", "draw"];
+    Seed seed: Option<Seed> = "", values::seed, ["draw", "book"];
+    Rounds rounds: usize = 0, values::count, ["config", "draw", "book"];
     Tables tables: usize = 1, values::tables, ["config"];
     #[serde(skip)]
-    Exclude exclude: Vec<BackRank> = [], values::positions, ["draw"];
+    Exclude exclude: Vec<BackRank> = [], values::positions, ["draw", "book"];
 
     /// In place of a seed: the starts as they were drawn in the hall, like [946, 97, 574].
     #[serde(skip)]
-    Starts starts: Vec<BackRank> = [], values::starts, ["draw"];
+    Starts starts: Vec<BackRank> = [], values::starts, ["draw", "book"];
 
-    /// The one round to print; 0 for all.
+    /// The one round to print, by its number or a name like "Final"; 0 for all.
     #[serde(skip)]
-    Round round: usize = 0, values::count, ["draw"];
+    Round round: Option<Stage> = 0, values::round, ["draw", "book"];
 
     /// A date for each round, like [2027-03-05, 2027-03-05, 2027-03-06].
     #[serde(skip)]
@@ -199,6 +206,19 @@ impl Key {
             .iter()
             .map(path)
             .collect()
+    }
+}
+
+impl System {
+    pub fn sides(self) -> Sides {
+        match self {
+            Self::Teams => Sides::Teams,
+            _ => Sides::Players,
+        }
+    }
+
+    pub fn has_matches(self) -> bool {
+        matches!(self, Self::Knockout | Self::Teams)
     }
 }
 

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use toml::{Spanned, Value};
 
+use super::documents::BOOK;
 use super::values::{Available, QUOTING_HINT, Typed};
-use super::{Config, Document, Key};
+use super::{Config, Document, GroupBy, Key};
 use crate::base::engine::Engine;
 use crate::base::error::{Error, Kind, Place, Result};
 use crate::base::files;
@@ -69,6 +70,14 @@ impl Settings {
                     .config
                     .set(key, &Typed::new(&default.into(), available))?;
             }
+        }
+        // These settings are about an event, which only a bulletin shows.
+        let of_event = [Key::System, Key::Standings, Key::Round];
+        if settings.config.document == BOOK
+            && !settings.is_given(Key::GroupBy)
+            && of_event.iter().any(|&key| settings.is_changed(key))
+        {
+            settings.config.group_by = GroupBy::Round;
         }
         let fits = settings.config.page().check_margin();
         fits.map_err(|error| settings.blame(Key::Margin, error))?;

@@ -17,9 +17,9 @@ pub(crate) use diagrams::Diagrams;
 pub(crate) use documents::{BOOKLET, Document, Subject};
 pub(crate) use font::Font;
 pub(crate) use keys::{
-    Annotations, Boards, Catalogue, Config, ENGLISH, GroupBy, Key, Order, sample,
+    Annotations, Boards, Catalogue, Config, ENGLISH, GroupBy, Key, Order, System, sample,
 };
 pub(crate) use load::{FILE_NAME, Settings, read, syntax_error};
 pub(crate) use needs::{NEEDS, Need};
 pub(crate) use sections::{COVER, Section, main_text};
-pub(crate) use values::{Available, MOST_TABLES};
+pub(crate) use values::{Available, MOST_TABLES, Standings};

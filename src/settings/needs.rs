@@ -1,6 +1,6 @@
 //! The values of settings that take more from the templates than reading the setting.
 
-use super::{Catalogue, Config, GroupBy, Key};
+use super::{Catalogue, Config, GroupBy, Key, System};
 
 /// It is met if one of the built-in `parts` is in use, or if a template of the user's reads one of the `variables`.
 pub(crate) struct Need {
@@ -18,14 +18,31 @@ const HEADS: &[&str] = &[
     "documents/sheets",
     "documents/cards",
     "documents/games",
+    "documents/puzzles",
 ];
+
+fn is_bulletin(config: &Config) -> bool {
+    config.group_by == GroupBy::Round
+}
 
 pub(crate) const NEEDS: &[Need] = &[
     Need {
         key: Key::GroupBy,
-        arises: |config| config.group_by == GroupBy::Round,
+        arises: is_bulletin,
         parts: &["documents/games/round"],
         variables: &["group.round", "group.pairings", "book.standings"],
+    },
+    Need {
+        key: Key::System,
+        arises: |config| is_bulletin(config) && config.system.is_some_and(System::has_matches),
+        parts: &["documents/games/round"],
+        variables: &["group.matches"],
+    },
+    Need {
+        key: Key::Standings,
+        arises: |config| is_bulletin(config) && config.standings.file().is_some(),
+        parts: &["documents/games/standings"],
+        variables: &["row.values"],
     },
     Need {
         key: Key::Catalogue,

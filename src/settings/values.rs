@@ -14,6 +14,7 @@ use crate::base::names;
 use crate::base::sorting;
 use crate::chess::draw::Seed;
 use crate::chess::starts::{Alphabet, BackRank, parse_list};
+use crate::pgn::{Round, Stage};
 use crate::tables::file_of;
 
 /// The sizes that the class `article` offers.
@@ -39,6 +40,24 @@ impl Available {
     pub fn in_english(&self, list: &str) -> String {
         let english = |item| Alphabet::to_english(item, &self.alphabets);
         Vec::from_iter(list.split(',').map(english)).join(",")
+    }
+}
+
+/// Where a bulletin gets its table of points.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Standings {
+    Counted,
+    /// From the pairing program's list in this file.
+    Listed(PathBuf),
+    None,
+}
+
+impl Standings {
+    pub fn file(&self) -> Option<&PathBuf> {
+        match self {
+            Self::Listed(named) => Some(named),
+            _ => None,
+        }
     }
 }
 
@@ -291,6 +310,28 @@ pub(super) fn count(typed: &Typed) -> Result<usize> {
     let count = typed.loosely();
     count.parse().map_err(|_| {
         Error::new(format!("`{count}` is not a count")).hint("give a whole number, such as 5")
+    })
+}
+
+pub(super) fn round(typed: &Typed) -> Result<Option<Stage>> {
+    let written = typed.loosely();
+    let round = Round::read(&written);
+    let is_name = written.contains(|c: char| c.is_alphabetic() || c == '/');
+    match round.stage {
+        Stage::Number(0) => Ok(None),
+        Stage::Number(_) if round.within.is_empty() => Ok(Some(round.stage)),
+        Stage::Name(_) if is_name && typed.value.is_str() => Ok(Some(round.stage)),
+        _ => Err(Error::new(format!("`{written}` is not a round"))
+            .hint("give a whole number, such as 5, or a name, such as \"Final\"")),
+    }
+}
+
+pub(super) fn standings(typed: &Typed) -> Result<Standings> {
+    let name = text(typed)?;
+    Ok(match &*name.trim().to_lowercase() {
+        "" | "auto" => Standings::Counted,
+        "none" => Standings::None,
+        _ => Standings::Listed(name.into()),
     })
 }
 

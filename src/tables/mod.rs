@@ -22,7 +22,7 @@ pub(crate) use axis::ValueAxis;
 pub(crate) use cell::{Cell, Meaning};
 pub(crate) use column::{Column, Derivation, Kind, Quantity, Role, Statistic};
 pub(crate) use frame::{Frame, Wording};
-pub(crate) use join::file_of;
+pub(crate) use join::{Ranked, Ranking, file_of};
 pub(crate) use output::{Arrangement, ChartOptions, DataOptions, Output, TableOptions};
 pub(crate) use presentation::{Align, Presentation, Titles};
 pub(crate) use query::Query;

@@ -29,6 +29,8 @@ pub(crate) struct Outline {
     /// A row sums up rows of the source.
     pub is_grouped: bool,
     pub pivot: Option<Pivot>,
+    /// The table whose rows are counted in this one. A condition may be on its columns.
+    pub counted: Option<Arc<Outline>>,
     /// The players whom the rows are about, once the games have been read.
     pub players: Arc<[Known]>,
 }

@@ -16,7 +16,7 @@ use crate::base::shell::quoted;
 use crate::chess::starts::parse_list;
 use crate::pgn::{PlayerPattern, Reader, Replay, Summary};
 use crate::project::{Project, output};
-use crate::settings::{Annotations, Config, Diagrams};
+use crate::settings::{Annotations, Config, Diagrams, System};
 use crate::tables::Layout;
 use crate::tables::sources::games::{self, Games};
 use crate::tables::sources::results::By;
@@ -50,8 +50,8 @@ struct ReadArgs {
 /// Find the games of PGN files by their starts, and list, tag, check or typeset them
 ///
 /// --format pgn gives the games as they were, with the tags SP and Lex. Columns on request: event,
-/// site, date, round, white_elo, black_elo, played, white_sp, black_sp, plies, fen, diagram, game, and
-/// those of the table positions.
+/// site, date, round, white_elo, black_elo, white_team, black_team, board, played, white_sp, black_sp,
+/// plies, fen, diagram, game, and those of the table positions.
 #[derive(Args)]
 #[command(after_help = "Examples:
   tabiya games club.pgn --start 518,BBQNNRKR
@@ -73,20 +73,23 @@ pub(super) struct GamesArgs {
     print: PrintArgs,
 }
 
-/// Count the wins and draws in PGN files, for each start, opening or player
+/// Count the wins and draws in PGN files, for each start, opening, player or match
 ///
 /// The score is White's per cent of the points of the finished games. Forfeits and byes count for
-/// their players, and for no start or opening. By player, each game counts once, as with --unique.
+/// their players, and for no start or opening. By player or match, each game counts once, as with
+/// --unique. --where also takes the columns of `tabiya games`, which choose the games that are counted.
 #[derive(Args)]
 #[command(after_help = "Examples:
   tabiya results club.pgn --where 'games>=10' --sort score:desc
   tabiya results 2025.pgn.zst -o results.csv
   tabiya results club.pgn --by opening --plies 2 --start 518 --player 'Engine A'
-  tabiya results club.pgn --by player --caption Standings -o standings.tex")]
+  tabiya results club.pgn --where 'date>=2026' --where 'white_elo>2400'
+  tabiya results club.pgn --by player --caption Standings -o standings.tex
+  tabiya results cup.pgn --by match")]
 pub(super) struct ResultsArgs {
     #[command(flatten)]
     read: ReadArgs,
-    /// What has a row: each start, each start with its first plies, or each player
+    /// What has a row: each start, each start with its first plies, each player, or each match
     #[arg(long, value_name = "WHAT", default_value = "start", ignore_case = true)]
     by: By,
     /// With --by opening, how many plies make an opening [default: 1]
@@ -216,12 +219,14 @@ pub(super) fn results(args: &ResultsArgs, project: &Project) -> Result<()> {
         (_, None) => 0,
         _ => return Err(Error::usage("--plies is for --by opening").hint("add that")),
     };
-    reader.unique |= args.by == By::Player;
+    reader.unique |= matches!(args.by, By::Player | By::Match);
     let printer = (args.print).printer(project, &args.by.outline(), Format::Markdown)?;
     check_output(&args.print, &printer, &reader, true)?;
 
     let mut report = Report::new(&reader.files, args.read.check, false);
-    let (mut source, matched, summary) = args.by.count(&reader, &mut report)?;
+    let sides = project.config().system.map(System::sides);
+    let (mut source, matched, summary) =
+        args.by.count(reader, &printer.query, sides, &mut report)?;
     printer.print(&mut *source)?;
     args.read.conclude(&report, summary, matched)
 }

@@ -34,8 +34,8 @@ impl Game {
         // A broken game is identified by the moves before its fault.
         let _ = record.entry.replay(text, &mut course);
         if record.start() == Start::OtherVariant {
-            let words = &text[record.entry.shape.moves.clone()];
-            let words = words.iter().filter(|byte| !byte.is_ascii_whitespace());
+            let words = record.movetext().iter();
+            let words = words.filter(|byte| !byte.is_ascii_whitespace());
             course.moves = words.map(|&byte| byte.into()).collect();
         }
         let has_moves = !course.moves.is_empty();

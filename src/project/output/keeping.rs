@@ -33,7 +33,8 @@ impl Replaced {
         let settings = &project.settings;
         let config = &settings.config;
         let is_it = |file: &PathBuf| files::are_same(file, path);
-        let is_joined = (config.join.iter()).any(|named| files::are_same(file_of(named), path));
+        let mut tables = config.join.iter().chain(config.standings.file());
+        let is_joined = tables.any(|named| files::are_same(file_of(named), path));
         Self {
             is_named_by_settings: is_joined || config.pgn.iter().chain(&settings.file).any(is_it),
             is_joined,

@@ -10,7 +10,7 @@ use crate::base::error::{Error, Result};
 use crate::pgn::{Kept, Played, Popular, Problem, Reader, Replay};
 use crate::project::Project;
 use crate::project::branding::Branding;
-use crate::settings::{Config, ENGLISH, GroupBy, Subject, main_text};
+use crate::settings::{Config, ENGLISH, Key, Subject, main_text};
 use crate::tables::TableName;
 use crate::templates::{self, Template};
 use crate::typeset::{Host, Repertoire, Typesetting, Words, score, variables};
@@ -133,32 +133,23 @@ impl Facts {
             replay: Replay::Selected,
             ..self.reader()
         };
-        let (mut games, mut pairings, mut begun) = (Vec::new(), Vec::new(), 0);
-        let (mut problems, mut unreported) = (Vec::<Problem>::new(), Vec::new());
+        let (mut shelf, mut problems) = (score::Shelf::new(config), Vec::<Problem>::new());
         let summary = reader.each(&mut problems, &mut |game| {
-            let has_begun = !game.is_blank();
-            let kept = game.keep().filter(|_| has_begun);
-            begun += usize::from(has_begun);
-            // The result of a broken game counts, though its moves cannot be printed.
-            if config.group_by == GroupBy::Round {
-                let place = kept.as_ref().map(|_| games.len());
-                pairings.extend(score::Pairing::new(game, place));
-            }
-            match kept {
-                Some(game) => games.push(game),
-                None if game.problem().is_none() => unreported.extend(game.tree().err()),
-                None => {}
-            }
-            score::check_number_of_games(games.len().max(pairings.len())).map(ControlFlow::Continue)
+            shelf.add(game).map(ControlFlow::Continue)
         })?;
-        self.warn_of([problems, unreported].concat());
-        let left_out = begun - games.len();
-        // A bulletin has the results even of broken games.
-        let has_results = begun > 0 && !pairings.is_empty();
-        let needs_games = self.project.settings.document().subject == Subject::Games;
-        if games.is_empty() && !has_results && needs_games {
+        self.warn_of([problems, std::mem::take(&mut shelf.problems)].concat());
+        let (settings, begun) = (&self.project.settings, shelf.begun);
+        let (left_out, needs_games) = (
+            begun - shelf.games.len(),
+            settings.document().subject == Subject::Games,
+        );
+        if needs_games && summary.read > 0 {
+            (shelf.check_round()).map_err(|error| settings.blame(Key::Round, error))?;
+        }
+        if needs_games && shelf.is_empty() {
             return Err(no_games(config, summary.read, begun));
         }
+        shelf.warn_of_draw(warnings);
         if left_out > 0 {
             warnings.note(format_args!(
                 "the book leaves out {left_out} of {begun} games, which are broken or of another variant"
@@ -174,8 +165,8 @@ impl Facts {
             diagrams: config.diagrams.clone(),
             annotations: config.annotations,
         };
-        let style = self.style(&games, &detail);
-        Ok(score::book(&games, &pairings, config, &style, warnings))
+        let (style, list) = (self.style(&shelf.games, &detail), self.project.ranking()?);
+        score::book(&shelf, list.as_ref(), config, &style, warnings)
     }
 }
 

@@ -53,7 +53,7 @@ impl Sheet {
         if text.contains('\0') || sheet.is_some() {
             let what = sheet.map_or("neither text nor a workbook", |_| "no workbook");
             let error = Error::new(format!("{} is {what}", path.display()));
-            return Err(error.hint("save it as .xlsx, or as CSV in UTF-8, and join that"));
+            return Err(error.hint("save it as .xlsx, or as CSV in UTF-8, and name that"));
         }
         let text = normalize_text(&text);
         drop(bytes);

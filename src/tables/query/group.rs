@@ -135,6 +135,10 @@ impl Grouping {
         outline
     }
 
+    pub fn columns(&self) -> &[Column] {
+        &self.groups.columns
+    }
+
     /// Whether it asks how many rows there are.
     pub fn counts(&self) -> bool {
         let is_shown = self.groups.columns[self.keys.len()].by_default;

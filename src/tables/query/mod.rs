@@ -3,6 +3,7 @@
 
 mod choice;
 mod condition;
+mod counted;
 mod empty;
 mod finish;
 mod gather;
@@ -45,6 +46,8 @@ pub(crate) struct Query {
     typed_rows: Option<String>,
     picks: Vec<Condition>,
     conditions: Vec<Condition>,
+    /// The conditions on the rows that the source counts.
+    before_counting: Option<Box<Query>>,
     grouping: Option<Grouping>,
     /// Sorts and limits the source's rows. It is unused with a grouping, which makes its own.
     finish: Finish,
@@ -78,13 +81,20 @@ impl Query {
 
         let picks = rows::parse(selection.rows.as_deref(), &outline);
         let mut grouping = Grouping::new(request, &outline)?;
+        let (filters, earlier) = counted::part(&selection.filters, &outline, grouping.as_ref());
+        let before_counting = outline.counted.as_ref().filter(|_| !earlier.is_empty());
+        let before_counting = before_counting.map(|counted| {
+            let mut request = Request::default();
+            request.selection.filters = earlier;
+            Self::new(&request, counted, encoding).map(Box::new)
+        });
         let (conditions, finish) = match &mut grouping {
             Some(grouping) => (
-                grouping.split_conditions(&selection.filters, &outline.columns)?,
+                grouping.split_conditions(&filters, &outline.columns)?,
                 Finish::default(),
             ),
             None => (
-                Condition::parse_all("--where", &selection.filters, &outline.columns)?,
+                Condition::parse_all("--where", &filters, &outline.columns)?,
                 Finish::new(request, &outline)?,
             ),
         };
@@ -100,6 +110,7 @@ impl Query {
             joins: joins.into(),
             typed_rows: selection.rows.clone(),
             conditions,
+            before_counting: before_counting.transpose()?,
             grouping,
             finish,
             with_pgn: false,
@@ -239,11 +250,30 @@ impl Query {
                 row,
                 is_mate,
             };
-            let is_picked = self.picks.is_empty() || Condition::any_holds(&self.picks, &record)?;
-            match is_picked && Condition::all_hold(&self.conditions, &record)? {
+            match self.holds_for(&record)? {
                 true => visit(&record),
                 false => Ok(ControlFlow::Continue(())),
             }
+        })
+    }
+
+    fn holds_for(&self, row: &WideRow) -> Result<bool> {
+        let is_picked = self.picks.is_empty() || Condition::any_holds(&self.picks, row)?;
+        Ok(is_picked && Condition::all_hold(&self.conditions, row)?)
+    }
+
+    pub(super) fn before_counting(&self) -> Option<&Self> {
+        self.before_counting.as_deref()
+    }
+
+    /// For the query [before counting](Self::before_counting), which joins no file.
+    pub(super) fn selects_row(&self, row: &dyn SourceRow) -> Result<bool> {
+        self.holds_for(&WideRow {
+            loan: &self.loan,
+            joins: &[],
+            lines: &[],
+            row,
+            is_mate: false,
         })
     }
 

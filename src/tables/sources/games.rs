@@ -2,6 +2,7 @@
 
 use std::cell::{self, OnceCell};
 use std::ops::ControlFlow;
+use std::rc::Rc;
 
 use super::credits::NUMBERING;
 use super::starts::{BACK_RANK, LEX, SP};
@@ -29,7 +30,7 @@ const fn offered(name: &'static str, kind: Kind, fill: Fill) -> (Column, Fill) {
     (Column::on_request(name, kind), fill)
 }
 
-const fn rating(name: &'static str) -> Column {
+const fn label(name: &'static str) -> Column {
     Column::on_request(name, Number).quantity(Quantity::Label)
 }
 
@@ -41,7 +42,7 @@ const ROUND: Column = Column::on_request("round", Text).of_type(ValueType::Round
 
 /// So many fields at the end of the list need the game's moves to be replayed. The last has them written out.
 const REPLAYED_FIELDS: usize = 4;
-static GAME_FIELDS: [(Column, Fill); 20] = [
+static GAME_FIELDS: [(Column, Fill); 23] = [
     (Column::INDEX, |game| Some(Cell::count(game.record.n))),
     (SP, |game| game.start().map(Cell::sp)),
     (LEX, |game| game.start().map(Cell::lex)),
@@ -53,8 +54,11 @@ static GAME_FIELDS: [(Column, Fill); 20] = [
     offered("site", Text, |game| Some(game.tag(Tag::Site))),
     (DATE, |game| game.date()),
     (ROUND, |game| Some(game.round())),
-    (rating("white_elo"), |game| game.rating("WhiteElo")),
-    (rating("black_elo"), |game| game.rating("BlackElo")),
+    (label("white_elo"), |game| game.rating("WhiteElo")),
+    (label("black_elo"), |game| game.rating("BlackElo")),
+    offered("white_team", Text, |game| game.team(0)),
+    offered("black_team", Text, |game| game.team(1)),
+    (label("board"), |game| game.board()),
     offered("played", Flag, |game| {
         Some(Cell::Flag(game.record.played()))
     }),
@@ -81,7 +85,16 @@ static GAME_FIELDS: [(Column, Fill); 20] = [
     }),
 ];
 
-impl Game<'_> {
+impl<'a> Game<'a> {
+    fn new(record: &'a pgn::Record<'a>, unread_date: &'a OnceCell<String>) -> Self {
+        Self {
+            record,
+            tree: OnceCell::new(),
+            left_out: false.into(),
+            unread_date,
+        }
+    }
+
     fn start(&self) -> Option<BackRank> {
         self.record.start().single()
     }
@@ -129,6 +142,17 @@ impl Game<'_> {
         self.record.rating(tag)?.parse().ok().map(Cell::Number)
     }
 
+    fn team(&self, side: usize) -> Option<Cell> {
+        Some(Cell::Text(self.record.teams()[side].take()?.name))
+    }
+
+    /// By the tag Board, or else by the last number of a Round like `3.12`.
+    fn board(&self) -> Option<Cell> {
+        let tagged = self.record.said(Tag::Board).and_then(|it| it.parse().ok());
+        let board: u32 = tagged.or_else(|| self.record.round()?.within.pop())?;
+        Some(Cell::Number(board.into()))
+    }
+
     fn tree(&self) -> Option<&Tree> {
         self.tree.get_or_init(|| self.record.tree().ok()).as_ref()
     }
@@ -157,6 +181,29 @@ pub(crate) fn outline() -> Outline {
         streams: true,
         ..Outline::new("games", "Games and their starts", NUMBERING)
     }
+}
+
+/// Has `reader` replay the games if `query` looks at a column that needs it.
+fn prepare(reader: &mut Reader, query: &dyn Demand) {
+    let mut replayed = GAME_FIELDS.len() - REPLAYED_FIELDS..GAME_FIELDS.len();
+    if replayed.any(|column| query.uses(column)) {
+        reader.replay = reader.replay.max(Replay::Selected);
+    }
+    reader.with_moves = query.uses(GAME_FIELDS.len() - 1);
+}
+
+/// Has `reader` pass over the games that do not meet the conditions of `query`.
+pub(super) fn narrow(reader: &mut Reader, query: &Query) {
+    prepare(reader, query);
+    let (query, warnings, unread_date) = (query.clone(), reader.warnings.clone(), OnceCell::new());
+    reader.filter = Some(Rc::new(move |record| {
+        let was_told = unread_date.get().is_some();
+        let passes = query.selects_row(&Game::new(record, &unread_date));
+        if let Some(remark) = unread_date.get().filter(|_| !was_told) {
+            warnings.note(remark);
+        }
+        passes
+    }));
 }
 
 pub(crate) struct Games<'a> {
@@ -210,20 +257,11 @@ impl Source for Games<'_> {
     }
 
     fn scan(&mut self, query: &dyn Demand, visit: &mut Visit) -> Result<()> {
-        let mut replayed = GAME_FIELDS.len() - REPLAYED_FIELDS..GAME_FIELDS.len();
-        if replayed.any(|column| query.uses(column)) {
-            self.reader.replay = self.reader.replay.max(Replay::Selected);
-        }
-        self.reader.with_moves = query.uses(GAME_FIELDS.len() - 1);
+        prepare(&mut self.reader, query);
         let mut wanted = ControlFlow::Continue(());
         self.summary = self.reader.each(self.watcher, &mut |record| {
             if wanted.is_continue() {
-                let game = Game {
-                    record,
-                    tree: OnceCell::new(),
-                    left_out: false.into(),
-                    unread_date: &self.unread_date,
-                };
+                let game = Game::new(record, &self.unread_date);
                 wanted = visit(&game)?;
                 self.left_out += usize::from(game.left_out.get());
             }

@@ -5,30 +5,41 @@ use std::collections::HashMap;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::crosstable::{self, MOST_CELLS};
-use super::game::{Numbered, Score, numbered, score, starts};
+use super::event::{Event, MatchLine, ResultLine, Tables, shared_date, shared_starts};
+use super::game::{Numbered, Score, numbered, score};
 use super::occasion::{Said, common, printed_site, round_title};
-use super::rounds::{Pairing, Round};
+use super::shelf::Shelf;
 use super::style::Style;
-use super::{notation, oddities};
-use crate::base::error::Error;
+use crate::base::error::Result;
 use crate::base::filing::Filed;
 use crate::base::names;
 use crate::base::sorting;
 use crate::base::warnings::Warnings;
 use crate::chess::starts::BackRank;
-use crate::pgn::{Kept, Occasion, Played, Player, Roster, Tally, says_something};
+use crate::pgn::{Kept, Occasion, Played, Player, Roster, Stage, Tally};
 use crate::settings::{Config, GroupBy};
+use crate::tables::Ranking;
 use crate::typeset::variables;
+
+/// A book of up to so many games needs neither contents nor an index.
+const MOST_IN_HANDOUT: usize = 8;
+/// With fewer games from a start, no move can be called the most played.
+const FEWEST_FOR_OPENINGS: usize = 5;
 
 #[derive(Serialize)]
 pub(crate) struct Book {
     games: usize,
     event: String,
     site: String,
+    is_handout: bool,
+    /// Whether no game begins from a start other than the ordinary one.
+    is_ordinary: bool,
+    /// If only one round is printed: `Round 3`, and `after round 3`.
+    round: String,
+    after_round: String,
     groups: Vec<GameGroup>,
     #[serde(flatten)]
-    tables: crosstable::Tables,
+    tables: Tables,
     players: Vec<IndexEntry>,
 }
 
@@ -36,9 +47,10 @@ pub(crate) struct Book {
 struct GameGroup {
     /// Its place in the book.
     number: usize,
-    /// These three are empty except in a bulletin.
+    /// These four are empty except in a bulletin.
     round: String,
     date: String,
+    matches: Vec<MatchLine>,
     pairings: Vec<ResultLine>,
     starts: Vec<Numbered>,
     /// False for the forfeits and byes, which come last in a book by start.
@@ -52,19 +64,6 @@ struct GameGroup {
     score: String,
     openings: Vec<Value>,
     games: Vec<Entry>,
-}
-
-/// One of a round's results.
-#[derive(Serialize)]
-struct ResultLine {
-    /// The game's number in the book, if it is printed.
-    number: Option<usize>,
-    white: String,
-    black: String,
-    result: &'static str,
-    played: bool,
-    /// The starts of a game that is not printed, unless they are those of its round.
-    starts: Vec<Numbered>,
 }
 
 #[derive(Serialize)]
@@ -93,14 +92,15 @@ struct Appearance {
 
 type Game<'a> = (&'a Kept, &'a Occasion);
 
-/// In a bulletin, `pairings` has one for every game that was read. Otherwise it is empty.
+/// `list` is that of the setting `standings`.
 pub(crate) fn book(
-    games: &[Kept],
-    pairings: &[Pairing],
+    shelf: &Shelf,
+    list: Option<&Ranking>,
     config: &Config,
     style: &Style,
     warnings: &Warnings,
-) -> Book {
+) -> Result<Book> {
+    let (games, pairings, is_ordinary) = (&shelf.games, &shelf.pairings, !shelf.is_shuffled);
     let occasions = Vec::from_iter(games.iter().map(|game| game.record().occasion()));
     let event = common(occasions.iter().map(|it| it.event.clone()));
     let site = common(occasions.iter().map(printed_site)).filter(|_| event.is_some());
@@ -121,67 +121,50 @@ pub(crate) fn book(
         players: HashMap::new(),
     };
     let games = Vec::from_iter(games.iter().zip(&occasions));
-    let rounds = begun_rounds(pairings, warnings);
+    let played = Event::new(pairings, &roster, config, style, warnings)?;
+    let tables = played.tables(list, warnings)?;
     let mut groups = match config.group_by {
-        GroupBy::Start => builder.by_start(games),
-        GroupBy::Round => rounds.iter().map(|it| builder.round(it, &games)).collect(),
+        GroupBy::Round => Vec::from_iter(
+            played
+                .printed()
+                .map(|it| builder.round(&played, it, &games)),
+        ),
+        GroupBy::Start if !is_ordinary => builder.by_start(games),
+        // With one start there is nothing to group by, so the games keep their order.
+        GroupBy::Start => {
+            let starts = games.iter().map(|(game, _)| game.record().starts()).max();
+            Vec::from_iter(starts.map(|starts| builder.group(&starts, &games)))
+        }
         GroupBy::None => vec![builder.group(&[], &games)],
     };
     for (number, group) in (1..).zip(&mut groups) {
         group.number = number;
     }
 
-    let tables = crosstable::of(&rounds, &roster, config, style);
-    if tables.crosstable.is_none() && !tables.standings.is_empty() {
-        warnings.note(format_args!(
-            "the crosstable is left out, as it would have over {MOST_CELLS} cells"
-        ));
-    }
-    if !tables.is_ranked && !tables.standings.is_empty() {
-        warnings.note(
-            "the players are not ranked, as not all have played all equally often; \
-            if these are all the games of a league, set `system` to swiss or round-robin",
-        );
-    }
-    for warning in oddities::of(&rounds, &roster) {
-        warnings.warn(warning);
-    }
     let mut players = Vec::from_iter(builder.players);
     sorting::by_key(&mut players, |(player, it)| {
         (it.filed.clone(), player.clone())
     });
     let latex = |text: Option<String>| style.escape(&text.unwrap_or_default());
-    Book {
+    // The round is spelt as the games have it.
+    let stage = played.rounds.last().and_then(|round| round.stage);
+    let stage = config.round.as_ref().map(|wanted| stage.unwrap_or(wanted));
+    let after = |stage: &Stage| match stage {
+        Stage::Number(_) => (style.words.get("after_round")).replace("{round}", &stage.to_string()),
+        Stage::Name(name) => format!("({name})"),
+    };
+    Ok(Book {
         games: builder.count,
         event: latex(event),
         site: latex(site),
+        is_handout: builder.count <= MOST_IN_HANDOUT && config.group_by != GroupBy::Round,
+        is_ordinary,
+        round: latex(stage.map(|it| round_title(&it.clone().into(), style))),
+        after_round: latex(stage.map(after)),
         groups,
         tables,
         players: players.into_iter().map(|(_, it)| it).collect(),
-    }
-}
-
-fn begun_rounds<'a>(pairings: &'a [Pairing], warnings: &Warnings) -> Vec<Round<'a>> {
-    let (rounds, others): (Vec<_>, _) =
-        Round::all(pairings).into_iter().partition(Round::has_begun);
-    for Round { stage, pairings } in &others {
-        let byes = match pairings.iter().all(|it| it.is_pending) {
-            true => "",
-            false => ", with the points of its byes",
-        };
-        if let Some(stage) = stage {
-            warnings.note(format_args!(
-                "round {stage} is left out{byes}, as nothing has been played in it"
-            ));
-        }
-    }
-    if let [Round { stage: None, .. }] = rounds[..] {
-        let warning = Error::new("no game has a round, so the bulletin has only one group");
-        warnings.warn(
-            warning.hint("give each game a tag like [Round \"3\"], or set `group_by` to none"),
-        );
-    }
-    rounds
+    })
 }
 
 /// Numbers the games as they are put into groups, and indexes their players.
@@ -198,47 +181,32 @@ impl BookBuilder<'_> {
         // First come the games in which both sides have one start, then double starts, then games with none.
         let order = |(game, _): &Game| {
             let game = game.record();
-            let numbers = Vec::from_iter(starts(&game).iter().map(|start| start.sp()));
+            let numbers = Vec::from_iter(game.starts().iter().map(|start| start.sp()));
             (!game.played(), numbers.is_empty(), numbers.len(), numbers)
         };
         sorting::by_key(&mut games, order);
         let groups = games.chunk_by(|a, b| order(a) == order(b));
         groups
-            .map(|games| self.group(&starts(&games[0].0.record()), games))
+            .map(|games| self.group(&games[0].0.record().starts(), games))
             .collect()
     }
 
-    fn round(&mut self, round: &Round, games: &[Game]) -> GameGroup {
-        let style = self.style;
-        (self.said.round, self.said.date) = (true, round.date());
-        let (mut numbers, shared) = (self.count + 1.., round.starts());
-        let line = |pairing: &&Pairing| {
-            let name = |name: &str| match says_something(name) {
-                true => style.escape(name),
-                false if pairing.is_bye => style.escape(style.words.get("bye")),
-                false => "?".into(),
-            };
-            let own = pairing.starts.as_deref().filter(|&own| own != shared);
-            ResultLine {
-                starts: numbered(own.filter(|_| pairing.game.is_none()).unwrap_or_default()),
-                number: pairing.game.and_then(|_| numbers.next()),
-                white: name(&pairing.names[0]),
-                black: name(&pairing.names[1]),
-                result: notation::result(pairing.outcome).unwrap_or("*"),
-                played: pairing.played,
-            }
-        };
+    fn round(&mut self, event: &Event, index: usize, games: &[Game]) -> GameGroup {
+        let (style, round) = (self.style, &event.rounds[index]);
+        (self.said.round, self.said.date) = (true, shared_date(round));
+        let (matches, pairings) = event.results(index, self.count + 1);
         let title = match round.stage {
             Some(stage) => round_title(&stage.clone().into(), style),
             None => style.words.get("other_games").into(),
         };
-        let printed = round.pairings.iter().filter_map(|it| Some(games[it.game?]));
+        let printed = Vec::from_iter(pairings.iter().filter_map(|it| Some(games[it.game?])));
         let date = self.said.date.as_deref().unwrap_or_default();
         GameGroup {
             round: style.escape(&title),
             date: style.escape(&style.words.date(date)),
-            pairings: round.pairings.iter().map(line).collect(),
-            ..self.group(&shared, &Vec::from_iter(printed))
+            matches,
+            pairings,
+            ..self.group(&shared_starts(round), &printed)
         }
     }
 
@@ -248,13 +216,14 @@ impl BookBuilder<'_> {
         let mut played = (shared.len() == 1).then(|| Played::new(shared[0]));
         for &(game, occasion) in games {
             let record = game.record();
-            let has_own_start = starts(&record) != shared;
+            let has_own_start = record.starts() != shared;
             if record.played() && !has_own_start {
                 tally.add(record.outcome());
                 played.iter_mut().for_each(|played| played.add(&record));
             }
             entries.push(self.entry(game, occasion, has_own_start));
         }
+        let played = played.filter(|_| tally.games >= FEWEST_FOR_OPENINGS);
         GameGroup {
             starts: numbered(shared),
             played: games.iter().any(|(game, _)| game.record().played()),

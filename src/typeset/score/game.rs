@@ -1,5 +1,6 @@
 //! What a template is told of one game.
 
+use cozy_chess::Color;
 use serde::Serialize;
 
 use super::notation;
@@ -8,7 +9,7 @@ use super::passages::{self, Passage};
 use super::style::Style;
 use crate::base::error::{Error, Result};
 use crate::chess::starts::BackRank;
-use crate::pgn::{Kept, MoveLine, Note, Occasion, Record};
+use crate::pgn::{Kept, MoveLine, Note, Occasion};
 use crate::settings::{Annotations, Diagrams};
 
 /// TeX's tables of names have room for little more, and such a book has thousands of pages.
@@ -31,6 +32,8 @@ pub(crate) struct Score {
     black_title: String,
     white_elo: String,
     black_elo: String,
+    white_team: String,
+    black_team: String,
     /// The event, its site, the round and the date.
     occasion: Vec<String>,
     annotator: String,
@@ -38,10 +41,18 @@ pub(crate) struct Score {
     /// False for a forfeit or a bye.
     played: bool,
     starts: Vec<Numbered>,
+    /// Its first position, who is to move there, and whether that is seen from Black's side.
+    fen: String,
+    to_move: &'static str,
+    inverse: bool,
+    /// The comment before its first move.
+    introduction: String,
     passages: Vec<Passage>,
+    /// The index of the passage with that move.
+    first_move: usize,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Clone, Serialize)]
 pub(super) struct Numbered {
     sp: u16,
     lex: u16,
@@ -57,14 +68,6 @@ pub(crate) fn check_number_of_games(count: usize) -> Result<()> {
         "there are more games than the {MOST_GAMES} that can be typeset at once"
     ))
     .hint("select fewer, as with `tabiya games FILE --rows 1-2000 -o part.pgn`"))
-}
-
-/// One back rank, or White's and Black's if they differ. A game that was not played has none.
-pub(super) fn starts(game: &Record) -> Vec<BackRank> {
-    let sides = game.start().sides().filter(|_| game.played());
-    let mut starts = Vec::from_iter(sides.into_iter().flat_map(<[_; 2]>::from));
-    starts.dedup();
-    starts
 }
 
 pub(super) fn numbered(starts: &[BackRank]) -> Vec<Numbered> {
@@ -121,7 +124,20 @@ pub(super) fn score(kept: &Kept, occasion: &Occasion, said: &Said, style: &Style
     let annotator = record
         .known("Annotator")
         .filter(|_| annotations != Annotations::None);
+    let [white_team, black_team] = record.teams().map(|it| latex(it.map(|it| it.name)));
+    let (passages, first_move) = passages::of(&record, &game, style);
     Score {
+        white_team,
+        black_team,
+        fen: game.position.fen(),
+        to_move: match game.position.board().side_to_move() {
+            Color::White => "white",
+            Color::Black => "black",
+        },
+        inverse: passages::is_seen_by_black(&record),
+        introduction: passages::text(&passages[..first_move]),
+        passages,
+        first_move,
         title: style.escape(title),
         chapter: style.escape(chapter),
         white: name("White", "white"),
@@ -134,8 +150,7 @@ pub(super) fn score(kept: &Kept, occasion: &Occasion, said: &Said, style: &Style
         annotator: latex(annotator.as_deref().map(without_addresses)),
         result: notation::result(record.outcome()).unwrap_or_default(),
         played: record.played(),
-        starts: numbered(&starts(&record)),
-        passages: passages::of(&record, &game, style),
+        starts: numbered(&record.starts()),
     }
 }
 

@@ -24,8 +24,20 @@ impl Room {
         }
     }
 
-    pub fn holds_comments(mut self, comments: &[String]) -> bool {
-        comments.iter().all(|text| self.take_comment(text, false))
+    /// Whether the notes to a move may stand within the main line: only figures, such as an engine's,
+    /// and words that go on from the move, as after a comma.
+    pub fn leaves_in_main_line(self, ply: &Ply) -> bool {
+        let is_slight = |note: &Note| match note {
+            Note::Comment(text) => match &comment::parts(text)[..] {
+                [Part::Word(first), ..] if comment::clings(first) => true,
+                parts => parts.iter().all(|part| match part {
+                    Part::Word(word) => !word.contains(char::is_alphabetic),
+                    Part::Diagram | Part::NewParagraph => true,
+                }),
+            },
+            Note::Variation(_) => false,
+        };
+        ply.notes.iter().all(is_slight) && self.holds_notes(ply)
     }
 
     pub fn holds_notes(mut self, ply: &Ply) -> bool {

@@ -2,20 +2,19 @@
 
 mod book;
 mod comment;
-mod crosstable;
 mod drawings;
+mod event;
 mod game;
 mod length;
 mod notation;
 mod occasion;
-mod oddities;
 mod passages;
-mod rounds;
+mod shelf;
 mod style;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use book::{Book, book};
 pub(crate) use game::{check_number_of_games, has_pages, scores, unreached};
-pub(crate) use rounds::Pairing;
+pub(crate) use shelf::Shelf;
 pub(crate) use style::{Detail, Style};

@@ -25,7 +25,8 @@ impl Said {
             !earlier.any(|earlier| names::same(earlier, event))
         };
         let round = occasion.round.as_ref().filter(|_| !self.round);
-        let date = printed_date(occasion).filter(|date| Some(date) != self.date.as_ref());
+        let date = occasion.date.as_deref().map(printed_date);
+        let date = date.filter(|date| Some(date) != self.date.as_ref());
         let parts = [
             occasion.event.clone().filter(is_new),
             printed_site(occasion).filter(|site| Some(site) != self.site.as_ref()),
@@ -43,9 +44,8 @@ pub(super) fn printed_site(occasion: &Occasion) -> Option<String> {
 }
 
 /// One day has one form, however the games write it.
-pub(super) fn printed_date(occasion: &Occasion) -> Option<String> {
-    let written = occasion.date.as_ref()?;
-    Some(Date::read(written).map_or(written.clone(), |date| date.to_string()))
+pub(super) fn printed_date(written: &str) -> String {
+    Date::read(written).map_or(written.into(), |date| date.to_string())
 }
 
 /// "Round 3", but "Final" and "1/4".

@@ -27,6 +27,8 @@ pub(super) enum Passage {
         latex: String,
         /// The nesting depth of the long variation that it belongs to; 0 in the main line.
         depth: usize,
+        /// Whether it holds moves of the main line, and not notes to them.
+        is_main: bool,
     },
     Diagram {
         fen: String,
@@ -35,6 +37,9 @@ pub(super) enum Passage {
         /// That move with its number.
         after: String,
         in_variation: bool,
+        /// Whether it shows the end of the game, and whether the last move stands just above it.
+        is_last: bool,
+        is_below_move: bool,
         inverse: bool,
         drawings: Vec<Drawing>,
     },
@@ -65,13 +70,18 @@ impl<'a> Scene<'a> {
     }
 }
 
-/// The passages of `game`, which is the tree of `record` without any notes that are not wanted.
-pub(super) fn of(record: &Record, game: &Tree, style: &Style) -> Vec<Passage> {
+pub(super) fn is_seen_by_black(record: &Record) -> bool {
+    let orientation = record.known("Orientation");
+    orientation.is_some_and(|it| it.eq_ignore_ascii_case("black"))
+}
+
+/// The passages of `game`, which is the tree of `record` without any notes that are not wanted, and
+/// the index of the one with the first move.
+pub(super) fn of(record: &Record, game: &Tree, style: &Style) -> (Vec<Passage>, usize) {
     let diagrams = &style.detail.diagrams;
-    let orientation = record.known("Orientation").unwrap_or_default();
     let mut writer = Writer {
         style,
-        inverse: orientation.eq_ignore_ascii_case("black"),
+        inverse: is_seen_by_black(record),
         room: Room::new(diagrams.drawings),
         passages: Vec::new(),
         paragraph: String::new(),
@@ -80,6 +90,9 @@ pub(super) fn of(record: &Record, game: &Tree, style: &Style) -> Vec<Passage> {
         depth: 0,
         indent: 0,
         shown: false,
+        is_main: false,
+        first_move: 0,
+        last_move: None,
     };
     // A game that begins at none of the starts always gets a diagram, as no number can name its position.
     let start = record.start();
@@ -91,6 +104,7 @@ pub(super) fn of(record: &Record, game: &Tree, style: &Style) -> Vec<Passage> {
     // An empty game prints `*`, or else TeX would keep its heading together with the next game's.
     let is_empty = writer.passages.is_empty() && writer.paragraph.is_empty();
     if let Some(result) = result(record.outcome()).or(is_empty.then_some("*")) {
+        writer.is_main = true;
         let tie = if writer.paragraph.is_empty() { "" } else { "~" };
         let _ = write!(writer.paragraph, r"{tie}\textbf{{\mbox{{{result}}}}}");
     }
@@ -104,7 +118,16 @@ pub(super) fn of(record: &Record, game: &Tree, style: &Style) -> Vec<Passage> {
     {
         writer.diagram(&last);
     }
-    writer.passages
+    (writer.passages, writer.first_move)
+}
+
+/// The paragraphs among these `passages`, as one text.
+pub(super) fn text(passages: &[Passage]) -> String {
+    let paragraphs = passages.iter().filter_map(|passage| match passage {
+        Passage::Paragraph { latex, .. } => Some(&**latex),
+        Passage::Diagram { .. } => None,
+    });
+    Vec::from_iter(paragraphs).join("\n\n")
 }
 
 /// About how many centimetres a game takes on a sheet of its own, with its heading.
@@ -132,6 +155,11 @@ struct Writer<'a> {
     indent: usize,
     /// Whether the present position has had its diagram.
     shown: bool,
+    /// Whether the paragraph has moves of the main line, or the result.
+    is_main: bool,
+    /// The indices of the passages with the first move of the game and, once it is written, the last.
+    first_move: usize,
+    last_move: Option<usize>,
 }
 
 impl Writer<'_> {
@@ -143,16 +171,19 @@ impl Writer<'_> {
         for text in &line.comments {
             self.comment(text, &scene);
         }
-        if self.depth == 0 && !self.room.holds_comments(&line.comments) {
+        if self.depth == 0 {
             self.end_paragraph();
+            self.first_move = self.passages.len();
         }
         let mut before = from;
         for (index, ply) in line.plies.iter().enumerate() {
             self.ply(ply);
             let (scene, in_main_line) = (Scene::after(ply), self.depth == 0);
             let asked = &self.style.detail.diagrams.moves;
+            let is_last = in_main_line && index + 1 == line.plies.len();
+            self.last_move = is_last.then_some(self.passages.len()).or(self.last_move);
             // The diagram of the last position comes after the result.
-            let waits = in_main_line && index + 1 == line.plies.len() && self.room.holds_notes(ply);
+            let waits = is_last && self.room.holds_notes(ply);
             if asks_for_diagram(ply)
                 || in_main_line && asked.contains(&(ply.number, ply.color))
                 || self.wants_drawn(&scene) && !waits && !comment::place_diagram(ply.comments())
@@ -185,7 +216,7 @@ impl Writer<'_> {
     }
 
     fn notes(&mut self, ply: &Ply, scene: &Scene, before: &Position) {
-        let is_apart = self.depth == 0 && !self.room.holds_notes(ply);
+        let is_apart = self.depth == 0 && !self.room.leaves_in_main_line(ply);
         // If one variation of a move is long, all of them get paragraphs of their own.
         let are_long = !ply.variations().all(|line| self.room.holds_variation(line));
         if is_apart {
@@ -259,7 +290,10 @@ impl Writer<'_> {
         self.end_paragraph();
         let (ply, squares) = (scene.ply, scene.ply.and_then(|ply| ply.squares));
         let after = ply.map(|ply| self.marked_as_san(number(ply) + &annotated(ply)));
+        let last_move = self.last_move.filter(|_| self.depth == 0);
         self.passages.push(Passage::Diagram {
+            is_last: last_move.is_some(),
+            is_below_move: last_move.is_some_and(|it| it + 1 == self.passages.len()),
             fen: scene.position.fen(),
             squares: squares.map_or(String::new(), |(from, to)| format!("{from}-{to}")),
             after: after.unwrap_or_default(),
@@ -282,6 +316,7 @@ impl Writer<'_> {
         let moves = mem::take(&mut self.moves);
         let command = if self.depth == 0 { "mainline" } else { "moves" };
         if !moves.is_empty() {
+            self.is_main |= self.depth == 0;
             let moves = self.marked_as_san(moves.trim_end().into());
             self.add(&format!(r"\tabiya{command}{{{moves}}}"));
         }
@@ -306,6 +341,7 @@ impl Writer<'_> {
             self.passages.push(Passage::Paragraph {
                 latex: textwrap::fill(paragraph.trim_end(), lines),
                 depth: self.indent,
+                is_main: mem::take(&mut self.is_main),
             });
         }
     }

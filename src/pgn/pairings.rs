@@ -1,80 +1,102 @@
-//! Groups the pairings of a bulletin into rounds.
+//! Who met whom in an event, round by round.
 
 use std::collections::{HashMap, HashSet};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use super::game::starts;
-use super::occasion::{majority, printed_date};
+use super::{Mention, Outcome, Player, Record, Roster, Round, Stage, Tag};
 use crate::base::sorting;
 use crate::chess::starts::BackRank;
-use crate::pgn::{Mention, Occasion, Outcome, Player, Record, Roster, Stage, Tag};
 
-/// What a bulletin needs of every game, even of one whose moves cannot be printed.
+/// What the tables of an event need of every game, even of one whose moves cannot be printed.
 pub(crate) struct Pairing {
-    /// Its place among the kept games, unless it is broken or only a result.
-    pub(super) game: Option<usize>,
+    /// Its place among the games that are printed, if it is one of them.
+    pub game: Option<usize>,
     /// The names of White and Black, as they are written.
-    pub(super) names: [String; 2],
-    pub(super) players: [Option<Mention>; 2],
-    pub(super) outcome: Outcome,
-    pub(super) played: bool,
-    pub(super) is_bye: bool,
+    pub names: [String; 2],
+    pub players: [Option<Mention>; 2],
+    pub teams: [Option<Mention>; 2],
+    pub outcome: Outcome,
+    pub played: bool,
+    pub is_bye: bool,
     /// Whether its game has not begun.
-    pub(super) is_pending: bool,
-    /// `None` unless the game shows how it began. A result without moves or a FEN does not show that.
-    pub(super) starts: Option<Vec<BackRank>>,
-    /// Its length and last position, if it has moves.
-    pub(super) end: Option<(usize, String)>,
-    pub(super) occasion: Occasion,
+    pub is_pending: bool,
+    /// `None` unless the game shows how it began.
+    pub starts: Option<Vec<BackRank>>,
+    /// A digest of its moves, if it has any.
+    pub(super) course: Option<u64>,
+    pub event: Option<String>,
+    pub round: Option<Round>,
+    /// As it is written.
+    pub date: Option<String>,
 }
 
 impl Pairing {
     /// `None` for a header in which not even a player has been entered.
-    pub fn new(game: &Record, kept: Option<usize>) -> Option<Self> {
+    pub fn new(game: &Record) -> Option<Self> {
         let (is_bare, is_pending) = (game.is_bare(), game.is_blank());
-        let lacks_fen = is_bare && game.tag(Tag::Fen).is_empty();
-        let end = game.end().filter(|end| end.plies > 0);
-        (!is_pending || game.has_players()).then(|| Self {
-            game: kept.filter(|_| !is_bare),
+        if is_pending && !game.has_players() {
+            return None;
+        }
+        let occasion = game.occasion();
+        let hasher = BuildHasherDefault::<DefaultHasher>::default();
+        let course = match game.end() {
+            Some(end) => (end.plies > 0).then(|| hasher.hash_one((end.plies, end.position.fen()))),
+            None => (!is_bare).then(|| hasher.hash_one(game.movetext().trim_ascii())),
+        };
+        Some(Self {
+            game: None,
             names: [Tag::White, Tag::Black].map(|side| game.tag(side).into_owned()),
             players: game.players(),
+            teams: game.teams(),
             outcome: game.outcome(),
             played: game.played(),
             is_bye: game.is_bye(),
             is_pending,
-            starts: (game.played() && !is_pending && !lacks_fen).then(|| starts(game)),
-            end: end.map(|end| (end.plies, end.position.fen())),
-            occasion: game.occasion(),
+            starts: game.shown_starts().filter(|_| !is_pending),
+            course,
+            event: occasion.event,
+            round: occasion.round,
+            date: occasion.date,
         })
     }
 
-    pub(super) fn who(&self, roster: &Roster) -> [Option<Player>; 2] {
+    /// Puts a game whose round is like `Final, Tiebreak 2` into the round of its match.
+    pub fn in_match(self) -> Self {
+        let round = self.round.map(Round::of_match);
+        Self { round, ..self }
+    }
+
+    pub fn who(&self, roster: &Roster) -> [Option<Player>; 2] {
         (self.players.each_ref()).map(|player| Some(roster.who(player.as_ref()?)))
+    }
+
+    pub fn stage(&self) -> Option<&Stage> {
+        Some(&self.round.as_ref()?.stage)
     }
 
     /// The numbers that follow the round's own in the tag Round, and the value of the tag Board.
     pub(super) fn place(&self) -> (&[u32], Option<u32>) {
-        let round = self.occasion.round.as_ref();
+        let round = self.round.as_ref();
         round.map_or((&[], None), |round| (&round.within, round.board))
     }
 }
 
-pub(super) struct Round<'a> {
+pub(crate) struct EventRound<'a> {
     /// `None` for the games that have no round.
     pub stage: Option<&'a Stage>,
     /// By board, or else in the order of the files.
     pub pairings: Vec<&'a Pairing>,
 }
 
-impl Round<'_> {
+impl EventRound<'_> {
     /// Numbered rounds in their order, then named ones as they first occur, then the other games.
-    pub fn all(pairings: &[Pairing]) -> Vec<Round<'_>> {
+    pub fn all(pairings: &[Pairing]) -> Vec<EventRound<'_>> {
         let (mut rounds, mut places) = (Vec::new(), HashMap::new());
         for pairing in pairings {
-            let stage = pairing.occasion.round.as_ref().map(|round| &round.stage);
-            let name = stage.map(|stage| stage.to_string().to_lowercase());
-            let place = *places.entry(name).or_insert_with(|| {
+            let stage = pairing.stage();
+            let place = *places.entry(stage.map(Stage::folded)).or_insert_with(|| {
                 let pairings = Vec::new();
-                rounds.push(Round { stage, pairings });
+                rounds.push(EventRound { stage, pairings });
                 rounds.len() - 1
             });
             rounds[place].pairings.push(pairing);
@@ -109,6 +131,9 @@ impl Round<'_> {
 
     /// Drops a pairing whose game has begun. The search for copies misses it if the two have different dates.
     fn drop_stale_pairings(&mut self) {
+        if !self.pairings.iter().any(|it| it.is_pending) {
+            return;
+        }
         let begun = self.pairings.iter().filter(|it| !it.is_pending);
         let begun = HashSet::<_>::from_iter(begun.map(|&it| (&it.names, it.place())));
         (self.pairings).retain(|it| !it.is_pending || !begun.contains(&(&it.names, it.place())));
@@ -120,14 +145,9 @@ impl Round<'_> {
         self.pairings.iter().any(counts)
     }
 
-    /// The start of more than half of its games, or none if there is no such start.
-    pub fn starts(&self) -> Vec<BackRank> {
-        let starts = self.pairings.iter().filter_map(|it| it.starts.as_ref());
-        majority(starts.map(Some)).cloned().unwrap_or_default()
-    }
-
-    pub fn date(&self) -> Option<String> {
-        let dates = self.pairings.iter().map(|it| printed_date(&it.occasion));
-        majority(dates.filter(Option::is_some))
+    /// For messages: ` in round 3`, or nothing.
+    pub fn when(&self) -> String {
+        let when = self.stage.map(|stage| format!(" in round {stage}"));
+        when.unwrap_or_default()
     }
 }

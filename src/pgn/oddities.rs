@@ -1,17 +1,15 @@
-//! What cannot be so in one event, and so makes a bulletin's tables doubtful.
+//! What cannot be so in one event, and so makes its tables doubtful.
 
 use std::collections::{HashMap, HashSet};
 
-use super::rounds::{Pairing, Round};
+use super::{EventRound, Pairing, Roster};
 use crate::base::error::Error;
-use crate::pgn::Roster;
 
 /// One warning for each kind, which names its first case.
-pub(super) fn of(rounds: &[Round], roster: &Roster) -> Vec<Error> {
+pub(crate) fn of(rounds: &[EventRound], roster: &Roster) -> Vec<Error> {
     let (mut with_self, mut twice, mut repeated) = (Vec::new(), Vec::new(), Vec::new());
     for round in rounds {
-        let when = round.stage.map(|stage| format!(" in round {stage}"));
-        let when = when.unwrap_or_default();
+        let when = round.when();
         let (mut opponents, mut games) = (HashMap::new(), HashSet::new());
         for pairing in round.pairings.iter().filter(|it| !it.is_pending) {
             let [white, black] = &pairing.names;
@@ -29,7 +27,7 @@ pub(super) fn of(rounds: &[Round], roster: &Roster) -> Vec<Error> {
                 }
             }
             // Without moves, only the board tells the games of a match apart.
-            let course = pairing.end.as_ref().ok_or(pairing.place());
+            let course = pairing.course.ok_or(pairing.place());
             let is_known = players != [None, None] && (course.is_ok() || round.stage.is_some());
             if is_known
                 && !games.insert((players, course, &pairing.starts, pairing.outcome.token()))
@@ -40,13 +38,6 @@ pub(super) fn of(rounds: &[Round], roster: &Roster) -> Vec<Error> {
             }
         }
     }
-    let warning = |(cases, hint): (Vec<String>, &str)| {
-        let error = Error::new(cases.first()?).hint(hint);
-        Some(match cases.len() - 1 {
-            0 => error,
-            more => error.note(format!("further cases of this kind: {more}")),
-        })
-    };
     let kinds = [
         (with_self, "correct the name, or the FIDE ID"),
         (twice, "check the names and the rounds"),
@@ -56,13 +47,23 @@ pub(super) fn of(rounds: &[Round], roster: &Roster) -> Vec<Error> {
             "for the tables of one event, give only its games",
         ),
     ];
-    kinds.into_iter().filter_map(warning).collect()
+    let warnings = kinds.into_iter();
+    Vec::from_iter(warnings.filter_map(|(cases, hint)| first_of(&cases, hint)))
 }
 
-fn other_events(rounds: &[Round]) -> Vec<String> {
+/// A warning that names the first of these `cases`, and counts the others.
+pub(crate) fn first_of(cases: &[String], hint: &str) -> Option<Error> {
+    let error = Error::new(cases.first()?).hint(hint);
+    Some(match cases.len() - 1 {
+        0 => error,
+        more => error.note(format!("further cases of this kind: {more}")),
+    })
+}
+
+fn other_events(rounds: &[EventRound]) -> Vec<String> {
     let pairings = rounds.iter().flat_map(|round| &round.pairings);
     let mut seen = HashSet::new();
-    let events = pairings.filter_map(|it: &&Pairing| it.occasion.event.as_ref());
+    let events = pairings.filter_map(|it: &&Pairing| it.event.as_ref());
     let mut events = events.filter(|event| seen.insert(event.to_lowercase()));
     let first = events.next().cloned().unwrap_or_default();
     let case = |other| format!("the tables count the games of both `{first}` and `{other}`");

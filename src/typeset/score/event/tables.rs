@@ -1,0 +1,273 @@
+//! The standings of an event, by its games or by an official list.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+use serde::Serialize;
+
+use super::columns::{Column, Layout};
+use super::crosstable::{self, Cell, Counted, Crosstable, MOST_CELLS};
+use super::{Event, official, points};
+use crate::base::error::Result;
+use crate::base::filing::Filed;
+use crate::base::sorting;
+use crate::base::warnings::Warnings;
+use crate::pgn::{Player, Roster, Standing, Standings};
+use crate::settings::{self, System};
+use crate::tables::Ranking;
+use crate::typeset::table::measure;
+
+/// A page has room for the crosstable of so many with their ranks, so they need no other table.
+const MOST_IN_ONE_TABLE: usize = 12;
+
+/// A player or a team. For a team, `standing` counts matches.
+pub(super) struct Competitor {
+    who: Player,
+    pub standing: Standing,
+    /// Twice its points, which for a team are match points, and twice the points of all its games.
+    pub halves: usize,
+    pub game_halves: usize,
+}
+
+/// A line in the standings and in the crosstable.
+#[derive(Default, Serialize)]
+struct Row {
+    /// The number by which the cells of opponents refer to this row.
+    number: usize,
+    /// `None` if it is not ranked.
+    rank: Option<usize>,
+    player: String,
+    games: usize,
+    wins: usize,
+    draws: usize,
+    losses: usize,
+    points: String,
+    /// What the columns of the standings show.
+    values: Vec<String>,
+    cells: Vec<Cell>,
+    #[serde(skip)]
+    who: Option<Player>,
+}
+
+#[derive(Default, Serialize)]
+pub(in crate::typeset::score) struct Tables {
+    is_ranked: bool,
+    /// By rank, or else by name.
+    standings: Vec<Row>,
+    layout: Layout,
+    /// What an official list says of its columns.
+    legend: Vec<String>,
+    /// Whether the official list has points that the games do not show.
+    lacks_results: bool,
+    /// Whether the crosstable has the ranks, and takes the place of the standings.
+    has_one_table: bool,
+    /// There is none if it would have no cells or too many.
+    crosstable: Option<Crosstable>,
+}
+
+impl Event<'_> {
+    /// Without a `list`, the players are ranked if the user names the system of a league, or the games show it.
+    pub fn tables(&self, list: Option<&Ranking>, warnings: &Warnings) -> Result<Tables> {
+        let (config, system) = (self.config, self.config.system);
+        let is_knockout = system == Some(System::Knockout);
+        let is_unwanted = config.standings == settings::Standings::None;
+        if self.rounds.is_empty() || is_unwanted || is_knockout && list.is_none() {
+            return Ok(Tables::default());
+        }
+        let (games, mut competitors) = self.count();
+        let is_ranked = list.is_some()
+            || system.is_some()
+            || crosstable::is_all_play_all(&games, competitors.len());
+        if !is_ranked && !competitors.is_empty() {
+            warnings.note(
+                "the players are not ranked, as not all have played all equally often; \
+                if these are all the games of a league, set `system` to swiss or round-robin",
+            );
+            sorting::by_key(&mut competitors, |Competitor { standing, .. }| {
+                (Filed::name(&standing.name), standing.id)
+            });
+        }
+        let (mut tables, columns) = match list {
+            Some(list) => self.listed(list, &competitors, warnings)?,
+            None => self.counted(&competitors, is_ranked),
+        };
+        let rows = &mut tables.standings;
+        (1..)
+            .zip(&mut *rows)
+            .for_each(|(number, row)| row.number = number);
+        let names = measure::widest(rows.iter().map(|row| measure::text(&row.player)));
+        tables.layout = Layout::of(&columns, is_ranked, names, config.page().ems);
+        tables.is_ranked = is_ranked;
+        if !is_knockout && !rows.is_empty() {
+            self.add_crosstable(&mut tables, &games, &columns, list.is_some());
+            if tables.crosstable.is_none() {
+                warnings.note(format_args!(
+                    "the crosstable is left out, as it would have over {MOST_CELLS} cells"
+                ));
+            }
+        }
+        Ok(tables)
+    }
+
+    /// The games or matches that have begun, and who played them, in the order of their points.
+    fn count(&self) -> (Vec<Counted>, Vec<Competitor>) {
+        let (mut games, mut standings, of_teams) =
+            (Vec::new(), Standings::default(), Roster::default());
+        if self.has_teams() {
+            for played in self.matches.iter().filter(|it| it.has_begun()) {
+                standings.add(played.sides.map(|it| Some(it.clone())), played.outcome());
+                games.push(Counted::of_match(played));
+            }
+        } else {
+            for (index, round) in self.rounds.iter().enumerate() {
+                for &pairing in round.pairings.iter().filter(|it| !it.is_pending) {
+                    standings.add(pairing.players.clone(), pairing.outcome);
+                    games.push(Counted::of_game(index, pairing, self.roster));
+                }
+            }
+        }
+        let mut halves = HashMap::<&Player, usize>::new();
+        for (who, own) in games.iter().flat_map(Counted::takings) {
+            *halves.entry(who).or_default() += own;
+        }
+        let roster = if self.has_teams() {
+            &of_teams
+        } else {
+            self.roster
+        };
+        let for_a_win = if self.has_teams() { 2 } else { 1 };
+        let competitor = |(who, standing): (_, Standing)| Competitor {
+            halves: for_a_win * standing.halves(),
+            game_halves: halves[&who],
+            who,
+            standing,
+        };
+        let mut all = Vec::from_iter(standings.ranked(roster).into_iter().map(competitor));
+        // For players, the two are the same.
+        let merit = |it: &Competitor| Reverse((it.halves, it.game_halves));
+        sorting::by_key(&mut all, merit);
+        let mut rank = 1;
+        for level in all.chunk_by_mut(|a, b| merit(a) == merit(b)) {
+            level.iter_mut().for_each(|it| it.standing.rank = rank);
+            rank += level.len();
+        }
+        (games, all)
+    }
+
+    fn row(&self, competitor: &Competitor) -> Row {
+        let Competitor { who, standing, .. } = competitor;
+        Row {
+            player: self.style.escape(&standing.name),
+            games: standing.games,
+            wins: standing.wins,
+            draws: standing.draws,
+            losses: standing.losses,
+            points: points(competitor.halves),
+            who: Some(who.clone()),
+            ..Row::default()
+        }
+    }
+
+    fn counted(&self, competitors: &[Competitor], is_ranked: bool) -> (Tables, Vec<Column>) {
+        let names: &[_] = match self.has_teams() {
+            true => &[
+                "matches",
+                "wins",
+                "draws",
+                "losses",
+                "match_points",
+                "game_points",
+            ],
+            false => &["games", "wins", "draws", "losses", "points"],
+        };
+        let is_narrow = self.config.page().ems < if self.has_teams() { 48 } else { 40 };
+        let column = |(index, &name)| Column::counted(name, index, is_narrow, self.style);
+        let row = |it: &Competitor| {
+            let row = self.row(it);
+            let counts = [row.games, row.wins, row.draws, row.losses].map(|it| it.to_string());
+            let values = counts
+                .into_iter()
+                .chain([row.points.clone(), points(it.game_halves)]);
+            Row {
+                rank: is_ranked.then_some(it.standing.rank),
+                values: values.take(names.len()).collect(),
+                ..row
+            }
+        };
+        let tables = Tables {
+            standings: competitors.iter().map(row).collect(),
+            ..Tables::default()
+        };
+        (tables, names.iter().enumerate().map(column).collect())
+    }
+
+    fn listed(
+        &self,
+        list: &Ranking,
+        competitors: &[Competitor],
+        warnings: &Warnings,
+    ) -> Result<(Tables, Vec<Column>)> {
+        let owners = official::identify(list, competitors)?.into_iter();
+        let owners = Vec::from_iter(owners.map(|it| Some(&competitors[it?])));
+        let agrees = official::check_points(list, &owners, warnings)?;
+        let entries = list.entries.iter().zip(owners);
+        let mut rows = Vec::from_iter(entries.map(|(entry, owner)| Row {
+            rank: entry.rank,
+            player: (self.style).escape(format!("{} {}", entry.title, entry.names[0]).trim()),
+            points: self.style.escape(&official::listed_points(list, entry)),
+            ..owner.map(|it| self.row(it)).unwrap_or_default()
+        }));
+        let mut columns = Vec::new();
+        for (index, heading) in list.headings.iter().enumerate() {
+            let entries = list.entries.iter();
+            let (name, cells) = match index == list.points {
+                true => (
+                    "points",
+                    entries
+                        .map(|it| official::listed_points(list, it))
+                        .collect(),
+                ),
+                false => ("", entries.map(|it| it.cells[index].clone()).collect()),
+            };
+            let (column, cells) = Column::listed(name, heading, index, cells, self.style);
+            (rows.iter_mut().zip(cells)).for_each(|(row, cell)| row.values.push(cell));
+            columns.push(column);
+        }
+        let tables = Tables {
+            standings: rows,
+            legend: list.legend.iter().map(|it| self.style.escape(it)).collect(),
+            lacks_results: !agrees,
+            ..Tables::default()
+        };
+        Ok((tables, columns))
+    }
+
+    fn add_crosstable(
+        &self,
+        tables: &mut Tables,
+        games: &[Counted],
+        columns: &[Column],
+        is_listed: bool,
+    ) {
+        let rows = &mut tables.standings;
+        let who = Vec::from_iter(rows.iter().map(|row| row.who.as_ref()));
+        let is_small = who.len() <= MOST_IN_ONE_TABLE;
+        let is_square = crosstable::have_all_met(games, who.len())
+            || is_small && self.config.system == Some(System::RoundRobin);
+        let Some((mut table, cells)) = Crosstable::new(self, games, &who, is_square) else {
+            return;
+        };
+        (rows.iter_mut().zip(cells)).for_each(|(row, cells)| row.cells = cells);
+        let is_total = |it: &&Column| it.name.ends_with("points");
+        let totals = Vec::from_iter(columns.iter().filter(is_total).cloned());
+        let ems = self.config.page().ems;
+        // An official list keeps all its columns, so it shares a table only if they fit.
+        let may_share = is_square && is_small;
+        let holds_list = may_share && is_listed && table.fit(columns.to_vec(), true, ems);
+        tables.has_one_table = holds_list || may_share && !is_listed;
+        if !holds_list {
+            table.fit(totals, tables.has_one_table && tables.is_ranked, ems);
+        }
+        tables.crosstable = Some(table);
+    }
+}
