@@ -178,9 +178,9 @@ fn keys(project: &Project, read: &HashSet<String>) -> Option<Error> {
     let place = settings.place(*unread.first()?);
     let names = Vec::from_iter(unread.iter().map(|key| format!("`{key}`"))).join(", ");
     let readers = Vec::from_iter(BTreeSet::from_iter(unread.into_iter().flat_map(readers_of)));
-    let hint = match readers.len() {
-        1..4 => format!("set `document` to {}", readers.join(" or ")),
-        _ => "begin its template with <% extends \"layout/document.tex.tera\" %>, and keep <@ super() @> in its blocks".into(),
+    let hint = match (1..Document::BUILT_IN.len()).contains(&readers.len()) {
+        true => format!("set `document` to one that does: {}", readers.join(", ")),
+        false => "begin its template with <% extends \"layout/document.tex.tera\" %>, and keep <@ super() @> in its blocks".into(),
     };
     let message = format!("nothing in the document `{}` reads {names}", document.name);
     Some(Error::new(message).at(place).hint(hint))

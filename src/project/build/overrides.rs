@@ -8,7 +8,7 @@ use crate::settings::{Key, NEEDS, Need};
 use crate::templates::{CATCHING_UP, Store, Template, built_in, without_endings};
 
 /// Their fields are named like those of games, but reading `words.round` does not print a game's round.
-const NAMESAKES: [&str; 4] = ["config", "tabiya", "vars", "words"];
+const NAMESAKES: [&str; 5] = ["book", "config", "tabiya", "vars", "words"];
 
 fn in_use(project: &Project) -> Vec<&Template> {
     project.templates_of(project.settings.document(), &project.config().sections)

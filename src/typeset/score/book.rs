@@ -23,8 +23,6 @@ use crate::typeset::variables;
 
 /// A book of up to so many games needs neither contents nor an index.
 const MOST_IN_HANDOUT: usize = 8;
-/// With fewer games from a start, no move can be called the most played.
-const FEWEST_FOR_OPENINGS: usize = 5;
 
 #[derive(Serialize)]
 pub(crate) struct Book {
@@ -223,7 +221,6 @@ impl BookBuilder<'_> {
             }
             entries.push(self.entry(game, occasion, has_own_start));
         }
-        let played = played.filter(|_| tally.games >= FEWEST_FOR_OPENINGS);
         GameGroup {
             starts: numbered(shared),
             played: games.iter().any(|(game, _)| game.record().played()),

@@ -46,7 +46,11 @@ fn blacks_move_gets_its_number_after_any_interruption() {
     assert_eq!(
         passages("2w", pgn),
         [
-            r"\tabiyamainline{1. e4} 50\% “sound” \tabiyamainline{1... e5} [\tabiyamoves{1... c5!?}] \tabiyamainline{2. Nf3}",
+            r"\tabiyamainline{1. e4}",
+            r"50\% “sound”",
+            r"\tabiyamainline{1... e5}",
+            r"[\tabiyamoves{1... c5!?}]",
+            r"\tabiyamainline{2. Nf3}",
             "[2. Nf3]",
             r"\tabiyamainline{2... Nc6}~\textbf{\mbox{1--0}}",
         ]

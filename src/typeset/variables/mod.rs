@@ -48,8 +48,14 @@ pub(crate) fn result(played: &Played) -> Value {
     })
 }
 
+/// Fewer games do not show what is popular.
+const FEWEST_FOR_OPENINGS: usize = 5;
+
 /// The most played first moves, each with its `replies`.
 pub(super) fn openings(played: &Played) -> Vec<Value> {
+    if played.tally.games < FEWEST_FOR_OPENINGS {
+        return Vec::new();
+    }
     let counted = |mv: &Popular| json!({ "san": mv.san, "games": mv.tally.games, "score": mv.tally.per_cent(".") });
     let with_replies = |first: &Popular| {
         let mut opening = counted(first);

@@ -81,7 +81,11 @@ fn a_file_changes_and_adds_single_words() {
 #[test]
 fn slips_and_missing_words_are_warned_of() {
     for (language, source, expected) in [
-        ("nl", "round = 'Ronde'", "stay English: after, and,"),
+        (
+            "nl",
+            "round = 'Ronde'",
+            "stay English: after, after_round, and,",
+        ),
         ("de", "tabel = 'Tisch'", "did you mean `table`"),
         ("de", "back_rank = 'Reihe'", "`back_rank`, under [headings]"),
         ("de", "[pieces]\nround = 'Gang'", "above the first [group]"),

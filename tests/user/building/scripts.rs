@@ -31,7 +31,7 @@ fn with_only(folder: &Folder, programs: &[&str], arguments: &str) -> Run {
 
 #[test]
 fn a_book_prints_every_name_as_it_is_written() {
-    let folder = games(&NAMES);
+    let folder = games(&[&NAMES[..], &["A", "B", "C", "D"]].concat());
     let title = "Шахматы 国际象棋九六零锦标赛的所有对局和每一位棋手的名字都印在这本书里";
     folder.tabiya(&format!("pdf --set 'title={title}'")).quiet();
     let text = folder.stream("out/games.pdf").replace(' ', "");

@@ -34,16 +34,16 @@ fn glyphs_stand_in_their_place_as_signs_or_not_at_all() {
 #[test]
 fn comments_are_printed_as_written() {
     for (comment, options, expected) in [
-        ("{Rf1 wins}", "", r"e4} \tabiyamoves{Rf1} wins"),
+        ("{Rf1 wins}", "", r"e4} \noindent \tabiyamoves{Rf1} wins"),
         (
             "{Le roi ira par Rf1}",
             "--set language=fr",
-            "e4} Le roi ira par Rf1",
+            r"e4} \noindent Le roi ira par Rf1",
         ),
         (
             "{Der Be4 ist schwach}",
             "--set language=de",
-            "e4} Der Be4 ist",
+            r"e4} \noindent Der Be4 ist",
         ),
         ("{, a sharper try}", "", "e4}, a sharper try"),
         (
@@ -51,7 +51,7 @@ fn comments_are_printed_as_written() {
             "",
             r"One. \noindent Two, three.",
         ),
-        ("{Quoi ? Non !}", "", "e4} Quoi~? Non~!"),
+        ("{Quoi ? Non !}", "", r"e4} \noindent Quoi~? Non~!"),
         ("{2.5/3}", "", "e4} 2.5/3"),
         (
             "{+0.13/12 0.290s, tl=9.810s, n=123456, sd=20}",
@@ -74,7 +74,8 @@ fn an_illegal_move_in_a_variation_costs_only_the_rest_of_it() {
     assert_contains(
         &latex(moves, ""),
         &[
-            r"[\tabiyamoves{1... c5} \dots{}] [\dots{}] [\tabiyamoves{1... d5}] \tabiyamainline{2. Nf3}",
+            r"[\tabiyamoves{1... c5} \dots{}] [\dots{}] [\tabiyamoves{1... d5}]",
+            r"\tabiyamainline{2. Nf3}",
         ],
     );
     let folder = Folder::with(&[("g.pgn", moves)]);

@@ -79,7 +79,7 @@ fn a_bulletin_has_each_round_in_order_and_then_the_tables() {
     let mut rest = &*text.replace('.', "");
     for part in [
         "Contents",
-        "SP 0 BBQNNRKR Lex 21 1 A – F 1–0 C – D (not played) 1–0 B – E 0–1",
+        "SP 0 BBQNNRKR 1 A – F 1–0 C – D (not played) 1–0 B – E 0–1",
         "1 A – F 1 g3 1–0 Round 2",
         "B – D 1–0 2 C – A 0–1 E – bye (not played) ½–½",
         "Round 10",
@@ -120,7 +120,7 @@ fn an_all_play_all_is_a_square() {
     folder
         .tabiya("pdf --set theme=print --set language=fr --set system=round-robin")
         .quiet();
-    assert_says(&folder.stream(BOOK), &["1 C ½ 1 + 2½ 2 A ½ 1 0 1½"]);
+    assert_says(&folder.stream(BOOK), &["1 C ½ 1 + 2½ 1 2 A ½ 1 0 1½ 2"]);
 }
 
 #[test]

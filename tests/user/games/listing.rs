@@ -116,9 +116,8 @@ fn results_are_counted_and_can_be_joined() {
 #[test]
 fn the_manual_runs() {
     let folder = Folder::new();
-    let page = include_str!("../../../docs/games.md");
-    let (reading, _) = page.split_once("## Typesetting").unwrap();
-    follow(&folder, reading);
+    let page = project_file("docs/games.md");
+    follow(&folder, &page);
     assert_contains(
         &folder.read("results.csv"),
         &["\n0,21,BBQNNRKR,1,0,1,0,50.0\n"],
@@ -129,7 +128,7 @@ fn the_manual_runs() {
     let positions = folder.tabiya("table positions --columns nothing").stderr;
     let columns = columns.trim().split(", ");
     for column in columns.filter(|column| !positions.contains(&format!(" {column}"))) {
-        assert_contains(reading, &[&format!("`{column}`")]);
+        assert_contains(&page, &[&format!("`{column}`")]);
     }
 }
 

@@ -3,7 +3,10 @@
 mod annotations;
 mod bulletin;
 mod files;
+mod handouts;
 mod listing;
+mod matches;
+mod official;
 mod openings;
 mod outcomes;
 mod scores;

@@ -125,10 +125,19 @@ fn the_book_the_guide_and_a_reference_sheet_show_the_most_played() {
         assert_says(&folder.stream(pdf), &expected);
         assert_eq!(complaints(&folder), [""; 0]);
     }
-    // The book counts what it prints, and the third and fifth games are broken.
-    folder
-        .tabiya("pdf --set pgn=g.pgn --set document=games")
-        .ok();
-    let expected = ["1. e4 (2, 75.0 %) 1... e5 (2, 75.0 %) 1. Nf3 (1, 100.0 %)"];
+    // The book counts what it prints, which is three of these games, as two are broken.
+    let book = "pdf --set pgn=g.pgn --set document=games --set diagrams=none";
+    let other = "[FEN \"bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR w KQkq - 0 1\"]\n\n1. c4 *\n\n";
+    folder.write("g.pgn", folder.read("g.pgn") + other + "1. d4 1-0\n\n");
+    folder.tabiya(book).ok();
+    assert!(!folder.stream("out/games.pdf").contains("Most played"));
+    folder.write("g.pgn", folder.read("g.pgn") + "1. d4 0-1\n");
+    folder.tabiya(book).ok();
+    let expected = ["Most played", "1. e4 (2, 75.0 %) 1... e5 (2, 75.0 %)"];
     assert_says(&folder.stream("out/games.pdf"), &expected);
+
+    let context = folder.tabiya("context --set pgn=g.pgn").ok();
+    let context: serde_json::Value = context.parse().unwrap();
+    assert_eq!(context["results"][0]["games"], 1);
+    assert_eq!(context["results"][0]["openings"], serde_json::json!([]));
 }

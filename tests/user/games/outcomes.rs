@@ -1,5 +1,6 @@
 //! Results as broadcasts and people write them; forfeits and byes.
 
+use super::bulletin::{book, each};
 use crate::support::*;
 
 /// Castling is a legal first move here.
@@ -133,8 +134,10 @@ fn the_book_prints_them_apart_and_indexes_no_bye() {
         &[
             "Games 1 White wins 0",
             "0–½ Not played 2 One – Two 0–0 (not played) 3 One – bye 1–0 (not played)",
-            "had White. One 1, 2, 3 Two 1, 2",
         ],
     );
+    let book = book(&folder, "--set pgn=g.pgn");
+    let indexed = each(&book["players"], |player| player["name"].clone());
+    assert_eq!(indexed, serde_json::json!(["One", "Two"]));
     assert!(!text.contains("O-O") && !text.contains("SP 518"), "{text}");
 }

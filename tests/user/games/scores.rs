@@ -140,16 +140,22 @@ fn diagrams_stand_where_asked_or_marked_and_show_chess960_castling() {
 #[test]
 fn the_book_groups_games_by_start_on_a_small_page() {
     let folder = with_games();
+    // With these, there are too many games for a handout.
+    let ending = "[FEN \"7k/8/8/8/8/8/8/K7 w - -\"]\n\n1. Kb1 1/2-1/2\n\n";
+    folder.write("more.pgn", ending.repeat(4));
     folder.write(
         "tabiya.toml",
-        "document = 'games'\npgn = 'club.pgn'\nevent = 'Club night'",
+        "document = 'games'\npgn = ['club.pgn', 'more.pgn']\nevent = 'Club night'",
     );
     for settings in [
         "theme=print --set paper=a5",
         "theme=modern --set engine=lualatex --set paper=a5 --set font_size=12",
     ] {
         let run = folder.tabiya(&format!("pdf --set {settings}"));
-        assert_contains(&run.stderr, &["game 4, move 1w", "leaves out 1 of 6 games"]);
+        assert_contains(
+            &run.stderr,
+            &["game 4, move 1w", "leaves out 1 of 10 games"],
+        );
         assert!(
             !run.stderr.contains("Overfull"),
             "{settings}: {}",
@@ -209,18 +215,6 @@ fn the_book_follows_its_settings_and_templates() {
 }
 
 #[test]
-fn the_manuals_examples_run() {
-    let folder = Folder::new();
-    let page = include_str!("../../../docs/games.md");
-    let (sample, _) = page.split_once("## Finding").unwrap();
-    let (_, typesetting) = page.split_once("## Typesetting").unwrap();
-    follow(&folder, &[sample, typesetting].concat());
-    assert_eq!(diagrams(&folder.read("game.tex")).len(), 2);
-    let expected = ["Club championship", "The king jumps four squares."];
-    assert_contains(&folder.stream("out/games.pdf"), &expected);
-}
-
-#[test]
 fn the_manual_names_every_field_of_the_book() {
     let folder = with_games();
     folder.write("drawn.pgn", "1. e4 {[%cal Gd2d4]} e5 1-0");
@@ -228,14 +222,16 @@ fn the_manual_names_every_field_of_the_book() {
         .tabiya("context --set pgn=club.pgn,drawn.pgn --set group_by=round")
         .ok();
     let context: serde_json::Value = serde_json::from_str(&context).unwrap();
-    let page = include_str!("../../../docs/games.md");
-    let (_, reference) = page.split_once("| Value | Fields |").unwrap();
+    let reference = String::from_iter(["docs/books.md", "docs/bulletins.md"].map(|name| {
+        let page = project_file(name);
+        page.split_once("| Value | Fields |").unwrap().1.to_owned()
+    }));
     let mut values = Vec::from_iter(context["book"].as_object().unwrap().values());
     let mut count = 0;
     while let Some(value) = values.pop() {
         values.extend(value.as_array().into_iter().flatten());
         for (name, field) in value.as_object().into_iter().flatten() {
-            assert_contains(reference, &[&format!("`{name}`")]);
+            assert_contains(&reference, &[&format!("`{name}`")]);
             values.push(field);
             count += 1;
         }

@@ -204,7 +204,7 @@ fn a_round_lists_each_result_once_even_of_a_broken_game() {
         "5 A B 1-0",
     ]);
     folder.tabiya("pdf").quiet();
-    assert_says(&folder.stream(BOOK), &["1 A 3½/5 3½ 2 B 1½/5 1½"]);
+    assert_says(&folder.stream(BOOK), &["1 A 3½/5 3½ 1 2 B 1½/5 1½ 2"]);
 }
 
 #[test]

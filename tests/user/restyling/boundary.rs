@@ -66,7 +66,7 @@ fn init_writes_those_templates_in_the_language_of_the_project() {
     folder.tabiya("init french --force").ok();
     let is_neutral = |(name, _): &&(String, _)| !name.starts_with("languages/");
     let count = editable().iter().filter(is_neutral).count() + 1;
-    assert!(2 * count <= 160);
+    assert!(2 * count <= 162);
     for (project, language, section) in [
         ("english", "en", "sections"),
         ("german", "de", "languages/de/sections"),

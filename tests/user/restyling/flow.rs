@@ -84,7 +84,8 @@ fn a_book_of_games_is_headed_by_the_start_at_the_top_of_each_page() {
     let mut pages = pages(&folder, "out/games.pdf");
     pages.retain(|page| page.contains("from"));
     assert!(pages.len() >= 4);
-    for page in pages {
+    // The title heads the first page.
+    for page in &pages[1..] {
         let (_, rest) = page.split_once("from").unwrap();
         assert!(page.starts_with(&format!("SP {} ", &rest[..1])), "{page}");
     }

@@ -180,12 +180,12 @@ fn a_setting_for_another_document_is_noticed() {
  --> tabiya.toml:3:8
 3 | seed = 'a'
   |        ^^^
-help: set `document` to cards or sheets
+help: set `document` to one that does: cards, games, puzzles, sheets
 "
     );
     assert_eq!(
         warnings(&files, "generate --set document=note --set catalogue=text"),
-        "warning: nothing in the document `note` reads `catalogue`\nhelp: set `document` to booklet\n"
+        "warning: nothing in the document `note` reads `catalogue`\nhelp: set `document` to one that does: booklet\n"
     );
 }
 

@@ -1,6 +1,7 @@
 //! The event that a bulletin reports: its rounds, its matches and its tables.
 
 mod columns;
+mod count;
 mod crosstable;
 mod official;
 mod results;

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
+use super::count::Competitor;
 use super::points;
-use super::tables::Competitor;
 use crate::base::error::{Error, Result};
 use crate::base::names;
 use crate::base::warnings::Warnings;

@@ -1,33 +1,22 @@
 //! The standings of an event, by its games or by an official list.
 
-use std::cmp::Reverse;
-use std::collections::HashMap;
-
 use serde::Serialize;
 
 use super::columns::{Column, Layout};
+use super::count::Competitor;
 use super::crosstable::{self, Cell, Counted, Crosstable, MOST_CELLS};
 use super::{Event, official, points};
 use crate::base::error::Result;
 use crate::base::filing::Filed;
 use crate::base::sorting;
 use crate::base::warnings::Warnings;
-use crate::pgn::{Player, Roster, Standing, Standings};
+use crate::pgn::Player;
 use crate::settings::{self, System};
 use crate::tables::Ranking;
 use crate::typeset::table::measure;
 
 /// A page has room for the crosstable of so many with their ranks, so they need no other table.
 const MOST_IN_ONE_TABLE: usize = 12;
-
-/// A player or a team. For a team, `standing` counts matches.
-pub(super) struct Competitor {
-    who: Player,
-    pub standing: Standing,
-    /// Twice its points, which for a team are match points, and twice the points of all its games.
-    pub halves: usize,
-    pub game_halves: usize,
-}
 
 /// A line in the standings and in the crosstable.
 #[derive(Default, Serialize)]
@@ -107,51 +96,6 @@ impl Event<'_> {
             }
         }
         Ok(tables)
-    }
-
-    /// The games or matches that have begun, and who played them, in the order of their points.
-    fn count(&self) -> (Vec<Counted>, Vec<Competitor>) {
-        let (mut games, mut standings, of_teams) =
-            (Vec::new(), Standings::default(), Roster::default());
-        if self.has_teams() {
-            for played in self.matches.iter().filter(|it| it.has_begun()) {
-                standings.add(played.sides.map(|it| Some(it.clone())), played.outcome());
-                games.push(Counted::of_match(played));
-            }
-        } else {
-            for (index, round) in self.rounds.iter().enumerate() {
-                for &pairing in round.pairings.iter().filter(|it| !it.is_pending) {
-                    standings.add(pairing.players.clone(), pairing.outcome);
-                    games.push(Counted::of_game(index, pairing, self.roster));
-                }
-            }
-        }
-        let mut halves = HashMap::<&Player, usize>::new();
-        for (who, own) in games.iter().flat_map(Counted::takings) {
-            *halves.entry(who).or_default() += own;
-        }
-        let roster = if self.has_teams() {
-            &of_teams
-        } else {
-            self.roster
-        };
-        let for_a_win = if self.has_teams() { 2 } else { 1 };
-        let competitor = |(who, standing): (_, Standing)| Competitor {
-            halves: for_a_win * standing.halves(),
-            game_halves: halves[&who],
-            who,
-            standing,
-        };
-        let mut all = Vec::from_iter(standings.ranked(roster).into_iter().map(competitor));
-        // For players, the two are the same.
-        let merit = |it: &Competitor| Reverse((it.halves, it.game_halves));
-        sorting::by_key(&mut all, merit);
-        let mut rank = 1;
-        for level in all.chunk_by_mut(|a, b| merit(a) == merit(b)) {
-            level.iter_mut().for_each(|it| it.standing.rank = rank);
-            rank += level.len();
-        }
-        (games, all)
     }
 
     fn row(&self, competitor: &Competitor) -> Row {
