@@ -64,11 +64,13 @@ booklet sheets-de --config "$event" --set language=de --set theme=modern
 booklet cards-fr --config "$event" --set language=fr --set document=cards
 draw event 1500
 
-for theme in classic modern; do
-    booklet "bulletin-$theme" --set document=games --set pgn=match.pgn --set group_by=round --set theme="$theme"
-done
-booklet study --set document=games --set pgn=study.pgn --set group_by=none --set theme=print
-draw games 1500
+booklet study --set document=games --set pgn=study.pgn --set paper=a4
+booklet puzzles --set document=puzzles --set pgn=puzzles.pgn --set paper=a4 --set theme=modern
+draw books 1500
+
+booklet knockout --set document=games --set pgn=match.pgn --set system=knockout
+booklet league --set document=games --set pgn=match.pgn --set system=round-robin --set theme=modern
+draw bulletins 1500
 
 mkdir example
 cp "$root/examples/paper/Makefile" "$root/examples/paper/paper.tex" "$root/examples/paper/remarks.csv" example/

@@ -31,19 +31,21 @@ pub(super) struct Column {
 }
 
 impl Column {
-    /// One of tabiya's own. A `narrow` page has room only for the signs that chess books use.
-    pub fn counted(name: &'static str, index: usize, narrow: bool, style: &Style) -> Self {
+    /// One of tabiya's own, on a page so many `ems` wide.
+    pub fn counted(name: &'static str, index: usize, ems: u32, teams: bool, style: &Style) -> Self {
+        // A narrow page has room only for the signs that chess books use.
+        let narrow = ems < if teams { 52 } else { 40 };
         let heading = match (name, narrow) {
             ("wins", true) => "$+$".into(),
             ("draws", true) => "$=$".into(),
             ("losses", true) => "$-$".into(),
             _ => style.escape(style.words.text("headings", name)),
         };
-        let width = match (name.ends_with("_points"), narrow) {
-            (true, true) => 4.6,
-            (true, false) => 6.4,
-            (false, true) => 2.8,
-            (false, false) => 5.2,
+        let width = match name.ends_with("_points") {
+            true if ems < 42 => 4.6,
+            true => 6.8,
+            false if narrow => 2.8,
+            false => 5.2,
         };
         Self {
             name,

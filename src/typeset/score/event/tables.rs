@@ -124,8 +124,8 @@ impl Event<'_> {
             ],
             false => &["games", "wins", "draws", "losses", "points"],
         };
-        let is_narrow = self.config.page().ems < if self.has_teams() { 48 } else { 40 };
-        let column = |(index, &name)| Column::counted(name, index, is_narrow, self.style);
+        let (ems, teams) = (self.config.page().ems, self.has_teams());
+        let column = |(index, &name)| Column::counted(name, index, ems, teams, self.style);
         let row = |it: &Competitor| {
             let row = self.row(it);
             let counts = [row.games, row.wins, row.draws, row.losses].map(|it| it.to_string());
