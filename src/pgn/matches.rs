@@ -26,7 +26,7 @@ pub(crate) struct Match<'a> {
     pub who: [Player; 2],
     /// Each game, and whether the first side had White in it.
     pub games: Vec<(&'a Pairing, bool)>,
-    /// The boards that most matches between teams have, but this one lacks.
+    /// The boards that other matches between teams have, but this one lacks.
     missing: usize,
 }
 
@@ -220,7 +220,8 @@ impl<'a> Match<'a> {
     }
 }
 
-/// The number of games that most matches have. Of two such numbers, it is the larger.
+/// The number of games that most matches have. Early in a round most lack some, so a longer match counts
+/// instead, unless it is longer because someone plays twice.
 fn usual_length(matches: &[Match]) -> usize {
     let mut counts = HashMap::<usize, usize>::new();
     (matches.iter()).for_each(|it| *counts.entry(it.games.len()).or_default() += 1);
@@ -228,7 +229,16 @@ fn usual_length(matches: &[Match]) -> usize {
         .into_iter()
         .map(|(games, count)| (count, games))
         .max();
-    commonest.map_or(0, |(_, games)| games)
+    let has_no_repeats = |it: &&Match| {
+        let mut seen = HashSet::new();
+        let mut players = it.games.iter().flat_map(|it| it.0.players.iter().flatten());
+        players.all(|player| seen.insert(player))
+    };
+    let lengths = matches
+        .iter()
+        .filter(has_no_repeats)
+        .map(|it| it.games.len());
+    lengths.chain(commonest.map(|it| it.1)).max().unwrap_or(0)
 }
 
 impl Reader {
@@ -265,7 +275,7 @@ impl Reader {
         let open = matches.iter().filter(|it| it.open() > 0);
         if let Some(first) = open.clone().next() {
             warnings.note(format_args!(
-                "matches that have only their points so far: {}, such as {}; the column `finished` shows which",
+                "unfinished matches, which have their points so far: {}, such as {}; the column `finished` shows which",
                 open.count(),
                 first.name(&rounds)
             ));

@@ -1,11 +1,12 @@
 //! How many points each player has.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::hash::{BuildHasher, RandomState};
 use std::ops::ControlFlow;
 
-use super::{Mention, Outcome, Player, Reader, Roster, Summary, Watcher};
-use crate::base::error::Result;
+use super::{Mention, Outcome, Player, Reader, Roster, Summary, Tag, Watcher};
+use crate::base::error::{Error, Result};
 use crate::base::filing::Filed;
 use crate::base::sorting;
 
@@ -122,9 +123,17 @@ impl Reader {
         watcher: &mut dyn Watcher,
     ) -> Result<(Vec<Standing>, usize, Summary)> {
         let (mut standings, mut takings, mut count) = (Standings::default(), Takings::default(), 0);
+        let (hasher, mut seen, mut repeated) = (RandomState::new(), HashSet::new(), Vec::new());
         let summary = self.each(watcher, &mut |game| {
             if !game.is_blank() {
                 let players = game.players();
+                if let Some(round) = game.round().filter(|_| players != [None, None]) {
+                    let tags = [Tag::Event, Tag::Date, Tag::Fen].map(|tag| game.tag(tag));
+                    let moves = game.movetext().trim_ascii();
+                    if !seen.insert(hasher.hash_one((&players, round, tags, moves))) {
+                        repeated.push(game.n);
+                    }
+                }
                 if by_opponents {
                     takings.add(players.clone(), game.outcome());
                 }
@@ -133,6 +142,17 @@ impl Reader {
             }
             Ok(ControlFlow::Continue(()))
         })?;
+        if let Some(first) = repeated.first() {
+            let warning = Error::new(format!("game {first} is there twice, and counts twice"));
+            let warning = warning.note(format!("such games: {}", repeated.len()));
+            (self.warnings).warn(warning.hint("if it was played once, remove one of the two"));
+        }
+        if !self.players.is_empty() {
+            self.warnings.note(
+                "the opponents have only their points from these games; \
+                for a player's row in the whole table, use --where player=NAME in place of --player",
+            );
+        }
         let roster = Roster::of(standings.0.keys());
         let mut rows = standings.ranked(&roster);
         takings.weigh(&mut rows, &roster);

@@ -1,5 +1,6 @@
 //! The list of ranks that a pairing program exports.
 
+use std::collections::HashMap;
 use std::path::Path;
 
 use super::grid::Line;
@@ -21,10 +22,10 @@ const RANKS: &str =
     "rank rk rnk place pl pos position rang rg platz plz classement clt puesto clas rango";
 /// These may also head the starting numbers.
 const NUMBERS: &str = "no nr n number num";
-const POINTS: &str = "mp matchpoints mpkt pts points point pt score total punkte pkt pkte puntos \
+const POINTS: &str = "mp matchpoints matchpunkte mannschaftspunkte mpkt pts points point pt score total punkte pkt pkte puntos \
     ptos punti punten";
-/// Chess-Results may give the points as the first tie-break.
-const FIRST_TIE_BREAKS: &str = "tb1 wtg1 dep1 des1";
+/// With its number, one of these heads a tie-break. Chess-Results may give the points as one.
+const TIE_BREAKS: &str = "tb wtg dep des";
 const IDS: &str = "fideid idfide fideno fidenr fidenumber";
 const TITLES: &str = "title titel titre titulo tit t";
 
@@ -70,6 +71,17 @@ fn plain(heading: &str) -> String {
     plain
 }
 
+fn is_among(known: &str, word: &str) -> bool {
+    known.split_whitespace().any(|it| it == word)
+}
+
+/// The number and the meaning in a remark like `Tie Break1: Buchholz`.
+fn explanation(remark: &str) -> Option<(char, &str)> {
+    let (name, meaning) = remark.split_once(": ")?;
+    let number = name.trim().chars().last().filter(char::is_ascii_digit)?;
+    Some((number, meaning.trim()))
+}
+
 /// Reads `6.5`, `6,5`, `6½` or `6.5/9`.
 fn points(typed: &str) -> Option<f64> {
     let typed = typed.replace("1/2", "½");
@@ -108,7 +120,26 @@ impl Roles {
                     "export the standings, or head that column {heading}"
                 ))
         };
-        let points = first(POINTS).or(first(FIRST_TIE_BREAKS).filter(never_rises));
+        let tie_break = |number: char| {
+            let heads = |it: &String| {
+                it.strip_suffix(number)
+                    .is_some_and(|it| is_among(TIE_BREAKS, it))
+            };
+            headings.iter().position(heads)
+        };
+        // The remarks below the list say which tie-break that is. Without them, it can only be the first.
+        let explained = Vec::from_iter(sheet.lines().filter_map(remark).filter_map(explanation));
+        let is_points = |meaning: &str| {
+            let first_word = meaning.split([' ', '(']).next().unwrap_or_default();
+            [meaning, first_word]
+                .iter()
+                .any(|it| is_among(POINTS, &plain(it)))
+        };
+        let said = explained.iter().find(|(_, meaning)| is_points(meaning));
+        let points = first(POINTS).or(match explained.is_empty() {
+            true => tie_break('1').filter(never_rises),
+            false => said.and_then(|&(number, _)| tie_break(number)),
+        });
         let points = points.ok_or_else(|| lacks("points", "Points"))?;
         let numbers = first(NUMBERS).or(headings[0].is_empty().then_some(0));
         let counts_up = |&column: &usize| {
@@ -159,7 +190,7 @@ impl Ranking {
             Sides::Players => (PLAYERS.to_owned(), "Name"),
             Sides::Teams => (format!("{TEAMS} name"), "Team"),
         };
-        let is_name = |heading: &str| known.split_whitespace().any(|it| it == plain(heading));
+        let is_name = |heading: &str| is_among(&known, &plain(heading));
         let file = named.display();
         let no_names = Error::new(format!(
             "{file} has no line of headings with `{heading}` in it"
@@ -177,22 +208,25 @@ impl Ranking {
         let is_shown = |&it: &usize| it == roles.points || !roles.is_taken(it) && is_filled(it);
         let shown = Vec::from_iter((0..sheet.header().width()).filter(is_shown));
 
-        let mut entries = Vec::<Ranked>::new();
+        let (mut entries, mut seen) = (Vec::<Ranked>::new(), HashMap::new());
         for &(index, line) in &lines {
-            let mut entry = Ranked::new(&sheet, index, &roles, &shown)?;
-            // A shared rank is often written only once.
-            let above = entries.last().filter(|it| it.points == entry.points);
-            if let (Some(above), "") = (above, line.cell(roles.rank)) {
-                entry.rank = above.rank;
+            if let Some(first) = seen.insert(Vec::from_iter(line.cells()), line) {
+                let message = format!("this line repeats line {}", sheet.place(first).line);
+                let error = Error::new(message).at(sheet.place(line));
+                return Err(error.hint("remove one of the two"));
             }
+            let mut entry = Ranked::new(&sheet, index, &roles, &shown)?;
+            // A shared rank is often written only once, and then left out or given as `=`.
+            let above = entries.last().filter(|it| it.points == entry.points);
+            entry.rank = entry.rank.or(above.and_then(|it| it.rank));
             entries.push(entry);
         }
-        sorting::by_key(&mut entries, |it| it.rank.unwrap_or(usize::MAX));
-        let explains = |remark: &&str| {
-            let name = remark.split_once(": ").map(|it| it.0.trim());
-            name.is_some_and(|it| it.ends_with(|c: char| c.is_ascii_digit()))
-        };
-        let legend = sheet.lines().filter_map(remark).filter(explains);
+        // A list may be in the order of the names. If it is in that of the ranks, a line without one keeps its place.
+        if !entries.iter().filter_map(|it| it.rank).is_sorted() {
+            sorting::by_key(&mut entries, |it| it.rank.unwrap_or(usize::MAX));
+        }
+        let remarks = sheet.lines().filter_map(remark);
+        let legend = remarks.filter(|it| explanation(it).is_some());
         Ok(Self {
             headings: Vec::from_iter(shown.iter().map(|&it| text(sheet.header(), it))),
             points: shown.partition_point(|&it| it < roles.points),

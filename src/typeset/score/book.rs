@@ -158,7 +158,7 @@ pub(crate) fn book(
         is_handout: builder.count <= MOST_IN_HANDOUT && config.group_by != GroupBy::Round,
         is_ordinary,
         round: latex(stage.map(|it| round_title(&it.clone().into(), style))),
-        after_round: latex(stage.map(after)),
+        after_round: latex(stage.filter(|_| !tables.lacks_rounds).map(after)),
         groups,
         tables,
         players: players.into_iter().map(|(_, it)| it).collect(),

@@ -102,8 +102,7 @@ impl<'a> Shelf<'a> {
             let [white, black] = [Tag::White, Tag::Black].map(|side| game.tag(side));
             let own = Vec::from_iter(own.iter().map(|it| format!("SP {}", it.sp()))).join(" and ");
             self.astray.push(format!(
-                "game {}, `{white}` - `{black}`, begins from {own}, but round {round} has SP {}",
-                game.n,
+                "`{white}` - `{black}` begins from {own}, but round {round} has SP {}",
                 drawn.sp()
             ));
         }

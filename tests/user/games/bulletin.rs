@@ -72,6 +72,8 @@ fn standings_count_every_result() {
 #[test]
 fn a_bulletin_has_each_round_in_order_and_then_the_tables() {
     let folder = swiss();
+    let postponed = String::from_iter((3..10).map(|round| game(&format!("{round} A B *"))));
+    folder.write("g.pgn", folder.read("g.pgn") + &postponed);
     let run = folder.tabiya("pdf --set paper=a5 --set system=swiss");
     assert_contains(&run.stderr, &["`Ke3` is not a legal move"]);
     assert_eq!(complaints(&folder), [""; 0]);

@@ -70,6 +70,14 @@ fn six_puzzles_fill_a_page_and_the_solutions_begin_another() {
 }
 
 #[test]
+fn a_very_long_comment_stands_below_its_row() {
+    let wordy = BACK_RANK.replace("Find it.", &"Count the defenders. ".repeat(300));
+    let folder = built("puzzles", &(wordy + BACK_RANK), "");
+    assert_eq!(folder.stream(PUZZLES).matches("Count").count(), 300);
+    assert_says(&pages(&folder, PUZZLES)[0], &["Find it. 1 Count"]);
+}
+
+#[test]
 fn a_puzzles_page_looks_the_same_whatever_its_solution() {
     let other = "[FEN \"r5k1/5ppp/8/8/8/8/5PPP/6K1 b - - 0 1\"]\n\n{Find it.} 1... h6 1-0\n";
     let [first, second] =

@@ -121,9 +121,13 @@ fn an_undecided_match_gives_no_match_points() {
     let run = folder.tabiya("results --by match --columns side_a,finished --format csv");
     assert_contains(
         &run.stderr,
-        &["matches that have only their points so far: 1"],
+        &["unfinished matches, which have their points so far: 1"],
     );
     assert_eq!(run.ok(), "side_a,finished\nP,false\nR,true\n");
+
+    let early = league(&["1 P Q 1 1-0", "1 R S 1 1-0", "1 T U 1 1-0", "1 U T 2 0-1"]);
+    let points = each(&team_table(&early, ""), |row| row[2].clone());
+    assert_eq!(points, json!(["2", "0", "0", "0", "0", "0"]));
 
     let run = knockout().tabiya("generate --set system=teams");
     run.fails(1, &["no game is between two teams", "WhiteTeam"]);

@@ -88,6 +88,8 @@ fn a_list_that_contradicts_the_games_is_refused() {
             "`Baker,B` of the games fits both",
         ),
         (";;1;1,5", ";;one;1,5", "`one` is not a number of points"),
+        ("\n4;", "\n3;;Chen;;1;1,5\n4;", "this line repeats line 6"),
+        ("Pts.;TB1", "TB1;TB2", "no column of points"),
         ("Pts.;TB1", "Age;Club", "no column of points"),
     ] {
         with_list(&LIST.replace(old, new)).fails(1, &[message]);
@@ -103,6 +105,63 @@ fn with_a_round_the_list_is_that_rounds() {
     assert_eq!(table(&context["book"])[2], json!([3, "Ávila, A", "½"]));
     let run = folder.tabiya("generate --set standings=list.csv");
     run.fails(1, &["more points than the list", "set `round`"]);
+    folder.write("list.csv", LIST);
+    let run = folder.tabiya("generate --set standings=list.csv --set round=1");
+    run.fails(1, &["`Baker, Beta` cannot have 1½ points after this round"]);
+}
+
+#[test]
+fn lists_are_read_as_programs_write_them() {
+    let folder = swiss();
+    for (list, leader) in [
+        (
+            "Pl,Name,Pts\n1,Baker B,1.5\n=,Avila A,1.5\n,Chen,1\n4,Dahl,0\n",
+            "1½",
+        ),
+        (
+            "Pl,Name,Pts\n1,Baker B,4\n,Avila A,4\n,Chen,3\n4,Dahl,0\n",
+            "4",
+        ),
+        (
+            "Pl,Name,TB1,TB2\n1,Baker B,2.8333333333,1.5\n1,Avila A,2,1.5\n,Chen,2,1\n4,Dahl,1,0\n\
+            Tie Break1: Buchholz\nTie Break2: points (game-points)\n",
+            "1½",
+        ),
+    ] {
+        folder.write("list.csv", list);
+        let book = &folder.json("context --set standings=list.csv")["book"];
+        let ranks = each(&table(book), |row| row[0].clone());
+        assert_eq!(ranks, json!([1, 1, null, 4]), "{list}");
+        assert_eq!(table(book)[0][2], leader);
+        assert!(!book.to_string().contains("2.83333"));
+    }
+}
+
+#[test]
+fn without_an_earlier_round_nobody_is_ranked() {
+    let folder = event(&["2 A B 0-1", "2 C D 1-0"]);
+    let settings = "--set system=swiss --set round=2";
+    let run = folder.tabiya(&format!("generate {settings}"));
+    assert_contains(&run.stderr, &["warning: round 1 is in no file"]);
+    let book = book(&folder, settings);
+    assert_eq!(
+        json!([book["is_ranked"], book["after_round"]]),
+        json!([false, ""])
+    );
+}
+
+#[test]
+fn the_points_of_a_doubled_file_come_with_a_warning() {
+    let folder = swiss();
+    assert!(
+        !folder
+            .tabiya("results --by player")
+            .stderr
+            .contains("twice")
+    );
+    folder.write("g.pgn", folder.read("g.pgn").repeat(2));
+    let run = folder.tabiya("results --by player");
+    assert_contains(&run.stderr, &["game 5 is there twice", "such games: 4"]);
 }
 
 #[test]
@@ -112,8 +171,8 @@ fn a_game_from_another_start_than_the_draws_is_named() {
         .tabiya("generate --set system=swiss --set starts=0,0")
         .quiet();
     let run = folder.tabiya("generate --set system=swiss --set starts=0,7");
-    let named = "game 3, `Baker,B` - `Chen`, begins from SP 0, but round 2 has SP 7";
-    assert_contains(&run.stderr, &[named, "game 4"]);
+    let named = "`Baker,B` - `Chen` begins from SP 0, but round 2 has SP 7";
+    assert_contains(&run.stderr, &[named, "`Dahl` - `Ávila, A`"]);
     assert!(!run.stderr.contains("round 1"));
 }
 

@@ -65,6 +65,7 @@ impl Column {
         cells: Vec<String>,
         style: &Style,
     ) -> (Self, Vec<String>) {
+        let cells = Vec::from_iter(cells.into_iter().map(shortened));
         let cells = with_equal_places(&cells, style).unwrap_or(cells);
         let is_text = cells.iter().any(|it| it.starts_with(char::is_alphabetic));
         let longest = widest(cells.iter().map(|it| measure::text(it)));
@@ -79,6 +80,15 @@ impl Column {
         };
         let latex = |cell: &String| wrappable(&style.escape(cell));
         (column, cells.iter().map(latex).collect())
+    }
+}
+
+/// A workbook may hold a quotient with all its digits.
+fn shortened(cell: String) -> String {
+    let places = cell.split_once('.').map_or(0, |it| it.1.len());
+    match cell.parse::<f64>() {
+        Ok(number) if places > 6 => format!("{number:.4}"),
+        _ => cell,
     }
 }
 

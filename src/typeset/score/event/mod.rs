@@ -20,6 +20,10 @@ pub(super) use tables::Tables;
 pub(super) struct Event<'a> {
     /// Those that have begun, up to the setting `round`.
     pub rounds: Vec<EventRound<'a>>,
+    /// The first round that is in no file, although a later one is counted.
+    gap: Option<u32>,
+    /// Whether the files go on after the setting `round`.
+    has_later_rounds: bool,
     /// Empty unless the `system` has matches.
     matches: Vec<Match<'a>>,
     roster: &'a Roster,
@@ -36,11 +40,12 @@ impl<'a> Event<'a> {
         style: &'a Style,
         warnings: &Warnings,
     ) -> Result<Self> {
-        let mut rounds = EventRound::all(pairings);
+        let (mut rounds, mut later) = (EventRound::all(pairings), Vec::new());
         if let Some(wanted) = config.round.as_ref().map(Stage::folded) {
             let is_wanted = |it: &EventRound| it.stage.is_some_and(|it| it.folded() == wanted);
-            rounds.truncate(rounds.iter().position(is_wanted).map_or(0, |it| it + 1));
+            later = rounds.split_off(rounds.iter().position(is_wanted).map_or(0, |it| it + 1));
         }
+        let gap = first_gap(&rounds);
         let rounds = begun(rounds, warnings);
         let system = config
             .system
@@ -54,6 +59,8 @@ impl<'a> Event<'a> {
         (oddities::of(&rounds, roster).into_iter()).for_each(|it| warnings.warn(it));
         Ok(Self {
             rounds,
+            gap,
+            has_later_rounds: later.iter().any(EventRound::has_begun),
             matches,
             roster,
             config,
@@ -72,6 +79,16 @@ impl<'a> Event<'a> {
     fn has_teams(&self) -> bool {
         self.config.system == Some(System::Teams)
     }
+}
+
+fn first_gap(rounds: &[EventRound]) -> Option<u32> {
+    let counted = rounds.iter().rposition(EventRound::has_begun)?;
+    let numbers = rounds[..=counted].iter().filter_map(|it| match it.stage {
+        Some(&Stage::Number(number @ 1..)) => Some(number),
+        _ => None,
+    });
+    let mut pairs = (1..).zip(numbers);
+    Some(pairs.find(|(expected, number)| expected != number)?.0)
 }
 
 fn begun<'a>(rounds: Vec<EventRound<'a>>, warnings: &Warnings) -> Vec<EventRound<'a>> {

@@ -144,10 +144,11 @@ pub(super) fn listed_points(list: &Ranking, entry: &Ranked) -> String {
 }
 
 /// Fails if the games give more points than the list, and warns if they give fewer. Returns whether they agree.
-/// `competitors` is in the order of the list, with `None` for those who are in no game.
+/// `competitors` is in the order of the list, with `None` for those who are in no game. Nobody can have over `most` points.
 pub(super) fn check_points(
     list: &Ranking,
     competitors: &[Option<&Competitor>],
+    most: Option<usize>,
     warnings: &Warnings,
 ) -> Result<bool> {
     type Measure = fn(&Competitor) -> usize;
@@ -155,6 +156,17 @@ pub(super) fn check_points(
     let excess = |measure: Measure, (entry, own): (&Ranked, &Option<&Competitor>)| {
         own.map(|own| measure(own) as f64 - 2.0 * entry.points)
     };
+    let three_for_a_win: Measure = |it| 2 * (3 * it.standing.wins + it.standing.draws);
+    if pairs().all(|pair| excess(three_for_a_win, pair) == Some(0.0)) {
+        return Ok(true);
+    }
+    let is_impossible = |entry: &&Ranked| most.is_some_and(|most| entry.points > most as f64);
+    if let Some(entry) = list.entries.iter().find(is_impossible) {
+        let (name, listed) = (&entry.names[0], listed_points(list, entry));
+        let message = format!("`{name}` cannot have {listed} points after this round");
+        let hint = "give the list as it stood after this round, or set `round` to that of the list";
+        return Err(Error::new(message).at(list.place(entry)).hint(hint));
+    }
     // A list of teams may go by match points or by game points.
     let measures: [Measure; 2] = [|it| it.halves, |it| it.game_halves];
     let misfit = |&measure: &Measure| {

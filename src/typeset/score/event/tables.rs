@@ -6,7 +6,7 @@ use super::columns::{Column, Layout};
 use super::count::Competitor;
 use super::crosstable::{self, Cell, Counted, Crosstable, MOST_CELLS};
 use super::{Event, official, points};
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::filing::Filed;
 use crate::base::sorting;
 use crate::base::warnings::Warnings;
@@ -48,6 +48,9 @@ pub(in crate::typeset::score) struct Tables {
     legend: Vec<String>,
     /// Whether the official list has points that the games do not show.
     lacks_results: bool,
+    /// Whether a round is missing, so that these are not the points after the last one.
+    #[serde(skip)]
+    pub lacks_rounds: bool,
     /// Whether the crosstable has the ranks, and takes the place of the standings.
     has_one_table: bool,
     /// There is none if it would have no cells or too many.
@@ -64,14 +67,21 @@ impl Event<'_> {
             return Ok(Tables::default());
         }
         let (games, mut competitors) = self.count();
+        let gap = self.gap.filter(|_| list.is_none());
         let is_ranked = list.is_some()
-            || system.is_some()
+            || system.is_some() && gap.is_none()
             || crosstable::is_all_play_all(&games, competitors.len());
-        if !is_ranked && !competitors.is_empty() {
+        if let Some(gap) = gap.filter(|_| system.is_some() || config.round.is_some()) {
+            let message = format!("round {gap} is in no file, so the tables lack its points");
+            let hint = "give `pgn` the files of all rounds so far, or set `standings` to the official list or to none";
+            warnings.warn(Error::new(message).hint(hint));
+        } else if !is_ranked && !competitors.is_empty() {
             warnings.note(
                 "the players are not ranked, as not all have played all equally often; \
-                if these are all the games of a league, set `system` to swiss or round-robin",
+                if these are all the games of an event, set `system` to swiss, round-robin, knockout or teams",
             );
+        }
+        if !is_ranked {
             sorting::by_key(&mut competitors, |Competitor { standing, .. }| {
                 (Filed::name(&standing.name), standing.id)
             });
@@ -87,6 +97,7 @@ impl Event<'_> {
         let names = measure::widest(rows.iter().map(|row| measure::text(&row.player)));
         tables.layout = Layout::of(&columns, is_ranked, names, config.page().ems);
         tables.is_ranked = is_ranked;
+        tables.lacks_rounds = gap.is_some();
         if !is_knockout && !rows.is_empty() {
             self.add_crosstable(&mut tables, &games, &columns, list.is_some());
             if tables.crosstable.is_none() {
@@ -145,6 +156,12 @@ impl Event<'_> {
         (tables, names.iter().enumerate().map(column).collect())
     }
 
+    /// What a player can have scored so far. It is known only if the files have later rounds too, whose list may have been given.
+    fn most_points(&self, competitors: &[Competitor]) -> Option<usize> {
+        let games = competitors.iter().map(|it| it.standing.games).max();
+        games.filter(|_| self.has_later_rounds && self.gap.is_none() && !self.has_teams())
+    }
+
     fn listed(
         &self,
         list: &Ranking,
@@ -153,7 +170,8 @@ impl Event<'_> {
     ) -> Result<(Tables, Vec<Column>)> {
         let owners = official::identify(list, competitors)?.into_iter();
         let owners = Vec::from_iter(owners.map(|it| Some(&competitors[it?])));
-        let agrees = official::check_points(list, &owners, warnings)?;
+        let agrees =
+            official::check_points(list, &owners, self.most_points(competitors), warnings)?;
         let entries = list.entries.iter().zip(owners);
         let mut rows = Vec::from_iter(entries.map(|(entry, owner)| Row {
             rank: entry.rank,
