@@ -1,4 +1,4 @@
-# `make help` lists the targets. ARGS goes to tabiya: make pdf ARGS='--set paper=a4'
+# `make help` lists the targets. ARGS goes to tabiya: make pdf ARGS="--set paper=a4"
 
 CARGO ?= cargo
 TARGET := $(or $(CARGO_TARGET_DIR),target)
@@ -16,7 +16,7 @@ USER_ARGS = $(value ARGS)
 # tabiya knows from the settings and the text which engine, fonts and language a build needs.
 REQUIRE_FOR = groups=$$($(TABIYA) $(1) --requirements $(USER_ARGS)) && { [ -z "$$groups" ] || $(REQUIRE) $$groups; }
 
-.PHONY: pdf tex watch example test lint verify records bench pictures clean help require-tex
+.PHONY: pdf tex watch example test test-windows lint verify records bench dist pictures clean help require-tex
 .DEFAULT_GOAL := pdf
 
 pdf: require-tex $(TABIYA) ## Build out/fischer-random-chess.pdf
@@ -35,8 +35,12 @@ example: require-tex $(TABIYA) ## Build examples/paper/paper.pdf
 		TABIYA='$(if $(filter /%,$(TABIYA)),,../../)$(TABIYA)'
 
 test: ## Run every test; they include `tabiya verify`
-	@$(REQUIRE) rust pdflatex lualatex xelatex fallback cjk language poppler test
+	@$(REQUIRE) rust pdflatex lualatex xelatex fallback cjk language poppler dist test
 	$(CARGO) test --locked
+
+test-windows: ## Build for Windows, and run the user tests that need no TeX under Wine
+	@$(REQUIRE) rust windows
+	@CARGO='$(CARGO)' sh scripts/test-windows.sh $(USER_ARGS)
 
 lint: ## Run rustfmt, clippy and shellcheck
 	@$(REQUIRE) rust lint
@@ -54,6 +58,10 @@ records: $(TABIYA) ## Search for whatever data/ lacks, and build it in
 bench: require-tex ## Measure speed and memory; ARGS names a part, as in docs/benchmarks.md
 	$(CARGO) bench --locked --bench speed -- $(USER_ARGS)
 
+dist: ## Pack the program, and the LaTeX for Overleaf, into target/dist/
+	@$(REQUIRE) rust pdflatex dist
+	@CARGO='$(CARGO)' sh scripts/dist.sh
+
 pictures: $(TABIYA) ## Redraw the pictures in docs/images/
 	@$(REQUIRE) pdflatex lualatex fallback language poppler
 	@sh scripts/draw-pictures.sh $(TABIYA)
@@ -63,7 +71,7 @@ clean: $(if $(wildcard out/*),$(TABIYA)) ## Remove what was generated, but not c
 	@$(MAKE) --no-print-directory -s -C examples/paper clean
 
 help: ## List these targets
-	@sed -n 's/^\([a-z]*\):.*## /\1:/p' Makefile | awk -F: '{ printf "  %-9s %s\n", $$1, $$2 }'
+	@sed -n 's/^\([a-z-]*\):.*## /\1:/p' Makefile | awk -F: '{ printf "  %-13s %s\n", $$1, $$2 }'
 
 require-tex:
 	@$(REQUIRE) pdflatex

@@ -8,7 +8,7 @@ root=$(cd "$(dirname "$0")/.." && pwd)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
-cp "$root"/docs/images/sources/* .
+cp "$root"/docs/images/sources/* "$root/examples/games.pgn" .
 ln -s "$root/templates" templates
 
 # booklet NAME OPTION... builds NAME.pdf.
@@ -68,8 +68,8 @@ booklet study --set document=games --set pgn=study.pgn --set paper=a4
 booklet puzzles --set document=puzzles --set pgn=puzzles.pgn --set paper=a4 --set theme=modern
 draw books 1500
 
-booklet knockout --set document=games --set pgn=match.pgn --set system=knockout
-booklet league --set document=games --set pgn=match.pgn --set system=round-robin --set theme=modern
+booklet knockout --set document=games --set pgn=games.pgn --set system=knockout
+booklet league --set document=games --set pgn=games.pgn --set system=round-robin --set theme=modern
 draw bulletins 1500
 
 mkdir example

@@ -63,6 +63,8 @@ generated/climb.tex: Makefile
 	"$(TABIYA)" table a278832 --rows 3,5,9 --columns n,value,game --layout tabular \
 		--caption-latex 'The greatest lead after $$n$$ plies.' --label tab:climb --placement htb -o $@
 
-.PHONY: clean
+.PHONY: tables clean
+tables: $(TABLES)
+
 clean:
 	rm -rf generated paper.pdf

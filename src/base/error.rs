@@ -4,6 +4,7 @@ use std::fmt;
 use std::io;
 use std::path::Path;
 
+use super::paths::Shown;
 pub(crate) use super::place::Place;
 
 const LONGEST_LINE: usize = 1000;
@@ -53,14 +54,20 @@ impl Error {
 
     /// A file operation failed; `action` completes "cannot …".
     pub fn io(action: &str, path: &Path, cause: &io::Error) -> Self {
+        // Windows answers so if another program has the file open.
+        let may_be_open = cfg!(windows) && matches!(cause.raw_os_error(), Some(5 | 32 | 33 | 1224));
         let hint = match cause.kind() {
+            _ if may_be_open && path.is_file() => {
+                "close the file in the program that has it open, such as a PDF viewer or Excel; \
+                 if none has, check its permissions"
+            }
             io::ErrorKind::StorageFull => "free some disk space",
             io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem => {
                 "check its permissions, or choose another place"
             }
             _ => "check the path",
         };
-        Self::new(format!("cannot {action} {}: {cause}", path.display())).hint(hint)
+        Self::new(format!("cannot {action} {}: {cause}", path.shown())).hint(hint)
     }
 
     pub fn kind(self, kind: Kind) -> Self {

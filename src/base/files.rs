@@ -8,6 +8,7 @@ use same_file::Handle;
 use sha2::{Digest, Sha256};
 
 use super::error::{Error, Kind, Result};
+use super::paths::Shown;
 use super::replacement::Replacement;
 use super::text::{self, Encoding};
 
@@ -33,7 +34,7 @@ pub(crate) fn read_text_within(path: &Path, limit: u64) -> Result<String> {
         return Ok(normalize_text(&text));
     };
     let line = text[..at].matches('\n').count() + 1;
-    let message = format!("{} is not UTF-8 text (line {line})", path.display());
+    let message = format!("{} is not UTF-8 text (line {line})", path.shown());
     Err(Error::new(message).hint("save it again with the encoding UTF-8"))
 }
 
@@ -42,7 +43,7 @@ pub(crate) fn read_within(path: &Path, limit: u64) -> Result<Vec<u8>> {
     if bytes.len() as u64 <= limit {
         return Ok(bytes);
     }
-    let (path, limit) = (path.display(), limit / MEGABYTE);
+    let (path, limit) = (path.shown(), limit / MEGABYTE);
     let error = Error::new(format!("{path} is larger than the limit of {limit} MB"));
     Err(error.hint("check that it is the right file, and leave out what you do not need"))
 }

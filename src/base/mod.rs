@@ -10,6 +10,7 @@ pub(crate) mod format;
 pub(crate) mod length;
 pub(crate) mod names;
 pub(crate) mod origin;
+pub(crate) mod paths;
 pub(crate) mod pattern;
 mod place;
 pub(crate) mod replacement;

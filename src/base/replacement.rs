@@ -8,8 +8,11 @@ use tempfile::NamedTempFile;
 
 use super::cancel::drafts;
 
-/// Names for what the shell has opened, and has emptied already if that was wanted.
-const DESCRIPTORS: [&str; 4] = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"];
+/// Names for a device, or for what the shell has opened, and has emptied already if that was wanted.
+const DESCRIPTORS: &[&str] = match cfg!(windows) {
+    true => &["NUL", "nul"],
+    false => &["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"],
+};
 
 /// Dropped before [`finish`](Self::finish), it leaves the old file as it was.
 pub(crate) enum Replacement {

@@ -10,6 +10,7 @@ use super::options::{self, InputArgs, OutArgs};
 use super::terminal;
 use crate::base::cancel::Cancel;
 use crate::base::error::{Kind, Result};
+use crate::base::paths::Shown;
 use crate::base::warnings::Warnings;
 use crate::project::build::{self, Build, Built};
 use crate::project::output::OutputFolder;
@@ -76,7 +77,7 @@ impl OutArgs {
 
 pub(super) fn generate(args: &GenerateArgs, project: &Project) -> Result<()> {
     let main = args.out.build(project, &Limits::default()).generate()?;
-    terminal::print(format!("{}\n", main.display()))
+    terminal::print(format!("{}\n", main.shown()))
 }
 
 pub(super) fn context(_: &ContextArgs, project: &Project) -> Result<()> {
@@ -142,9 +143,9 @@ fn build(args: &PdfArgs, limits: &Limits, followed: Option<&mut Vec<PathBuf>>) -
             terminal::tell(format!("warning: {warning}"));
         }
         if !compiled.warnings.is_empty() {
-            terminal::tell(format!("note: the full log is {}", log.display()));
+            terminal::tell(format!("note: the full log is {}", log.shown()));
         }
-        terminal::print(format!("{}\n", pdf.display()))?;
+        terminal::print(format!("{}\n", pdf.shown()))?;
         pages = pages.or(compiled.pages);
     }
     if let Some(pages) = pages.filter(|_| std::io::stderr().is_terminal()) {

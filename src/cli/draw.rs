@@ -22,8 +22,8 @@ use crate::tables::sources::draw;
 #[derive(Args)]
 #[command(after_help = "Examples:
   tabiya draw --rounds 5
-  tabiya draw --rounds 5 --seed 'Club night' --exclude 518,534 --columns round,sp,k
-  tabiya draw --rounds 5 --seed 'Club night' --tables 8 --event 'Club night' -o rounds.pgn
+  tabiya draw --rounds 5 --seed \"Club night\" --exclude 518,534 --columns round,sp,k
+  tabiya draw --rounds 5 --seed \"Club night\" --tables 8 --event \"Club night\" -o rounds.pgn
   tabiya draw --set starts=946,97,574 --set round=3 --tables 8 -o round-3.pgn")]
 pub(super) struct DrawArgs {
     /// How many rounds to draw

@@ -21,7 +21,7 @@ const FORMATS: &[Format] = &[Format::Latex, Format::Pdf, Format::Svg, Format::Pn
 /// For a chart of your own selection, see `tabiya table --chart`.
 #[derive(Args)]
 #[command(after_help = "Examples:
-  tabiya figure a380577 --caption 'Armies by worth' --label fig:armies -o chart.tex
+  tabiya figure a380577 --caption \"Armies by worth\" --label fig:armies -o chart.tex
   tabiya figure piece-files --height 5cm -o files.svg")]
 pub(super) struct FigureArgs {
     /// The chart: the NAME of a template figures/NAME.tex.tera

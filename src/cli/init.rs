@@ -8,6 +8,7 @@ use super::templates::place_of_copy;
 use super::terminal;
 use crate::base::error::Result;
 use crate::base::names;
+use crate::base::paths::Shown;
 use crate::project::Inputs;
 use crate::settings::{self, ENGLISH};
 use crate::templates::{Copier, FOLDER_NAME, Folder, Store, built_in, is_part};
@@ -54,5 +55,5 @@ pub(super) fn init(args: &InitArgs) -> Result<()> {
         copier.template(&folder, &place_of_copy(name, &language))?;
     }
     copier.finish()?;
-    terminal::print(format!("{}\n{}\n", file.display(), folder.display()))
+    terminal::print(format!("{}\n{}\n", file.shown(), folder.shown()))
 }

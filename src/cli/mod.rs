@@ -5,6 +5,7 @@ mod draw;
 mod figure;
 mod games;
 mod init;
+mod man;
 mod options;
 mod output;
 mod print;
@@ -14,6 +15,7 @@ mod show;
 mod table;
 mod templates;
 mod terminal;
+mod windows;
 
 use std::process::ExitCode;
 
@@ -66,11 +68,13 @@ enum Command {
         #[arg(ignore_case = true)]
         shell: clap_complete::Shell,
     },
+    Man(man::ManArgs),
 }
 
 /// Runs the `tabiya` command with the arguments of this process.
 pub fn run() -> ExitCode {
-    let Err(error) = execute(Cli::parse().command) else {
+    let outcome = windows::check_quotes().and_then(|()| execute(Cli::parse().command));
+    let Err(error) = outcome else {
         return ExitCode::SUCCESS;
     };
     let code = match error.kind {
@@ -104,5 +108,6 @@ fn execute(command: Command) -> Result<()> {
             clap_complete::generate(shell, &mut Cli::command(), "tabiya", &mut script);
             terminal::print(script)
         }
+        Command::Man(args) => man::write(&args, Cli::command()),
     }
 }

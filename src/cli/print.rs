@@ -8,6 +8,7 @@ use crate::base::error::{Error, Result};
 use crate::base::files;
 use crate::base::format::Format::{self, *};
 use crate::base::names::OneOf;
+use crate::base::paths::Shown;
 use crate::pgn::Kept;
 use crate::project::output::Destination;
 use crate::project::rendering::fragments;
@@ -199,7 +200,7 @@ impl Printer<'_> {
         self.destination.finish(printed)?;
         if let Some(path) = path {
             for need in packages.iter().copied().map(table::need) {
-                terminal::tell(format!("note: {} needs {need}", path.display()));
+                terminal::tell(format!("note: {} needs {need}", path.shown()));
             }
         }
         Ok(())
@@ -231,7 +232,7 @@ impl Printer<'_> {
         }
         let settings = [
             (Key::Positions, "--where sp=0,518"),
-            (Key::Exclude, "--where 'sp!=518'"),
+            (Key::Exclude, "--where \"sp!=518\""),
             (Key::Order, "--sort sp"),
             (Key::Highlight, "--highlight sp=518"),
             (Key::Columns, "--columns"),

@@ -9,6 +9,7 @@ use super::options::Threads;
 use super::terminal;
 use crate::base::cancel::Cancel;
 use crate::base::error::Result;
+use crate::base::paths::Shown;
 use crate::sequences::a278832::{LongGames, WholeSequence};
 use crate::sequences::archive::{self, Archive, KINDS};
 use crate::sequences::records::store::Draft;
@@ -67,7 +68,7 @@ pub(super) fn records(args: &RecordsArgs) -> Result<()> {
         }
         terminal::print(format!(
             "{}: {} records, {} exact; searched {searched} of {} {}\n",
-            draft.path.display(),
+            draft.path.shown(),
             draft.checked.games,
             draft.checked.exact,
             layout.subjects,
@@ -94,7 +95,7 @@ fn complete_long(folder: &Path, stored: Option<LongGames>, cancel: &Cancel) -> R
     let (exact, terms) = WholeSequence::new(climb, &long).settled_by_long_games();
     terminal::print(format!(
         "{}: {terms} terms, {exact} exact; {done} {} games\n",
-        folder.join(LongGames::FILE_NAME).display(),
+        folder.join(LongGames::FILE_NAME).shown(),
         long.games().count(),
     ))
 }

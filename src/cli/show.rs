@@ -25,8 +25,8 @@ const FORMATS: &[Format] = &[Text, Json, Pgn, Latex, Pdf, Svg, Png];
   tabiya show 518          a bare number is an SP number
   tabiya show lex:829 -o start.png
   tabiya show bbqnnrkr --format pgn
-  tabiya show 'rkrnnqbb/pppppppp/8/8/8/8/PPPPPPPP/RKRNNQBB w CAca - 0 1'
-  tabiya show '8/8/8/4k3/8/8/4P3/4K3 b' -o ending.png")]
+  tabiya show \"rkrnnqbb/pppppppp/8/8/8/8/PPPPPPPP/RKRNNQBB w CAca - 0 1\"
+  tabiya show \"8/8/8/4k3/8/8/4P3/4K3 b\" -o ending.png")]
 pub(super) struct ShowArgs {
     /// A back rank in letters or symbols, sp:N, lex:N, a bare SP number, or a FEN
     #[arg(required = true, allow_negative_numbers = true)]

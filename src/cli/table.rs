@@ -16,8 +16,8 @@ use crate::tables::{Query, Role, TableName};
 #[derive(Args)]
 #[command(after_help = "Examples:
   tabiya table a380577 -o terms.tex
-  tabiya table a380577 --layout grid --caption 'Armies by worth' --label tab:armies
-  tabiya table positions --where 'undefended>=3' --columns sp,back_rank,diagram -o loose.png
+  tabiya table a380577 --layout grid --caption \"Armies by worth\" --label tab:armies
+  tabiya table positions --where \"undefended>=3\" --columns sp,back_rank,diagram -o loose.png
   tabiya table positions --join evals.csv --sort eval:desc --limit 10
   tabiya table positions --group-by undefended --pivot first_moves
   tabiya table positions --join evals.csv --group-by king_file --summary mean:eval --chart bars -o chart.tex

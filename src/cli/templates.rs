@@ -8,6 +8,7 @@ use clap::{Args, ValueHint};
 use super::terminal;
 use crate::base::error::{Error, Result};
 use crate::base::names;
+use crate::base::paths::Shown;
 use crate::project::{Inputs, unread};
 use crate::settings::{ENGLISH, Section};
 use crate::templates::{
@@ -123,7 +124,7 @@ fn copy(args: &TemplatesArgs) -> Result<()> {
             if found.is_none() {
                 let path = args.templates.join(format!("languages/{language}.toml"));
                 copier.file(&path, &words_to_translate(), |_| false)?;
-                paths += &format!("{}\n", path.display());
+                paths += &format!("{}\n", path.shown());
             }
             copies
         }
@@ -139,7 +140,7 @@ fn copy(args: &TemplatesArgs) -> Result<()> {
         }
     };
     for name in copies {
-        paths += &format!("{}\n", copier.template(&args.templates, &name)?.display());
+        paths += &format!("{}\n", copier.template(&args.templates, &name)?.shown());
     }
     copier.finish()?;
     terminal::print(paths)
@@ -208,7 +209,7 @@ fn choose<'a>(
                 .trim_start_matches(built_in::PREFIX),
         );
         let within = path.strip_prefix(&args.templates).unwrap_or(path);
-        let name = within.to_string_lossy().replace('\\', "/");
+        let name = within.shown();
         chosen.extend(templates::meant(name.trim_end_matches('/'), &known)?);
     }
     Ok(chosen)

@@ -11,6 +11,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use super::archive::{self, Consumer, unzstd};
 use super::refusal::{foreign, unreadable};
 use crate::base::error::{Error, Result};
+use crate::base::paths::Shown;
 use crate::base::shell::quoted;
 use crate::base::text::Encoding;
 
@@ -45,9 +46,9 @@ pub(super) fn find(path: &Path) -> Result<()> {
     match path.metadata() {
         _ if path == Path::new("-") => Ok(()),
         Ok(found) if found.is_dir() => {
-            let folder = quoted(&path.join("").to_string_lossy());
+            let folder = quoted(&path.join("").shown());
             let hint = format!("name its files, as in {folder}*.pgn");
-            Err(Error::new(format!("{} is a folder", path.display())).hint(hint))
+            Err(Error::new(format!("{} is a folder", path.shown())).hint(hint))
         }
         Ok(_) => Ok(()),
         Err(cause) => Err(Error::io("read", path, &cause)),
@@ -74,7 +75,7 @@ fn copy_of(name: &str, stream: &mut dyn Read) -> Result<File> {
 fn name_of(path: &Path) -> String {
     match path.to_str() {
         Some("-") => "standard input".into(),
-        _ => path.display().to_string(),
+        _ => path.shown(),
     }
 }
 

@@ -11,6 +11,7 @@ use serde::Serialize;
 use super::Project;
 use crate::base::error::{Error, Result};
 use crate::base::files;
+use crate::base::paths::Shown;
 use crate::settings::{Config, Font, Key};
 
 /// The largest fonts for Chinese have half of this.
@@ -117,7 +118,7 @@ impl Branding {
         let contents = files::read_within(path, LARGEST_FILE)?;
         let mut formats = kind.formats.iter();
         let Some((_, ending)) = formats.find(|(start, _)| contents.starts_with(start)) else {
-            let message = format!("{} is not {}", path.display(), kind.name);
+            let message = format!("{} is not {}", path.shown(), kind.name);
             return Err(Error::new(message).hint(kind.remedy));
         };
         let name = format!("tabiya-{}.{ending}", plain_stem(path));

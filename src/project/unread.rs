@@ -6,6 +6,7 @@ use std::path::Path;
 use super::Project;
 use crate::base::error::Error;
 use crate::base::names;
+use crate::base::paths::Shown;
 use crate::settings::{Document, FILE_NAME, Key};
 use crate::tables::TableName;
 use crate::templates::{
@@ -45,7 +46,7 @@ pub(super) fn settings_files() -> impl Iterator<Item = Error> {
         let name = file.file_name()?.to_str()?.trim_end_matches(".txt");
         // A longer name is that of a second file of settings, for --config.
         names::slip_for(name, [FILE_NAME]).filter(|_| name.len() <= FILE_NAME.len())?;
-        Some(misnamed(&file.display().to_string(), FILE_NAME))
+        Some(misnamed(&file.shown(), FILE_NAME))
     })
 }
 

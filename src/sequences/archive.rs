@@ -11,6 +11,7 @@ use super::search::Stopped;
 use crate::base::cancel::Cancel;
 use crate::base::error::{Error, Result};
 use crate::base::files::write_atomically;
+use crate::base::paths::Shown;
 use crate::chess::game::Game;
 use crate::chess::starts::BackRank;
 
@@ -66,9 +67,9 @@ impl Archive {
 
 fn no_file(folder: &Path, kind: &dyn RecordKind) -> Error {
     let path = folder.join(kind.layout().file_name());
-    Error::new(format!("there is no record file {}", path.display())).hint(format!(
+    Error::new(format!("there is no record file {}", path.shown())).hint(format!(
         "check the path, or make the records with `tabiya records {}`",
-        folder.display()
+        folder.shown()
     ))
 }
 
@@ -80,7 +81,7 @@ pub(crate) fn read_climb(folder: &Path) -> Result<Vec<Term>> {
 
 pub(crate) fn read_long(folder: &Path) -> Result<Option<LongGames>> {
     let path = folder.join(LongGames::FILE_NAME);
-    let parse = |text: String| LongGames::parse(&path.display().to_string(), &text);
+    let parse = |text: String| LongGames::parse(&path.shown(), &text);
     Ok(read_if_there(&path)?.map(parse).transpose()?)
 }
 
@@ -94,7 +95,7 @@ pub(crate) fn search_long(
 ) -> Result<LongGames> {
     let text = LongGames::search(summit, cancel, on_game).map_err(|Stopped| interrupted())?;
     let path = folder.join(LongGames::FILE_NAME);
-    let long = LongGames::parse(&path.display().to_string(), &text)?;
+    let long = LongGames::parse(&path.shown(), &text)?;
     write_atomically(&path, text)?;
     Ok(long)
 }

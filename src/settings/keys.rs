@@ -227,6 +227,11 @@ impl Config {
         Page::new(self.paper, self.margin, self.bleed, self.font_size)
     }
 
+    /// The spreadsheets that the settings name.
+    pub fn spreadsheets(&self) -> impl Iterator<Item = &PathBuf> {
+        self.join.iter().chain(self.standings.file())
+    }
+
     /// Whether any of the raw keys holds LaTeX.
     pub fn has_latex(&self) -> bool {
         [&self.preamble, &self.chessboard, &self.metadata]

@@ -11,6 +11,7 @@ use super::{Config, Document, GroupBy, Key};
 use crate::base::engine::Engine;
 use crate::base::error::{Error, Kind, Place, Result};
 use crate::base::files;
+use crate::base::paths::Shown;
 
 pub(crate) const FILE_NAME: &str = "tabiya.toml";
 /// Hundreds of times the size of the sample.
@@ -58,7 +59,7 @@ impl Settings {
             places_of_vars: BTreeMap::new(),
         };
         if let Some(path) = file {
-            settings.apply_file(&path.display().to_string(), &read(path)?, available)?;
+            settings.apply_file(&path.shown(), &read(path)?, available)?;
         }
         for assignment in assignments {
             let applied = settings.apply_assignment(assignment, available);

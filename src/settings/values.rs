@@ -11,6 +11,7 @@ use super::{Diagrams, Font};
 use crate::base::error::{Error, Result};
 use crate::base::length::{INCH, Length};
 use crate::base::names;
+use crate::base::paths::Shown;
 use crate::base::sorting;
 use crate::chess::draw::Seed;
 use crate::chess::starts::{Alphabet, BackRank, parse_list};
@@ -193,7 +194,7 @@ pub(super) fn joined_files(typed: &Typed) -> Result<Vec<PathBuf>> {
 
 /// A template sees the names with commas between them, and none as nothing.
 pub(super) fn as_typed<S: Serializer>(files: &[PathBuf], serializer: S) -> Result<S::Ok, S::Error> {
-    let names = Vec::from_iter(files.iter().map(|file| file.to_string_lossy()));
+    let names = Vec::from_iter(files.iter().map(|file| file.shown()));
     (!names.is_empty())
         .then(|| names.join(", "))
         .serialize(serializer)

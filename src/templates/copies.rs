@@ -8,6 +8,7 @@ use super::folder::{Folder, UsersFile, file_name, without_endings};
 use super::standing::{Standing, is_checkout, original_file};
 use super::store::{is_namesake, is_part};
 use crate::base::error::{Error, Result};
+use crate::base::paths::Shown;
 use crate::base::warnings::Warnings;
 use crate::base::{files, names};
 
@@ -39,13 +40,13 @@ impl Copier {
     ) -> Result<bool> {
         if path.symlink_metadata().is_ok() && !files::read_text(path).is_ok_and(is_unedited) {
             if !self.force {
-                self.refused.push(path.display().to_string());
+                self.refused.push(path.shown());
                 return Ok(false);
             }
             // A broken link holds nothing to keep.
             if path.exists() {
                 let copy = files::keep_aside(path)?;
-                let note = format!("your {} was kept as {}", path.display(), copy.display());
+                let note = format!("your {} was kept as {}", path.shown(), copy.shown());
                 self.warnings.note(note);
             }
         }
@@ -108,7 +109,7 @@ pub(crate) fn differences(folder: &Folder, file: &UsersFile) -> String {
     match &file.standing {
         Standing::Edited => diff(current, users),
         Standing::Outdated(text) => {
-            let path = original_file(&folder.path, name).display().to_string();
+            let path = original_file(&folder.path, name).shown();
             let original = [&path, text];
             diff(original, users) + &diff(original, current)
         }

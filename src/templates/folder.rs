@@ -9,6 +9,7 @@ use super::built_in;
 use super::standing::{self, Standing};
 use crate::base::error::{Error, Result};
 use crate::base::files::{self, MEGABYTE};
+use crate::base::paths::Shown;
 use crate::base::warnings::Warnings;
 
 /// Where the templates are looked for unless another folder is named.
@@ -54,7 +55,7 @@ impl Folder {
         std::fs::read_dir(path)
             .map_err(|cause| Error::io("read the template folder", path, &cause))?;
         let too_much = |limit: String| {
-            let path = path.display();
+            let path = path.shown();
             Error::new(format!(
                 "the template folder {path} holds more than {limit}"
             ))
@@ -88,10 +89,7 @@ impl Folder {
         if path.file_name().is_none_or(is_hidden) {
             return Ok(0);
         }
-        let name = path.strip_prefix(&self.path).unwrap_or(path);
-        let name = name
-            .to_string_lossy()
-            .replace(std::path::MAIN_SEPARATOR, "/");
+        let name = path.strip_prefix(&self.path).unwrap_or(path).shown();
         if !is_template(&name) {
             self.others.push(name);
             return Ok(0);
@@ -108,7 +106,7 @@ impl Folder {
 
     /// What to call the file `name` in a message.
     pub fn file(&self, name: &str) -> String {
-        self.path.join(name).display().to_string()
+        self.path.join(name).shown()
     }
 
     pub fn tell_of_changed_originals(&self, warnings: &Warnings) {

@@ -8,6 +8,7 @@ use std::sync::LazyLock;
 use super::built_in;
 use crate::base::error::Error;
 use crate::base::files;
+use crate::base::paths::Shown;
 use crate::base::warnings::Warnings;
 
 /// In the template folder: each template as it was when it was copied there, to compare edits with.
@@ -110,7 +111,7 @@ pub(super) fn tell_once<'a>(
         let line = format!("{} {name}\n", files::digest(current));
         if !told.contains(&line) {
             told += &line;
-            notice = notice.note(folder.join(name).display());
+            notice = notice.note(folder.join(name).shown());
         }
     }
     if !notice.notes.is_empty() && warnings.are_heard() {

@@ -7,10 +7,11 @@ use std::process::ExitStatus;
 use super::job::{MAIN, REST};
 use super::log::{self, Cause, Location, TexError, between};
 use super::process::Outcome;
-use super::run::Run;
-use super::{BUILD_FOLDER, Failure, PACKAGE_FILE, requirements};
+use super::run::{Origin, Run};
+use super::{BUILD_FOLDER, Failure, PACKAGE_FILE, paths, requirements};
 use crate::base::engine::Engine;
 use crate::base::error::{Error, Result};
+use crate::base::paths::Shown;
 use crate::base::script;
 
 /// How TeX, LaTeX and fontspec say that a file or a font is not there.
@@ -23,7 +24,8 @@ const SIGNS_OF_ABSENCE: [&str; 6] = [
     "Unable to load",
 ];
 /// How the programs around TeX begin or mark the line that gives their reason.
-const SIGNS_OF_A_REASON: [&str; 8] = [
+const SIGNS_OF_A_REASON: [&str; 9] = [
+    "could not find the script engine",
     "libpng error",
     "xdvipdfmx:fatal",
     "I couldn't open",
@@ -47,6 +49,9 @@ const FONT_COMMANDS: [&str; 5] = [
 ];
 const NEEDS_FONTSPEC: &str = "pdflatex cannot use such fonts: write font = \"NAME\" in its place, \
     or for other uses of fontspec, set engine = \"lualatex\"";
+
+const NOT_UTF_8: &str = "save the file with the encoding UTF-8; \
+    PowerShell's > writes UTF-16, so write what tabiya prints with -o FILE";
 
 const DAMAGED_PICTURE: &str = "a picture seems to be damaged: save or export it again";
 /// Each remedy applies if the message, in lower case, contains the words before it.
@@ -86,7 +91,7 @@ pub(super) fn check(run: &Run, program: &str, outcome: Outcome, log: &str) -> Re
             let console = run.job.build_file("console");
             let reason = reason(&console, status);
             let mut error = Error::new(format!("{program} failed: {reason}"))
-                .note(format!("all that it printed is in {}", console.display()));
+                .note(format!("all that it printed is in {}", console.shown()));
             error.hint = remedy_for(&reason);
             return Err(error.into());
         }
@@ -105,9 +110,10 @@ fn check_space(run: &Run) -> Result<()> {
 /// Turns TeX's name for a file into the path that the user knows.
 fn locate(run: &Run, location: Location) -> Location {
     let job = run.job;
-    let is_part = |part| Path::new(&run.build_file(part)).ends_with(&location.file);
     let tidy = |path: &Path| path.strip_prefix(".").unwrap_or(path).to_owned();
     let sources = tidy(run.paths.sources.as_ref());
+    let location = relative(run, location);
+    let is_part = |part| Path::new(&run.build_file(part)).ends_with(&location.file);
     let file = match location.file.strip_prefix(sources) {
         _ if is_part(REST) || is_part(MAIN) => job.source_file(),
         _ if location.file.ends_with(PACKAGE_FILE) => job.folder.join(PACKAGE_FILE),
@@ -115,6 +121,17 @@ fn locate(run: &Run, location: Location) -> Location {
         Err(_) => tidy(&run.paths.working.join(&location.file)),
     };
     Location { file, ..location }
+}
+
+/// MiKTeX gives the whole path of every file, and TeX Live only that of an installed one.
+fn relative(run: &Run, location: Location) -> Location {
+    let is_nearby =
+        location.file.is_absolute() && run.origins()(&location.file) != Origin::Installed;
+    let [file, working] = [&location.file, &run.paths.working].map(|it| paths::canonical(it));
+    match file.strip_prefix(working).map(Into::into) {
+        Ok(file) if is_nearby => Location { file, ..location },
+        _ => location,
+    }
 }
 
 /// Adds the culprit and the remedy.
@@ -146,6 +163,8 @@ fn diagnose(run: &Run, mut error: TexError) -> TexError {
             _ => format!("check the spelling of {command}, or load the package that defines it"),
         };
         (command, command.map(hint))
+    } else if message.to_lowercase().contains("invalid utf-8") {
+        (None, Some(NOT_UTF_8.into()))
     } else if message.contains("fontspec package requires") {
         (Some("fontspec"), Some(NEEDS_FONTSPEC.into()))
     } else if SIGNS_OF_ABSENCE.iter().any(|sign| message.contains(sign)) {
@@ -248,7 +267,9 @@ pub(super) fn missing_file(log: &str) -> Option<String> {
 /// The line in which a failed program gave its reason, or else its last line, or else its `status`.
 pub(super) fn reason(console: &Path, status: ExitStatus) -> String {
     let text = log::read(console);
-    let lines = Vec::from_iter(text.lines().map(str::trim).filter(|line| !line.is_empty()));
+    // MiKTeX ends even a good run with a reminder to update it.
+    let is_telling = |line: &&str| !line.is_empty() && !line.contains(": major issue: ");
+    let lines = Vec::from_iter(text.lines().map(str::trim).filter(is_telling));
     let marked = SIGNS_OF_A_REASON.iter().find_map(|sign| {
         let at = lines.iter().position(|line| line.contains(sign))?;
         let line = lines[at];

@@ -1,5 +1,6 @@
 //! Running TeX as few times as possible, and reading its log.
 
+mod advice;
 mod build_folder;
 mod compile;
 mod diagnosis;

@@ -12,6 +12,7 @@ use super::run::Run;
 use super::{diagnosis, format, latexmk, log, paths, warnings};
 use crate::base::error::Error;
 use crate::base::files;
+use crate::base::paths::Shown;
 
 /// As many as latexmk allows.
 const MOST_PASSES: usize = 5;
@@ -143,7 +144,7 @@ fn finish(run: &Run, log: String, mut evidence: Evidence) -> Result<Finished, Fa
     let (pdf, log_file) = (run.job.build_file("pdf"), run.job.build_file("log"));
     if log.contains("No pages of output") || !pdf.is_file() {
         return Err(Error::new("the document has no pages")
-            .note(format!("the full log is {}", log_file.display()))
+            .note(format!("the full log is {}", log_file.shown()))
             .hint("check that the main template prints something")
             .into());
     }

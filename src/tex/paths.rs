@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::BUILD_FOLDER;
+use crate::base::paths::Shown;
 
 const SEPARATOR: &str = if cfg!(windows) { ";" } else { ":" };
 /// These mean something to TeX's path search or to latexmk.
@@ -39,7 +40,7 @@ impl Paths {
         // Going up with `..` avoids the names of the folders, which may not be plain.
         let user = match canonical(sources).strip_prefix(&here) {
             Ok(way_in) => format!(".{}", "/..".repeat(way_in.iter().count())),
-            Err(_) => for_tex(&here.to_string_lossy(), cfg!(windows)),
+            Err(_) => here.shown(),
         };
         Self {
             working: sources.to_owned(),
@@ -85,29 +86,14 @@ pub(super) fn canonical(path: &Path) -> PathBuf {
 /// The path as TeX takes it, if it has no character that TeX would misread.
 fn plain(path: &Path) -> Option<String> {
     let tidy: PathBuf = Path::new(".").join(path).components().collect();
-    let text = for_tex(tidy.to_str()?, cfg!(windows));
+    let text = tidy.to_str().map(|_| tidy.shown())?;
     let is_special = |c: char| c.is_control() || SPECIAL.contains(c) || SEPARATOR.contains(c);
     (!text.contains(is_special)).then_some(text)
-}
-
-/// TeX knows neither backslashes nor the prefix `\\?\` that Windows gives a canonical path.
-fn for_tex(path: &str, windows: bool) -> String {
-    if !windows {
-        return path.to_owned();
-    }
-    let path = path.replacen(r"\\?\UNC\", r"\\", 1);
-    path.trim_start_matches(r"\\?\").replace('\\', "/")
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn windows_paths_reach_tex_without_their_prefix() {
-        assert_eq!(for_tex(r"\\?\C:\My Club\out", true), "C:/My Club/out");
-        assert_eq!(for_tex(r"\\?\UNC\host\share", true), "//host/share");
-    }
 
     #[test]
     fn only_a_plain_path_is_passed_on() {

@@ -1,9 +1,9 @@
 //! What to install when a program or a TeX file is missing.
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use super::advice::{Requirement, System};
 use crate::base::engine::Engine;
 use crate::base::error::{Error, Result};
 use crate::base::script::{self, CJK_FONTS};
@@ -14,14 +14,6 @@ const LIST: &str = include_str!("../../scripts/requirements.txt");
 /// Two groups in that list: fonts for letters that a theme lacks, and for Chinese and Japanese.
 const FALLBACK: &str = "fallback";
 const CJK: &str = "cjk";
-
-struct Requirement {
-    need: &'static str,
-    group: &'static str,
-    apt: &'static str,
-    tlmgr: &'static str,
-    brew: &'static str,
-}
 
 fn requirements() -> impl Iterator<Item = Requirement> {
     let rows = LIST.lines().filter(|line| !line.starts_with('#'));
@@ -99,10 +91,10 @@ fn needed_by(engine: Engine) -> impl Iterator<Item = Requirement> {
 pub(super) fn remedy(need: &str) -> String {
     match requirements().find(|row| row.need == need) {
         Some(row) => command([row]),
-        None => format!(
-            "check the spelling, or install the package that has it: `apt-file search /{need}` \
-             or `tlmgr search --global --file /{need}` names it"
-        ),
+        None => {
+            let search = System::THIS.search(need);
+            format!("check the spelling, or install the package that has it: {search}")
+        }
     }
 }
 
@@ -120,24 +112,17 @@ fn missing(mut files: Vec<Requirement>) -> Option<(Vec<&'static str>, String)> {
 }
 
 fn command(rows: impl IntoIterator<Item = Requirement>) -> String {
-    let rows: Vec<Requirement> = rows.into_iter().collect();
-    let way = |installer: &str, systems: &str, column: fn(&Requirement) -> &'static str| {
-        let names = rows.iter().flat_map(|row| column(row).split(','));
-        let names = Vec::from_iter(BTreeSet::from_iter(names.filter(|name| *name != "-")));
-        (!names.is_empty())
-            .then(|| format!("`{installer} install {}` ({systems})", names.join(" ")))
-    };
-    let ways = [
-        way("sudo apt-get", "Debian, Ubuntu", |row| row.apt),
-        way("tlmgr", "TeX Live, MacTeX", |row| row.tlmgr),
-        way("brew", "macOS", |row| row.brew),
-    ];
-    let ways: Vec<String> = ways.into_iter().flatten().collect();
-    format!("install it with {}", ways.join(" or "))
+    let rows = Vec::from_iter(rows);
+    match which::which("pdflatex") {
+        Ok(_) => System::THIS.install(&rows),
+        Err(_) => System::THIS.install_tex(&rows),
+    }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeSet;
+
     use super::*;
 
     #[test]

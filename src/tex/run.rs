@@ -31,6 +31,9 @@ const KINDS_LOOKED_FOR: [&str; 21] = [
     "tfm", "vf", "enc", "map", "pfb", "otf", "ttf", "ttc",
 ];
 
+/// One of these is in the path of every file that comes with TeX.
+const INSTALLED_TREES: [&str; 2] = ["texmf", "MiKTeX"];
+
 #[derive(Clone)]
 pub(super) struct Run<'a> {
     pub job: &'a Job<'a>,
@@ -162,12 +165,16 @@ impl<'a> Run<'a> {
         let users = [Path::new("."), job.folder].map(paths::canonical);
         move |file| {
             // A TeX may be installed within the user's folder.
-            if file.to_string_lossy().contains("texmf")
-                || !users.iter().any(|folder| file.starts_with(folder))
-            {
+            let name = file.to_string_lossy();
+            if INSTALLED_TREES.iter().any(|tree| name.contains(tree)) {
                 return Origin::Installed;
             }
-            let file = paths::canonical(file);
+            // On Windows, TeX never spells a folder as its canonical path does.
+            let (listed, file) = (file, paths::canonical(file));
+            let is_inside = |folder| listed.starts_with(folder) || file.starts_with(folder);
+            if !users.iter().any(is_inside) {
+                return Origin::Installed;
+            }
             match generated.iter().any(|ours| file.starts_with(ours)) {
                 true => Origin::Generated,
                 false => Origin::User,

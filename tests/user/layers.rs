@@ -92,6 +92,13 @@ fn no_two_files_import_each_other() {
 }
 
 #[test]
+fn every_path_is_shown_in_the_same_way() {
+    for (file, code) in sources() {
+        assert!(!code.contains(".display()"), "{file:?}: use `shown`");
+    }
+}
+
+#[test]
 fn every_dependency_has_a_chosen_level_of_optimisation() {
     let manifest: toml::Table = project_file("Cargo.toml").parse().unwrap();
     let levels = &manifest["profile"]["release"]["package"];

@@ -44,29 +44,82 @@ fn followed(name: &str, heading: &str) -> Folder {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn the_commands_of_the_readme_run() {
-    let (folder, readme) = (club(), project_file("README.md"));
+    let (folder, readme) = (Folder::new(), project_file("README.md"));
+    folder.write("examples/games.pgn", project_file("examples/games.pgn"));
     let rows = readme.lines().filter(|line| line.starts_with('|'));
     // The guide has tests of its own, and would replace the first PDF.
     let without_make = |code: String| match code.strip_prefix("make pdf ARGS=") {
-        Some(arguments) => format!("tabiya generate {}", arguments.trim_matches('\'')),
+        Some(arguments) => format!("tabiya generate {}", arguments.trim_matches('"')),
         None => code,
     };
     let mut commands = Vec::from_iter(rows.flat_map(in_backticks).map(without_make));
-    // Watching never ends, and has tests of its own.
-    commands.retain(|code| code.starts_with("tabiya ") && !code.ends_with("--watch"));
-    let commands = commands.join("\n");
-    follow(&folder, &format!("```sh\n{commands}\n```"));
+    commands.retain(|code| code.starts_with("tabiya "));
+    let printed = String::from_iter(commands.iter().map(|line| folder.shell(line).ok()));
+    assert_contains(&printed, &["Armies by worth", "| Engine B | Engine C |"]);
     assert_contains(&folder.tool("pdfinfo", &[PDF]), &["(A4)"]);
-    assert_contains(&folder.read("terms.tex"), &["Armies by worth"]);
     assert_contains(&folder.stream("out/games.pdf"), &["Engine A"]);
     assert_contains(&folder.stream("out/sheets.pdf"), &["Round 5"]);
 }
 
 #[test]
-fn the_examples_of_commands_and_tables_run() {
+#[cfg_attr(windows, ignore = "needs TeX")]
+fn the_tutorial_leads_to_a_booklet_and_a_paper() {
+    const COPY: &str = "templates/sections/conclusion.tex.tera";
+    let (folder, tutorial) = (Folder::new(), project_file("docs/tutorial.md"));
+    let (before, rest) = tutorial.split_once("```text\n").unwrap();
+    let (quoted, rest) = rest.split_once("```").unwrap();
+    let (sentence, after) = rest
+        .split_once("```latex\n")
+        .unwrap()
+        .1
+        .split_once("```")
+        .unwrap();
+    // One whole booklet is enough, so the earlier steps write only their sources.
+    follow(&folder, &before.replace("tabiya pdf", "tabiya generate"));
+    assert_contains(&folder.read(COPY), &[quoted]);
+    let opening = quoted.lines().next().unwrap();
+    let edited = folder
+        .read(COPY)
+        .replace(opening, &format!("{opening}\n{sentence}"));
+    folder.write(COPY, edited);
+    follow(&folder, after);
+    let expected = ["Chess960 for Our Club", "Our club begins with SP"];
+    assert_says(&folder.stream(PDF), &expected);
+    let expected = ["Table 1 counts", "Undefended pawns", "Starts"];
+    assert_says(&folder.stream("paper.pdf"), &expected);
+}
+
+/// cmd.exe does not know them, so only LaTeX, which needs them elsewhere, may have them.
+#[test]
+fn no_example_has_single_quotes() {
+    let folder = Folder::new();
+    let help = |command| folder.tabiya(&format!("{command} --help")).quiet();
+    let texts = pages().into_iter().map(|page| project_file(&page));
+    for text in texts.chain(commands(&folder).into_iter().map(help)) {
+        let lines = text.lines().map(|line| line.trim_start().to_owned());
+        for code in lines.chain(in_backticks(&text.replace("```", ""))) {
+            let is_command = ["tabiya ", "make ", "--"]
+                .iter()
+                .any(|it| code.starts_with(it));
+            let is_quoted = code.contains(" '") || code.contains("='");
+            assert!(!is_command || !is_quoted || code.contains('$'), "{code}");
+        }
+    }
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
+fn the_examples_of_commands_run() {
     let folder = Folder::new();
     follow(&folder, &project_file("docs/commands.md"));
+    assert!(folder.bytes("ending.png").starts_with(b"\x89PNG"));
+}
+
+#[test]
+fn the_examples_of_tables_run() {
+    let folder = Folder::new();
     follow(&folder, &project_file("docs/tables.md"));
     assert_contains(&folder.read("best.md"), &["Eval (pawns)", "-0.05"]);
     assert_contains(&folder.read("b380577.txt"), &["\n45 208\n"]);
@@ -74,6 +127,7 @@ fn the_examples_of_commands_and_tables_run() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn the_embedding_examples_make_one_paper() {
     let folder = Folder::new();
     let body = follow(&folder, &project_file("docs/embedding.md"));
@@ -84,28 +138,31 @@ fn the_embedding_examples_make_one_paper() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn a_document_of_ones_own_is_one_template() {
-    let text = followed("docs/building.md", "Documents").stream("out/poster.pdf");
+    let text = followed("docs/templates.md", "A document").stream("out/poster.pdf");
     assert_contains(&text, &["Tonight", "PPPPPPPP/BBQNNRKR w"]);
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn the_settings_example_is_a_handout() {
-    let text = followed("docs/templates.md", "Settings").stream(PDF);
+    let text = followed("docs/settings.md", "Settings").stream(PDF);
     assert_contains(&text, &["Lex 829 SP 518", "SP 959"]);
 }
 
 #[test]
 fn the_way_to_start_copies_one_template() {
-    let folder = followed("docs/templates.md", "Templates");
+    let folder = followed("docs/templates.md", "Editing a template");
     let copies =
         ["templates/.originals", "templates"].map(|it| format!("{it}/sections/cover.tex.tera"));
     assert_eq!(folder.files("."), copies);
 }
 
 #[test]
-fn the_first_restyling_is_green() {
-    let folder = followed("docs/templates.md", "1. A theme");
+#[cfg_attr(windows, ignore = "needs TeX")]
+fn the_example_of_a_theme_is_green() {
+    let folder = followed("docs/templates.md", "A theme");
     let pixels = folder.pixels(PDF, 100).concat();
     let has = |colour: [u8; 3]| pixels.chunks(3).any(|pixel| pixel == colour);
     assert!(has([0xA9, 0xCF, 0x9B]), "the new squares are missing");
@@ -113,28 +170,32 @@ fn the_first_restyling_is_green() {
 }
 
 #[test]
-fn the_second_restyling_lists_the_rounds() {
-    let text = followed("docs/templates.md", "2. A section").stream(PDF);
+#[cfg_attr(windows, ignore = "needs TeX")]
+fn the_example_of_a_section_lists_the_rounds() {
+    let text = followed("docs/templates.md", "A section").stream(PDF);
     let expected = ["Chess960 Night", "Rook & Pawn", "Round 3: SP 959"];
     assert_contains(&text, &expected);
 }
 
 #[test]
-fn the_third_restyling_changes_font_and_headings() {
-    let folder = followed("docs/templates.md", "3. One table");
+#[cfg_attr(windows, ignore = "needs TeX")]
+fn the_example_of_a_table_changes_font_and_headings() {
+    let folder = followed("docs/templates.md", "One table");
     assert_contains(&folder.stream("steps.pdf"), &["STEP WAYS PRODUCT"]);
     assert_contains(&folder.tool("pdffonts", &["steps.pdf"]), &["LMSans"]);
 }
 
 #[test]
-fn the_fourth_restyling_prints_evaluations() {
-    let text = followed("docs/templates.md", "4. An entry").stream(PDF);
+#[cfg_attr(windows, ignore = "needs TeX")]
+fn the_example_of_an_entry_prints_evaluations() {
+    let text = followed("docs/templates.md", "An entry").stream(PDF);
     assert_says(&text, &["SP 0 0.30", "SP 959 −0.05", "loose: e2"]);
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn the_documented_macros_are_defined() {
-    let names = first_column(&section("docs/templates.md", "Macros"));
+    let names = first_column(&section("docs/template-reference.md", "Macros"));
     let names = Vec::from_iter(names.iter().map(|it| it.replace(r"\begin{", "\\")));
     let names = names
         .iter()
@@ -160,6 +221,7 @@ fn the_examples_of_tera_render() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn the_examples_of_pages_run() {
     let book = followed("docs/pages.md", "Paper, margins and print shops");
     assert_contains(&book.tool("pdfinfo", &[PDF]), &["450 x 666"]);
@@ -168,6 +230,7 @@ fn the_examples_of_pages_run() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn the_event_examples_run() {
     let text = project_file("docs/events.md");
     let folder = Folder::new();
@@ -197,7 +260,7 @@ fn add_fields(path: &str, value: &Value, fields: &mut BTreeSet<String>) {
 
 fn documented_fields(heading: &str) -> BTreeSet<String> {
     let mut fields = BTreeSet::new();
-    for row in table_rows(&section("docs/templates.md", heading)) {
+    for row in table_rows(&section("docs/template-reference.md", heading)) {
         for variable in &row[0] {
             fields.insert(format!(".{}", variable.trim_end_matches("[]")));
             fields.extend(row[1].iter().map(|field| format!(".{variable}.{field}")));
@@ -239,7 +302,7 @@ fn the_reference_matches_the_context() {
     for heading in ["Blocks", "Components", "Functions", "Filters"] {
         let names = context["tabiya"][heading.to_lowercase()].clone();
         assert_eq!(
-            first_column(&section("docs/templates.md", heading)),
+            first_column(&section("docs/template-reference.md", heading)),
             serde_json::from_value(names).unwrap()
         );
     }
@@ -263,7 +326,7 @@ fn every_setting_table_command_and_target_is_listed() {
     let (_, keys) = refusal.split_once("choose from: ").unwrap();
     let keys = keys.lines().next().unwrap().split(", ").map(Into::into);
     assert_eq!(
-        first_column(&section("docs/templates.md", "Settings")),
+        first_column(&project_file("docs/settings.md")),
         keys.collect()
     );
 
@@ -305,6 +368,7 @@ fn commands(folder: &Folder) -> Vec<String> {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs Unix")]
 fn every_command_has_an_example_and_completes() {
     let folder = Folder::new();
     let commands = commands(&folder);

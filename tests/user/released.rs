@@ -15,9 +15,8 @@ fn released(name: &str) -> String {
 
 /// A folder with all that was stored with a release.
 fn stored(version: &str) -> Folder {
-    let (folder, fixtures) = (Folder::new(), repository("tests/fixtures/released"));
-    let all = fixtures.join(version).join(".");
-    folder.tool("cp", &["-r", all.to_str().unwrap(), "."]);
+    let folder = Folder::new();
+    folder.copy(&format!("tests/fixtures/released/{version}"));
     folder
 }
 
@@ -53,6 +52,7 @@ fn the_settings_of_every_release_are_read() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn every_name_is_still_there() {
     let folder = Folder::with(&[("tabiya.toml", "sections = 'catalogue'\npositions = 0")]);
     folder.write("games.pgn", "[Result \"1-0\"]\n\n1. e4 1-0\n");
@@ -98,6 +98,7 @@ fn defined_macros(folder: &Folder, names: &[&str]) -> String {
 
 /// The tests of today's manual compile such documents, so their sources will do here.
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn the_examples_of_the_manual_run() {
     let manual = released("manual.md").replace("tabiya pdf", "tabiya generate");
     for page in manual.split("\n# ") {

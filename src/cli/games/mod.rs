@@ -8,7 +8,7 @@ use clap::{Args, ValueHint};
 
 use super::options::Threads;
 use super::print::{PrintArgs, Printer};
-use super::terminal;
+use super::{terminal, windows};
 use crate::base::error::{Error, Kind, Result};
 use crate::base::format::Format;
 use crate::base::names::OneOf;
@@ -55,7 +55,7 @@ struct ReadArgs {
 #[derive(Args)]
 #[command(after_help = "Examples:
   tabiya games club.pgn --start 518,BBQNNRKR
-  tabiya games club.pgn --player 'Engine*' --columns n,sp,black,result,plies
+  tabiya games club.pgn --player \"Engine*\" --columns n,sp,black,result,plies
   tabiya games club.pgn --group-by king_file --pivot result
   tabiya games club.pgn --check -o club.pgn
   tabiya games club.pgn --rows 3 --layout score --diagrams 12w,end -o game.tex")]
@@ -80,10 +80,10 @@ pub(super) struct GamesArgs {
 /// --unique. --where also takes the columns of `tabiya games`, which choose the games that are counted.
 #[derive(Args)]
 #[command(after_help = "Examples:
-  tabiya results club.pgn --where 'games>=10' --sort score:desc
+  tabiya results club.pgn --where \"games>=10\" --sort score:desc
   tabiya results 2025.pgn.zst -o results.csv
-  tabiya results club.pgn --by opening --plies 2 --start 518 --player 'Engine A'
-  tabiya results club.pgn --where 'date>=2026' --where 'white_elo>2400'
+  tabiya results club.pgn --by opening --plies 2 --start 518 --player \"Engine A\"
+  tabiya results club.pgn --where \"date>=2026\" --where \"white_elo>2400\"
   tabiya results club.pgn --by player --caption Standings -o standings.tex
   tabiya results cup.pgn --by match")]
 pub(super) struct ResultsArgs {
@@ -101,7 +101,8 @@ pub(super) struct ResultsArgs {
 
 impl ReadArgs {
     fn reader(&self, project: &Project) -> Result<Reader> {
-        let files = [&self.files, &project.config().pgn]
+        let named = windows::expanded(&self.files);
+        let files = [&named, &project.config().pgn]
             .into_iter()
             .find(|files| !files.is_empty());
         let mut reader = project.games(files.ok_or_else(|| {

@@ -36,7 +36,7 @@ impl Game {
         if record.start() == Start::OtherVariant {
             let words = record.movetext().iter();
             let words = words.filter(|byte| !byte.is_ascii_whitespace());
-            course.moves = words.map(|&byte| byte.into()).collect();
+            course.moves = words.map(|&byte| u16::from(byte)).collect();
         }
         let has_moves = !course.moves.is_empty();
         let start = match record.start().sides() {

@@ -7,6 +7,7 @@ use super::overrides;
 use super::sources::{Sources, paper_renderer};
 use crate::base::error::{Error, Place};
 use crate::base::files;
+use crate::base::paths::Shown;
 use crate::project::output::Source;
 use crate::project::rendering::{self, Renderer};
 use crate::templates::suspecting;
@@ -46,12 +47,12 @@ fn placed(tex: &TexError, main: &str, sources: &Sources, out: &Path) -> Error {
     else {
         return match &tex.location {
             Some(Location { file, line }) => {
-                error.note(format!("TeX stopped at {}:{line}", file.display()))
+                error.note(format!("TeX stopped at {}:{line}", file.shown()))
             }
             None => error,
         };
     };
-    let generated = Place::line(out.join(&source.name).display(), &source.text, line);
+    let generated = Place::line(out.join(&source.name).shown(), &source.text, line);
     let culprit = tex.culprit.as_deref();
     let Some(origin) = origin(renderer, source, line, culprit) else {
         return error.at(generated);
@@ -106,7 +107,7 @@ fn in_users_file(tex: &TexError) -> Option<Place> {
     if file.is_absolute() || file.parent()?.ends_with(BUILD_FOLDER) {
         return None;
     }
-    let place = Place::line(file.display(), &files::read_text(file).ok()?, *line);
+    let place = Place::line(file.shown(), &files::read_text(file).ok()?, *line);
     let pointed = |culprit: &String| place.clone().pointing_at(culprit);
     tex.culprit.as_ref().and_then(pointed).or(Some(place))
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use crate::base::error::{Error, Place, Result};
 use crate::base::files;
+use crate::base::paths::Shown;
 use crate::base::text::{self, Encoding};
 use crate::pgn::Reader;
 use crate::project::Project;
@@ -24,13 +25,13 @@ pub(super) fn point_at(project: &Project, character: char, error: Error) -> Erro
         in_games(file, config.encoding, character).unwrap_or_else(|_| {
             let bytes = std::fs::read(file).ok()?;
             let text = files::normalize_text(&text::decode(&bytes, config.encoding).0);
-            Place::of_character(file.display(), &text, character)
+            Place::of_character(file.shown(), &text, character)
         })
     };
     let in_vars = || {
         let file = settings.file.as_ref()?;
         let text = settings::read(file).ok()?;
-        Place::of_character(file.display(), &text, character)
+        Place::of_character(file.shown(), &text, character)
             .filter(|_| holds(&config.vars.to_string()))
     };
     let in_templates = || {

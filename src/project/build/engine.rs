@@ -80,8 +80,7 @@ pub(super) fn requirements(renderer: &Renderer) -> Vec<String> {
 pub(super) fn reads_pipe(project: &Project) -> bool {
     let is_pipe = |file: &PathBuf| file == Path::new("-") || file.exists() && !file.is_file();
     let config = project.config();
-    let tables = config.join.iter().chain(config.standings.file());
-    config.pgn.iter().chain(tables).any(is_pipe)
+    config.pgn.iter().chain(config.spreadsheets()).any(is_pipe)
 }
 
 /// A run of TeX on `name` in `folder`, whose time limit goes by the length of its `latex`.

@@ -8,6 +8,7 @@ use super::sources::{Sources, Target, document_renderer};
 use super::{engine, preamble, reuse};
 use crate::base::engine::Engine;
 use crate::base::error::{Error, Result};
+use crate::base::paths::Shown;
 use crate::base::warnings::Warnings;
 use crate::project::output::{Manifest, OutputFolder, rendering_file};
 use crate::project::{Project, rendering};
@@ -168,7 +169,7 @@ impl Attempt<'_> {
                         && error.cause != Cause::NoRoom
                         && job.started.elapsed() < job.time_limit,
                     error: blame(&error, &target.source_file(), &self.sources, out)
-                        .note(format!("the full log is {}", log.display())),
+                        .note(format!("the full log is {}", log.shown())),
                 },
                 Failure::Other(error) => error.into(),
             })?;

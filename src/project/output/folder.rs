@@ -10,6 +10,7 @@ use super::source::{PAPER_FOLDERS, STAMP, Source, rendering_file};
 use crate::base::cancel::Cancel;
 use crate::base::error::{Error, Result};
 use crate::base::files;
+use crate::base::paths::Shown;
 use crate::base::warnings::Warnings;
 use crate::tex::{self, BUILD_FOLDER};
 
@@ -69,7 +70,7 @@ impl OutputFolder {
                     return Err(Error::interrupted());
                 }
                 Err(TryLockError::WouldBlock) if started.elapsed() > LONGEST_WAIT => {
-                    let message = format!("another build is still using {}", root.display());
+                    let message = format!("another build is still using {}", root.shown());
                     let hint = "stop it, or choose another folder with --out";
                     return Err(Error::new(message).hint(hint));
                 }
@@ -110,7 +111,12 @@ impl OutputFolder {
         if self.inspect(name) != Found::Foreign {
             return Ok(());
         }
-        let file = self.root.join(name).display().to_string();
+        let file = self.root.join(name);
+        if file.is_file() {
+            // It may be tabiya's after all, and only closed to reading.
+            files::read_head(&file, 1)?;
+        }
+        let file = file.shown();
         let message = format!("{file} was not written by tabiya, so it will not be overwritten");
         Err(Error::new(message).hint(MOVE_IT))
     }
@@ -161,20 +167,21 @@ impl OutputFolder {
     fn keep_changes(&self, name: &str) -> Result<()> {
         if self.inspect(name) == Found::Changed {
             let copy = files::keep_aside(&self.root.join(name))?;
-            self.tell_of_changes(name, &format!("kept as {}", copy.display()));
+            self.tell_of_changes(name, &format!("kept as {}", copy.shown()));
         }
         Ok(())
     }
 
     fn tell_of_changes(&self, name: &str, outcome: &str) {
-        let file = self.root.join(name).display().to_string();
+        let file = self.root.join(name).shown();
         let note = format!("{file} may hold changes of yours, so it was {outcome}");
         self.warnings.note(note);
     }
 
     /// Copies a finished file out of the build folder.
     pub fn publish(&mut self, name: &str, built: &Path) -> Result<PathBuf> {
-        self.put(name, &files::read(built)?)
+        let published = self.put(name, &files::read(built)?);
+        published.map_err(|error| error.note(format!("the new PDF is {}", built.shown())))
     }
 
     pub fn put(&mut self, name: &str, contents: &[u8]) -> Result<PathBuf> {
@@ -210,6 +217,8 @@ impl OutputFolder {
         if !holds_files(&build) {
             files::remove(&build.join(LOCK_FILE))?;
         }
+        // Windows keeps a removed file for as long as it is open.
+        drop(self.lock);
         for folder in PAPER_FOLDERS.into_iter().chain([BUILD_FOLDER]) {
             // This fails, as it should, if the user keeps anything there.
             let _ = fs::remove_dir(self.root.join(folder));
@@ -224,7 +233,7 @@ fn check_build_folder(build: &Path) -> Result<()> {
     if !is_taken || build.join(LOCK_FILE).exists() {
         return Ok(());
     }
-    let build = build.display();
+    let build = build.shown();
     let message = format!("{build} was not made by tabiya, which needs that name for TeX's files");
     Err(Error::new(message).hint(MOVE_IT))
 }

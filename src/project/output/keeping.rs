@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::source::STAMP;
 use crate::base::error::Result;
 use crate::base::files;
+use crate::base::paths::Shown;
 use crate::base::text::Encoding;
 use crate::base::warnings::Warnings;
 use crate::pgn::Reader;
@@ -33,7 +34,7 @@ impl Replaced {
         let settings = &project.settings;
         let config = &settings.config;
         let is_it = |file: &PathBuf| files::are_same(file, path);
-        let mut tables = config.join.iter().chain(config.standings.file());
+        let mut tables = config.spreadsheets();
         let is_joined = tables.any(|named| files::are_same(file_of(named), path));
         Self {
             is_named_by_settings: is_joined || config.pgn.iter().chain(&settings.file).any(is_it),
@@ -56,11 +57,7 @@ impl Replaced {
             return Ok(());
         };
         let copy = files::keep_aside(old)?;
-        let note = format!(
-            "{} {why}, so it was kept as {}",
-            old.display(),
-            copy.display()
-        );
+        let note = format!("{} {why}, so it was kept as {}", old.shown(), copy.shown());
         self.warnings.note(note);
         Ok(())
     }

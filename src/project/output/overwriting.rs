@@ -8,6 +8,7 @@ use super::source::STAMP;
 use crate::base::error::{Error, Result};
 use crate::base::files;
 use crate::base::format::Format;
+use crate::base::paths::Shown;
 
 /// Enough of a file to tell whose it is.
 const TELLING_BYTES: u64 = files::MEGABYTE;
@@ -16,7 +17,7 @@ const TELLING_BYTES: u64 = files::MEGABYTE;
 pub(super) fn check_writable(path: &Path) -> Result<()> {
     let is_read_only = |file: std::fs::Metadata| file.is_file() && file.permissions().readonly();
     if path.metadata().is_ok_and(is_read_only) {
-        return Err(Error::new(format!("{} is read-only", path.display()))
+        return Err(Error::new(format!("{} is read-only", path.shown()))
             .hint("write to another file, or make this one writable"));
     }
     Ok(())
@@ -37,7 +38,7 @@ pub(super) fn check_latex(path: &Path, format: Format) -> Result<()> {
         _ if format == Format::Latex && has_command => "file",
         _ => return Ok(()),
     };
-    let path = path.display();
+    let path = path.shown();
     let message = format!("{path} is a LaTeX {kind} that tabiya did not write");
     Err(Error::new(message)
         .hint("write to a file of its own and \\input that; --force replaces this one"))
@@ -55,7 +56,7 @@ pub(crate) fn check_games(
         return match files.iter().find(|file| is_stdout(file)) {
             Some(file) => Err(Error::usage(format!(
                 "standard output is {}, which is being read",
-                file.display()
+                file.shown()
             ))
             .hint("use -o, which replaces a file only once the output is whole")),
             None => Ok(false),
@@ -81,7 +82,7 @@ pub(crate) fn check_games(
     if force {
         return Ok(false);
     }
-    let path = path.display();
+    let path = path.shown();
     let message = format!("--output would replace {path} with {replacement}");
     Err(Error::usage(message).hint("write to another file; --force replaces this one"))
 }

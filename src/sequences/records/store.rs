@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use super::{Checked, RecordFile, RecordKind, Rigour, frame};
 use crate::base::error::{Error, Result};
 use crate::base::files::{read_text, write_atomically};
+use crate::base::paths::Shown;
 
 pub(crate) fn read(folder: &Path, kind: &'static dyn RecordKind) -> Result<Option<RecordFile>> {
     let path = folder.join(kind.layout().file_name());
-    let parse = |text: String| RecordFile::parse(kind, path.display().to_string(), text.into());
+    let parse = |text: String| RecordFile::parse(kind, path.shown(), text.into());
     Ok(read_if_there(&path)?.map(parse).transpose()?)
 }
 
@@ -23,7 +24,7 @@ pub(crate) fn read_if_there(path: &Path) -> Result<Option<String>> {
     }
     // Reading a pipe or a device might never end.
     if !path.is_file() {
-        let message = format!("{} is not a file", path.display());
+        let message = format!("{} is not a file", path.shown());
         return Err(Error::new(message).hint("move it away, or choose another folder"));
     }
     read_text(path).map(Some)

@@ -16,6 +16,7 @@ use std::path::Path;
 use super::number::{Mark, Notation};
 use super::{Cell, Column, Outline};
 use crate::base::error::{Error, Result};
+use crate::base::paths::Shown;
 use crate::base::text::Encoding;
 use crate::base::warnings::Warnings;
 use keys::{Index, MOST_LINES_NAMED};
@@ -46,7 +47,7 @@ impl Join {
     pub fn read(path: &Path, encoding: Option<Encoding>, outline: &Outline) -> Result<Self> {
         let offered = keys::offered(outline)?;
         let keys = Vec::from_iter(offered.iter().map(|&(key, _)| key));
-        let (file, choice) = (path.display(), keys.join(" or "));
+        let (file, choice) = (path.shown(), keys.join(" or "));
         let message = format!("{file} has no line of headings that names a column to match on");
         let hint = format!("head one of its columns {choice}, and put your own beside it");
         let is_key = |title: &str| keys.contains(&name_for(title).as_str());

@@ -6,6 +6,7 @@ use std::path::Path;
 use super::grid::Line;
 use super::sheet::{Form, Sheet};
 use crate::base::error::{Error, Place, Result};
+use crate::base::paths::Shown;
 use crate::base::sorting;
 use crate::base::text::Encoding;
 use crate::base::warnings::Warnings;
@@ -191,7 +192,7 @@ impl Ranking {
             Sides::Teams => (format!("{TEAMS} name"), "Team"),
         };
         let is_name = |heading: &str| is_among(&known, &plain(heading));
-        let file = named.display();
+        let file = named.shown();
         let no_names = Error::new(format!(
             "{file} has no line of headings with `{heading}` in it"
         ));

@@ -6,6 +6,7 @@ use super::grid::{Grid, Line};
 use super::{delimited, workbook};
 use crate::base::error::{Error, Place, Result};
 use crate::base::files::{MEGABYTE, normalize_text, read_within};
+use crate::base::paths::Shown;
 use crate::base::text::{self, Encoding, Reading};
 
 /// Some hundred times a table of all starts with a dozen columns.
@@ -38,7 +39,7 @@ impl Sheet {
         is_key: impl Fn(&str) -> bool,
         no_key: Error,
     ) -> Result<Self> {
-        let ((path, sheet), file) = (workbook::split(named), named.display().to_string());
+        let ((path, sheet), file) = (workbook::split(named), named.shown());
         let is_header = |line: Line| line.width() > 1 && line.cells().any(&is_key);
         let bytes = read_within(path, LARGEST_FILE)?;
         if workbook::is_workbook(&bytes) {
@@ -52,7 +53,7 @@ impl Sheet {
         let (text, reading) = text::decode(&bytes, encoding);
         if text.contains('\0') || sheet.is_some() {
             let what = sheet.map_or("neither text nor a workbook", |_| "no workbook");
-            let error = Error::new(format!("{} is {what}", path.display()));
+            let error = Error::new(format!("{} is {what}", path.shown()));
             return Err(error.hint("save it as .xlsx, or as CSV in UTF-8, and name that"));
         }
         let text = normalize_text(&text);

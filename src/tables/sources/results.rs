@@ -42,7 +42,9 @@ impl By {
         sides: Option<Sides>,
         watcher: &mut dyn Watcher,
     ) -> Result<(Box<dyn Source>, usize, Summary)> {
-        (query.before_counting()).inspect(|it| games::narrow(&mut reader, it));
+        if let Some(conditions) = query.before_counting() {
+            games::narrow(&mut reader, conditions);
+        }
         if self == Self::Player {
             let weighed = self.outline().columns.len() - 1;
             let (rows, count, summary) = reader.standings(query.uses(weighed), watcher)?;

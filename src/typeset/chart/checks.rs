@@ -124,7 +124,7 @@ pub(super) fn numbers(values: &Values, index: usize) -> Result<()> {
                 let sign = if number < 0.0 { ">=-" } else { "<=" };
                 (
                     format!("{cell}, which is too large for an axis"),
-                    format!("leave out such rows, with --where '{name}{sign}{LARGEST}'"),
+                    format!("leave out such rows, with --where \"{name}{sign}{LARGEST}\""),
                 )
             }
             Some(_) => continue,

@@ -7,6 +7,7 @@ const BOARD: &str = r"<% extends 'layout/document.tex.tera' %><% block title %><
 \tabiyarank[tabiyascale=2, border=false]{518}<% endblock %>";
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn the_men_keep_their_colours_on_any_page() {
     let folder = Folder::with(&[("templates/documents/board.tex.tera", BOARD)]);
     for (theme, boards) in [("classic", "plain"), ("modern", "fast"), ("print", "fast")] {
@@ -37,6 +38,7 @@ fn the_men_keep_their_colours_on_any_page() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn pdf_a_has_an_identifier_in_its_trailer_under_every_engine() {
     let page = "<% extends 'layout/document.tex.tera' %>";
     let folder = Folder::with(&[
@@ -52,6 +54,7 @@ fn pdf_a_has_an_identifier_in_its_trailer_under_every_engine() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn every_reference_has_a_year_and_an_address_in_a_standard_style() {
     let folder = Folder::new();
     folder.tabiya("generate --out .").quiet();

@@ -22,6 +22,7 @@ fn interrupt(folder: &Folder, child: Child) -> Run {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn tex_runs_once_after_an_edit_and_without_one_only_for_latex_of_the_users() {
     let folder = Folder::with(&[("tabiya.toml", SMALL)]);
     assert!(passes(&folder) > 0);
@@ -37,6 +38,7 @@ fn tex_runs_once_after_an_edit_and_without_one_only_for_latex_of_the_users() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn a_failure_repeats_its_message_and_keeps_the_last_pdf() {
     let folder = Folder::with(&[("tabiya.toml", SMALL)]);
     folder.tabiya("pdf").quiet();
@@ -60,6 +62,7 @@ fn a_failure_repeats_its_message_and_keeps_the_last_pdf() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn an_interrupt_stops_tex_and_keeps_the_last_pdf() {
     let folder = Folder::with(&[("tabiya.toml", SMALL)]);
     folder.tabiya("pdf").quiet();
@@ -81,6 +84,7 @@ fn an_interrupt_stops_tex_and_keeps_the_last_pdf() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn a_loop_is_stopped_at_the_time_limit() {
     let main = "\\documentclass{article}\n\\def\\again{\\again}\\again\n";
     let folder = Folder::with(&[("templates/fischer-random-chess.tex.tera", main)]);
@@ -90,6 +94,7 @@ fn a_loop_is_stopped_at_the_time_limit() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn two_builds_at_once_take_turns() {
     // TeX says that it has begun, and goes on only when it is told to.
     let gate = r"\immediate\openout9=begun.txt \immediate\closeout9
@@ -117,6 +122,7 @@ fn two_builds_at_once_take_turns() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn tex_does_not_outlive_a_tabiya_that_is_killed() {
     let folder = article("", r"\input{mine}");
     folder.write(
@@ -137,6 +143,7 @@ fn tex_does_not_outlive_a_tabiya_that_is_killed() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn tex_gets_no_shell_even_if_an_rc_file_offers_one() {
     let rc = "$pdflatex = 'pdflatex %O -shell-escape %S';";
     // An index calls for latexmk.
@@ -149,6 +156,7 @@ fn tex_gets_no_shell_even_if_an_rc_file_offers_one() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn dropping_a_package_does_not_trip_over_the_old_aux_file() {
     let folder = Folder::with(&[("tabiya.toml", SMALL)]);
     let preamble = r"\newcommand\mine{}\AtBeginDocument{\immediate\write\csname @auxout\endcsname{\string\mine}}";
@@ -178,6 +186,7 @@ fn files_that_tabiya_did_not_write_are_not_overwritten() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn clean_removes_only_what_was_generated() {
     let own = [
         "out/build/notes.txt",
@@ -201,6 +210,7 @@ fn clean_removes_only_what_was_generated() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn watching_survives_errors_and_sees_a_save_by_renaming() {
     let folder = Folder::with(&[("tabiya.toml", SMALL)]);
     let messages = std::fs::File::create(folder.path("messages")).unwrap();

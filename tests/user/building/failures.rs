@@ -10,7 +10,7 @@ fn without(folder: &Folder, hidden: &str) -> Run {
         tempfile::tempdir().unwrap(),
     );
     for name in ["tex", "fonts", "web2c"] {
-        std::os::unix::fs::symlink(installed.join(name), tree.path().join(name)).unwrap();
+        symlink(installed.join(name), tree.path().join(name)).unwrap();
     }
     let index = std::fs::read_to_string(installed.join("ls-R")).unwrap();
     std::fs::write(
@@ -93,4 +93,13 @@ fn a_program_that_fails_is_not_called_missing() {
     fails("pdflatex failed: fwrite: No space left on device");
     folder.write_script("bin/pdflatex", "kill -KILL $$");
     fails("SIGKILL");
+}
+
+#[test]
+fn a_file_that_powershell_wrote_is_named_with_the_remedy() {
+    let folder = article("", r"\input{terms}");
+    let utf_16 = "\u{feff}Terms".encode_utf16().flat_map(u16::to_le_bytes);
+    folder.write("terms.tex", Vec::from_iter(utf_16));
+    let expected = ["terms.tex:1", "UTF-16", "-o FILE"];
+    folder.tabiya("pdf").fails(1, &expected);
 }

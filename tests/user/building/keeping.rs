@@ -13,6 +13,7 @@ fn booklet(body: &str) -> Folder {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs Unix")]
 fn a_changed_file_is_kept_aside_and_never_cleaned() {
     let folder = booklet("Text");
     folder
@@ -50,6 +51,7 @@ fn a_changed_file_is_kept_aside_and_never_cleaned() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn documents_share_a_folder() {
     let folder = booklet("Booklet");
     folder.write(

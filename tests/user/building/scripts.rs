@@ -30,6 +30,7 @@ fn with_only(folder: &Folder, programs: &[&str], arguments: &str) -> Run {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn a_book_prints_every_name_as_it_is_written() {
     let folder = games(&[&NAMES[..], &["A", "B", "C", "D"]].concat());
     let title = "Шахматы 国际象棋九六零锦标赛的所有对局和每一位棋手的名字都印在这本书里";
@@ -82,6 +83,7 @@ fn make_is_told_what_the_text_and_the_settings_need() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn a_missing_engine_or_font_is_named_with_the_letter_its_place_and_the_command() {
     let folder = games(&["Dvořák", "Иванова"]);
     with_only(&folder, &["pdflatex"], "pdf").fails(
@@ -107,6 +109,7 @@ fn a_missing_engine_or_font_is_named_with_the_letter_its_place_and_the_command()
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn a_symbol_is_only_a_warning_and_never_a_question_mark() {
     for engine in ["auto", "lualatex"] {
         let folder = article("", "<@ config.title @>");
@@ -122,6 +125,7 @@ fn a_symbol_is_only_a_warning_and_never_a_question_mark() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn the_users_own_latex_gets_the_engine_that_it_works_with() {
     let folder = article("", r"<@ config.engine @> \input{mine}");
     folder.write("mine.tex", "Иванова");
@@ -145,6 +149,7 @@ fn the_users_own_latex_gets_the_engine_that_it_works_with() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn a_fragment_is_romanised_only_where_its_host_lacks_the_letters() {
     let folder = Folder::with(&[("own.csv", "n,name\n0,Məmmədyarov\n1,丁立人\n")]);
     let table = "table a380577 --rows 0-1 --join own.csv --columns name";
@@ -184,6 +189,7 @@ fn a_fragment_is_romanised_only_where_its_host_lacks_the_letters() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn pdflatex_sets_whatever_is_left_to_it() {
     let text: String = ('\u{a1}'..='\u{24f}')
         .chain('\u{1e00}'..='\u{1eff}')

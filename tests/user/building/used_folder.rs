@@ -87,7 +87,7 @@ fn workplace() -> Folder {
             .unwrap();
     }
     for (file, link) in [("a.csv", "link.csv"), ("b.csv", "other-link.csv")] {
-        std::os::unix::fs::symlink(file, folder.path(link)).unwrap();
+        symlink(file, folder.path(link)).unwrap();
     }
     write_document(&folder, "note", NOTE_BODY);
     write_document(&folder, "citing", CITING_BODY);

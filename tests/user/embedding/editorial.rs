@@ -24,6 +24,7 @@ fn places(folder: &Folder, word: &str) -> Vec<[f64; 4]> {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn the_extremes_are_one_piece_that_wraps_before_it_shrinks() {
     let folder = typeset("a278832-extremes --caption E", "{IEEEtran}", "");
     assert_eq!(folder.read("t.tex").matches(r"\begin{tabular}").count(), 1);
@@ -40,6 +41,7 @@ fn the_extremes_are_one_piece_that_wraps_before_it_shrinks() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn they_also_fit_a_slide() {
     let folder = Folder::new();
     folder
@@ -55,6 +57,7 @@ fn they_also_fit_a_slide() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn forty_lines_in_a_float_fit_a_small_page() {
     let arguments = "a278832 --rows 1-40 --columns n,value,upper,proof --caption Terms";
     let folder = typeset(
@@ -66,6 +69,7 @@ fn forty_lines_in_a_float_fit_a_small_page() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn a_transposed_table_has_as_few_bands_as_the_line_allows() {
     let arguments = "a380577 --rows 0-23 --transpose --heading n=Worth --highlight n=3";
     let bands = [
@@ -91,6 +95,7 @@ fn a_transposed_table_has_as_few_bands_as_the_line_allows() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn the_groups_of_a_folded_table_stand_apart() {
     let folder = typeset(
         "a380577 --rows 0-5 --fold 2 --heading n=Worth --heading value=Armies",
@@ -102,6 +107,7 @@ fn the_groups_of_a_folded_table_stand_apart() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn a_pivot_says_what_its_columns_are_in_every_arrangement() {
     let pivot = "positions --group-by undefended --pivot first_moves";
     for (options, preamble, expected) in [
@@ -132,6 +138,7 @@ fn a_pivot_says_what_its_columns_are_in_every_arrangement() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn diagrams_can_be_sized() {
     for table in ["positions --limit 2", "a278832 --limit 2"] {
         let [usual, double] = ["", "--diagram-scale 2"].map(|option| {
@@ -166,6 +173,7 @@ fn markdown_takes_a_label_as_quarto_reads_it() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn games_take_no_more_floats_than_a_narrow_column_needs() {
     for (rows, floats) in [
         ("--columns n,army,plies,game", 2),
@@ -187,6 +195,7 @@ fn games_take_no_more_floats_than_a_narrow_column_needs() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn a_table_has_the_type_of_its_class_wherever_it_fits() {
     let pivot = "positions --group-by undefended --pivot king_file --summary mean:sp --caption X";
     let games = "compositions --rows 9 --columns n,army,plies,game --caption X";
@@ -215,6 +224,7 @@ fn a_table_has_the_type_of_its_class_wherever_it_fits() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn stacked_headings_share_their_baselines() {
     let arguments = "positions --group-by king_file,castles_at_once --summary mean:sp --wide";
     let folder = typeset(arguments, "{article}", "");

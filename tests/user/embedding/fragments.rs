@@ -94,7 +94,7 @@ fn check_host(engine: &str, class: &str, preamble: &str) {
 
 macro_rules! hosts {
     ($($name:ident: $engine:literal, $class:literal, $preamble:literal;)+) => {
-        $(#[test] fn $name() { check_host($engine, $class, $preamble); })+
+        $(#[test] #[cfg_attr(windows, ignore = "needs TeX")] fn $name() { check_host($engine, $class, $preamble); })+
     };
 }
 
@@ -115,6 +115,7 @@ hosts! {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn fragments_need_no_package_and_leave_their_host_unchanged() {
     let folder = Folder::generated();
     assert_eq!(
@@ -149,7 +150,7 @@ fn the_top_comment_gives_command_source_and_needs() {
     let run = folder.tabiya("table positions --rows lex:1 -o t.tex --columns 'sp, diagram'");
     assert_contains(&run.stderr, &["tabiya.sty"]);
     let expected = [
-        "% Command: tabiya table positions --rows lex:1 --columns 'sp, diagram'\n",
+        "% Command: tabiya table positions --rows lex:1 --columns \"sp, diagram\"\n",
         "Scharnagl",
         "% Needs: \\usepackage{tabiya}",
     ];
@@ -166,6 +167,7 @@ fn the_top_comment_gives_command_source_and_needs() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn booktabs_rules_are_used_if_the_host_has_them() {
     let folder = Folder::new();
     folder.tabiya("table derivation -o t.tex").quiet();
@@ -179,6 +181,7 @@ fn booktabs_rules_are_used_if_the_host_has_them() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn captions_print_as_typed() {
     let caption = r#"50% of A_1 & #2 <a|b> ~ ^ \x{} "q" it's --"#;
     let folder = Folder::new();
@@ -208,6 +211,7 @@ fn captions_print_as_typed() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn every_layout_and_placement_shows_every_row() {
     let folder = Folder::new();
     let expected = rows(&folder, "positions --rows 1-300");
@@ -252,6 +256,7 @@ fn every_layout_and_placement_shows_every_row() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn bare_rows_look_as_if_typed_whatever_follows_them() {
     let folder = Folder::new();
     folder
@@ -277,6 +282,7 @@ fn bare_rows_look_as_if_typed_whatever_follows_them() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn a_standalone_table_is_cropped() {
     let folder = Folder::generated();
     for (table, options, widest) in [
@@ -308,6 +314,7 @@ fn a_standalone_table_is_cropped() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn all_compositions_fit_in_texs_memory() {
     let folder = Folder::new();
     folder.tabiya("table compositions -o t.tex").quiet();
@@ -318,6 +325,7 @@ fn all_compositions_fit_in_texs_memory() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs Unix")]
 fn the_example_paper_has_two_full_pages() {
     let folder = Folder::new();
     for name in ["Makefile", "paper.tex", "remarks.csv"] {

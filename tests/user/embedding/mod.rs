@@ -1,15 +1,21 @@
 //! Putting tables, diagrams and moves into a paper.
 
+#[cfg(unix)]
 mod boards;
 mod charts;
+#[cfg(unix)]
 mod copying;
 mod editorial;
 mod fragments;
+#[cfg(unix)]
 mod moves;
 mod options;
+#[cfg(unix)]
 mod package;
+#[cfg(unix)]
 mod rules;
 mod shorthands;
+#[cfg(unix)]
 mod signs;
 mod typed;
 mod values;

@@ -131,6 +131,7 @@ fn the_spread_and_the_extremes_agree_with_the_table_of_all_starts() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn headings_notes_marks_folding_and_transposing_reach_the_page() {
     let folder = Folder::new();
     for (name, arguments) in [
@@ -212,6 +213,7 @@ fn a_body_of_ones_own_is_set_once_with_all_rows() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn tables_charts_and_positions_become_cropped_pictures() {
     let folder = Folder::new();
     folder

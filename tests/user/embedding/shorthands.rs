@@ -63,6 +63,7 @@ fn fragments() -> (Folder, String) {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn text_is_printed_as_typed_in_french_german_and_spanish() {
     let (folder, body) = fragments();
     let body =
@@ -101,6 +102,7 @@ fn text_is_printed_as_typed_in_french_german_and_spanish() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn the_active_characters_of_other_languages_change_no_pixel() {
     let (folder, body) = fragments();
     let [plain, active] = [("plain", ""), ("active", OTHER_LANGUAGES)].map(|(name, setup)| {

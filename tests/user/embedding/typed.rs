@@ -54,6 +54,7 @@ fn a_table_that_fits_is_plain_and_aligned() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn it_has_the_pixels_of_a_typed_one_in_the_packages_that_take_tables_over() {
     let folder = with_fragments(&[
         ("bare", "a380577 --rows 3-5"),
@@ -138,7 +139,7 @@ fn check_order(class: &str, preamble: &str) {
 
 macro_rules! in_order {
     ($($name:ident: $class:literal, $preamble:literal;)+) => {
-        $(#[test] fn $name() { check_order($class, $preamble); })+
+        $(#[test] #[cfg_attr(windows, ignore = "needs TeX")] fn $name() { check_order($class, $preamble); })+
     };
 }
 
@@ -151,6 +152,7 @@ in_order! {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn an_apa_manuscript_has_its_tables_at_the_end() {
     let folder = with_fragments(&[("t", "a380577 --caption Terms")]);
     let preamble = r"\title{Host}\shorttitle{Host}";
@@ -166,6 +168,7 @@ fn an_apa_manuscript_has_its_tables_at_the_end() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn a_long_table_shows_where_no_float_can_go() {
     let folder = with_fragments(&[
         ("t", "positions --rows 1-60 --caption Starts --label t"),
@@ -197,6 +200,7 @@ fn a_long_table_shows_where_no_float_can_go() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn a_longtable_without_a_caption_takes_no_number_and_a_heading_stays_above() {
     let folder = with_fragments(&[
         ("long", "derivation --layout longtable"),
@@ -219,6 +223,7 @@ fn a_longtable_without_a_caption_takes_no_number_and_a_heading_stays_above() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn the_stripes_of_neighbouring_blocks_agree() {
     let folder = with_fragments(&[("t", "a380577 --rows 0-39")]);
     let preamble = r"\usepackage[table]{xcolor}\pagestyle{empty}";
@@ -248,6 +253,7 @@ fn the_stripes_of_neighbouring_blocks_agree() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn after_a_line_end_the_authors_own_row_is_aligned() {
     let folder = with_fragments(&[("t", "a380577 --rows 10-11 --layout rows")]);
     let [ours, typed] =
@@ -260,6 +266,7 @@ fn after_a_line_end_the_authors_own_row_is_aligned() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn all_starts_and_all_compositions_compile_with_a_caption() {
     let folder = with_fragments(&[
         ("starts", "positions --caption Starts"),
@@ -283,6 +290,7 @@ fn all_starts_and_all_compositions_compile_with_a_caption() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn no_character_breaks_a_plain_paper() {
     let caption = "−3\u{202f}kg ≤ α, Nguyễn Lưu, x₁⁴, Жук, 棋 ♔ 😀";
     let folder = Folder::new();

@@ -3,6 +3,7 @@
 use crate::support::*;
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn a_value_has_the_pixels_of_a_typed_one_in_a_sentence_and_a_formula() {
     let folder = Folder::with(&[("e.csv", "sp;eval;who\n0;-0,05;Иванова & Co\n")]);
     for (file, arguments) in [
@@ -46,6 +47,7 @@ fn a_value_is_one_cell_in_any_format_of_text() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn the_numbers_of_every_start_expand_as_the_table_has_them() {
     let folder = Folder::generated();
     let table = folder.tabiya("table positions --format csv").quiet();
@@ -82,6 +84,7 @@ fn the_numbers_of_every_start_expand_as_the_table_has_them() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn any_position_can_be_drawn() {
     let folder = Folder::generated();
     let latex = folder

@@ -14,6 +14,7 @@ fn csv(folder: &Folder, arguments: &str) -> String {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs Unix")]
 fn the_draw_follows_the_published_rule() {
     let folder = Folder::new();
     let seed = "Soirée: 50% \"échecs\"";
@@ -73,6 +74,7 @@ fn flags_override_the_settings() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs pgn-extract")]
 fn pgn_has_a_game_for_each_round_and_table() {
     let settings = r#"
         event = "The \"Rook\" \\ Pawn\nOpen"

@@ -9,6 +9,7 @@ fn hall() -> Folder {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn sheets_and_cards_have_the_starts_and_dates_so_far() {
     let folder = hall();
     folder.tabiya("pdf").quiet();

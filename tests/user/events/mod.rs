@@ -2,4 +2,5 @@
 
 mod draw;
 mod hall;
+#[cfg(unix)]
 mod sheets;

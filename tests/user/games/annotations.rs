@@ -13,6 +13,7 @@ fn latex(moves: &str, options: &str) -> String {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn glyphs_stand_in_their_place_as_signs_or_not_at_all() {
     let moves = "1. e4 e5 $14 ($142 1... c5) (1... d5 $143 $9 2. exd5 $42 Qxd5 $140) 2. Nf3 $238 *";
     let folder = Folder::with(&[("g.pgn", moves)]);
@@ -92,6 +93,7 @@ fn when_only_the_rook_castles_its_squares_are_framed() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn many_games_become_pages_and_too_many_are_refused() {
     let folder = Folder::with(&[("g.pgn", &"1. f3 e5 2. g4 Qh4# 0-1\n".repeat(62))]);
     folder
@@ -116,6 +118,7 @@ fn many_games_become_pages_and_too_many_are_refused() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn scids_glyphs_have_the_pixels_of_the_same_signs_by_their_other_numbers() {
     let scid = [
         48, 56, 62, 147, 148, 149, 150, 151, 153, 154, 191, 192, 193, 212, 213, 214, 215,
@@ -138,6 +141,7 @@ fn scids_glyphs_have_the_pixels_of_the_same_signs_by_their_other_numbers() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn the_drawings_of_scid_and_chess_com_are_those_of_lichess() {
     let folder = Folder::new();
     let [none, lichess, scid, chess_com] = [
@@ -156,6 +160,7 @@ fn the_drawings_of_scid_and_chess_com_are_those_of_lichess() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn a_long_word_breaks_at_its_marks() {
     let folder = Folder::generated();
     folder.write(

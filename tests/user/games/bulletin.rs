@@ -70,6 +70,7 @@ fn standings_count_every_result() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn a_bulletin_has_each_round_in_order_and_then_the_tables() {
     let folder = swiss();
     let postponed = String::from_iter((3..10).map(|round| game(&format!("{round} A B *"))));
@@ -99,6 +100,7 @@ fn a_bulletin_has_each_round_in_order_and_then_the_tables() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn an_all_play_all_is_a_square() {
     let folder = event(&[
         "1 A B 1-0 1. c4",
@@ -126,6 +128,7 @@ fn an_all_play_all_is_a_square() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn a_crosstable_of_many_rounds_is_cut_to_the_page() {
     let lines = Vec::from_iter((1..=30).map(|round| format!("{round} A P{round} 1-0")));
     let folder = event(&Vec::from_iter(lines.iter().map(String::as_str)));
@@ -201,6 +204,7 @@ fn feet(folder: &Folder) -> Vec<String> {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn no_heading_ends_a_column_and_two_passes_are_enough() {
     let games = seeded_games(130).replace("[White \"", "[Annotator \"N\"]\n[White \"");
     let folder = Folder::with(&[("g.pgn", &games)]);
@@ -238,6 +242,7 @@ fn no_heading_ends_a_column_and_two_passes_are_enough() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn the_books_moves_copy_as_san_and_can_be_restyled() {
     let moves = "1. Rff7!? -- 2. O-O-O h6 3. b8=Q# 1–0";
     let pgn = format!("[FEN \"7k/1PR4p/8/8/8/8/5R2/R3K3 w Q - 0 1\"]\n\n{moves}");

@@ -133,6 +133,7 @@ fn the_manual_runs() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn both_tables_are_typeset_even_with_no_rows() {
     let folder = club();
     for (name, arguments) in [
@@ -270,6 +271,7 @@ fn the_output_does_not_depend_on_the_threads() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs pgn-extract")]
 fn pgn_extract_agrees_on_every_game() {
     let folder = Folder::with(&[("many.pgn", &seeded_games(300))]);
     let extract = |arguments: &[&str]| folder.pgn_extract(arguments).ok();

@@ -64,6 +64,7 @@ fn team_table(folder: &Folder, settings: &str) -> Value {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn a_knockout_has_the_score_of_each_match_and_no_ranks() {
     let folder = knockout();
     folder.tabiya("pdf --set system=knockout").quiet();
@@ -85,6 +86,7 @@ fn a_match_over_several_rounds_is_named() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn teams_are_ranked_by_match_points_and_then_by_game_points() {
     let folder = league(&LEAGUE);
     let expected = json!([

@@ -3,6 +3,7 @@
 mod annotations;
 mod bulletin;
 mod files;
+#[cfg(unix)]
 mod handouts;
 mod listing;
 mod matches;

@@ -30,6 +30,7 @@ fn table(book: &Value) -> Value {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn one_round_has_its_games_and_the_tables_after_it() {
     let folder = swiss();
     let first = book(&folder, "--set system=swiss --set round=1");
@@ -51,6 +52,7 @@ fn one_round_has_its_games_and_the_tables_after_it() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn the_official_list_gives_the_order_and_the_tie_breaks() {
     let folder = swiss();
     folder.write("list.csv", LIST);

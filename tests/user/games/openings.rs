@@ -90,7 +90,7 @@ fn a_player_is_found_with_either_colour() {
     }
     assert_contains(
         &games("--player One").stderr,
-        &["0 matched", "write '*One*'"],
+        &["0 matched", "write \"*One*\""],
     );
     let results = folder.tabiya("results g.pgn --player Engine --columns games,score --format csv");
     assert_eq!(results.ok(), "games,score\n3,83.3\n");
@@ -109,6 +109,7 @@ fn ratings_and_byes_are_columns() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn the_book_the_guide_and_a_reference_sheet_show_the_most_played() {
     let folder = played();
     let expected = ["1. e4 (3, 50.0 %) 1... e5 (2, 75.0 %) 1... c5 (1, 0.0 %) 1. Nf3 (2, 100.0 %)"];

@@ -119,6 +119,7 @@ fn an_unknown_result_is_a_fault() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn the_book_prints_them_apart_and_indexes_no_bye() {
     let games = format!(
         "[White \"One\"]\n[Black \"Two\"]\n[Result \"0-0\"]\n{FEN}\n\n0-0\n\n\

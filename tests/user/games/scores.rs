@@ -62,6 +62,7 @@ fn diagrams(latex: &str) -> Vec<String> {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn a_score_has_players_start_moves_and_notes_as_text() {
     let folder = with_games();
     folder.write("tabiya.sty", Folder::generated().read("out/tabiya.sty"));
@@ -107,6 +108,7 @@ fn a_score_has_players_start_moves_and_notes_as_text() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn diagrams_stand_where_asked_or_marked_and_show_chess960_castling() {
     let folder = with_games();
     let score = |options: &str| folder.tabiya(&format!("games club.pgn --layout score {options}"));
@@ -138,6 +140,7 @@ fn diagrams_stand_where_asked_or_marked_and_show_chess960_castling() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn the_book_groups_games_by_start_on_a_small_page() {
     let folder = with_games();
     // With these, there are too many games for a handout.

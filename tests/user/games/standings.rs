@@ -18,6 +18,7 @@ fn with_games(games: &[&str]) -> Folder {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn the_loser_of_a_knockout_is_not_ranked_first() {
     let folder = event(&[
         "1/2.1 A D 1-0",
@@ -183,6 +184,7 @@ fn no_book_gives_away_the_start_of_a_round_to_come() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn a_round_lists_each_result_once_even_of_a_broken_game() {
     let folder = with_games(&[
         "Round=1; White=A; Black=B | *",
@@ -238,6 +240,7 @@ fn rounds_and_boards_are_those_that_the_tags_name() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn a_result_without_moves_shows_a_start_of_its_own() {
     let result = |players: &str, rank: &str| {
         let fen = format!("{}/pppppppp/8/8/8/8/PPPPPPPP/{rank}", rank.to_lowercase());

@@ -24,6 +24,7 @@ fn score(pgn: &str, options: &str) -> String {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn chapters_are_headed_by_their_names() {
     let folder = Folder::with(&[("g.pgn", CHAPTERS)]);
     folder
@@ -105,6 +106,7 @@ fn annotations_leave_out_variations_or_all_notes() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn long_variations_are_indented_by_their_depth() {
     let talk = "and so on ".repeat(13);
     let pgn = format!(
@@ -174,6 +176,7 @@ fn squares_with(pixels: &[u8], colour: [u8; 3]) -> String {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn arrows_and_squares_lie_where_they_are_named() {
     let keys = "tabiyacolor=green, tabiyaarrow={b1-b3}, tabiyacolor=red, tabiyamark={g7}, tabiyaarrow={e5-c5}";
     let pages = boards("", &[keys, &format!("inverse, {keys}")]);
@@ -184,6 +187,7 @@ fn arrows_and_squares_lie_where_they_are_named() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn the_four_colours_stay_distinct_in_black() {
     let theme = project_file("templates/themes/print.tex.tera");
     let black = String::from_iter(
@@ -217,6 +221,7 @@ fn the_four_colours_stay_distinct_in_black() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn a_diagram_in_the_book_shows_who_is_to_move() {
     let [white, black] = ["w", "b"].map(|side| {
         let folder = Folder::with(&[(

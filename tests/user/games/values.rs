@@ -109,7 +109,7 @@ fn an_id_or_else_the_name_says_who_a_player_is() {
     assert_eq!(found("--player 9"), "7");
     assert_eq!(found("--where played=no"), "3 4");
     let run = folder.tabiya("games g.pgn --player 'Ann, B'");
-    assert_contains(&run.stderr, &["add --player='Ann, Bea'"]);
+    assert_contains(&run.stderr, &["add --player=\"Ann, Bea\""]);
 }
 
 #[test]

@@ -36,7 +36,7 @@ fn a_template_that_users_edit_names_no_part_and_says_what_it_is_for() {
 
 #[test]
 fn the_manual_promises_the_templates_that_users_edit_and_no_part() {
-    let manual = project_file("docs/templates.md");
+    let manual = project_file("docs/template-reference.md");
     let (_, table) = manual.split_once("| Template | ").unwrap();
     let rows = table.lines().take_while(|line| !line.is_empty());
     let first_cells = rows.filter_map(|row| row.split('|').nth(1));
@@ -88,6 +88,7 @@ fn init_writes_those_templates_in_the_language_of_the_project() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn the_preamble_is_short_and_compiles_with_the_package_alone() {
     let folder = Folder::with(&[("tabiya.toml", "sections = 'derivation, statistics'")]);
     for settings in [
@@ -109,6 +110,7 @@ fn the_preamble_is_short_and_compiles_with_the_package_alone() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn a_paper_gets_nothing_of_the_option_document() {
     let folder = Folder::generated();
     let preamble = r"\usepackage{tabiya}
@@ -125,6 +127,7 @@ fn a_paper_gets_nothing_of_the_option_document() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn the_block_packages_may_load_the_package_without_its_option() {
     let packages = r"<% extends 'builtin/fischer-random-chess.tex.tera' %><% block packages %>
         \usepackage[LSBC3,LSBC4,T1]{fontenc}\usepackage{lmodern}
@@ -144,6 +147,7 @@ fn the_block_packages_may_load_the_package_without_its_option() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn a_document_without_the_layout_brings_the_commands_of_its_charts() {
     let folder = article("", "<@ render(template='figures/undefended.tex.tera') @>");
     folder.tabiya("pdf").quiet();

@@ -23,6 +23,7 @@ fn copy_font(folder: &Folder, name: &str, to: &str) {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn the_example_is_a_whole_handout() {
     let folder = Folder::new();
     for file in ["tabiya.toml", "logo.pdf", "templates"] {
@@ -46,6 +47,7 @@ fn the_example_is_a_whole_handout() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn the_back_stays_outside_however_many_pages_there_are() {
     let folder = Folder::with(&[
         (
@@ -73,6 +75,7 @@ fn the_back_stays_outside_however_many_pages_there_are() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn every_document_has_the_logo_and_the_subtitle() {
     // Neither its name nor its ending suits TeX.
     let settings = "logo = 'my $ logos/#2 {50%}.v2.JPG'\nsubtitle = \"Children's day\"";
@@ -100,6 +103,7 @@ fn every_document_has_the_logo_and_the_subtitle() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn a_changed_logo_is_noticed_and_may_be_a_png_or_a_jpeg() {
     let folder = Folder::with(&[("tabiya.toml", "logo = 'logo'\nsections = 'constraints'")]);
     folder.write("green.pdf", logo());
@@ -117,6 +121,7 @@ fn a_changed_logo_is_noticed_and_may_be_a_png_or_a_jpeg() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn a_picture_of_any_size_takes_the_place_of_the_covers_board() {
     let cover = r"<% extends 'builtin/sections/cover.tex.tera' %>
         <% block picture %>\includegraphics[width=3cm, height=40cm]{tall.pdf}<% endblock %>";
@@ -134,6 +139,7 @@ fn a_picture_of_any_size_takes_the_place_of_the_covers_board() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn a_fonts_file_brings_its_faces_and_formulas_follow() {
     let settings = "font = 'my fonts/Own #1 Regular.otf'\nsections = 'total'";
     let folder = Folder::with(&[("tabiya.toml", settings)]);
@@ -159,6 +165,7 @@ fn a_fonts_file_brings_its_faces_and_formulas_follow() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn a_logo_or_font_that_cannot_be_used_is_refused_at_its_line() {
     for (settings, expected) in [
         (
@@ -234,6 +241,7 @@ fn quotation_marks_follow_the_language_but_leave_files_and_latex_alone() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn two_sides_mirror_the_margins_and_the_heads_in_any_theme() {
     let folder = Folder::with(&[
         (
@@ -262,6 +270,7 @@ fn two_sides_mirror_the_margins_and_the_heads_in_any_theme() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn the_theme_article_is_latexs_own_look() {
     const TWO_CM: f64 = 72.0 * 2.0 / 2.54;
     let folder = Folder::with(&[("tabiya.toml", "theme = 'article'\npositions = 518")]);

@@ -18,6 +18,7 @@ fn build(folder: &Folder, arguments: &str) -> String {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn joined_and_chosen_columns_are_shown_in_each_form() {
     let folder = with_evaluations();
     let joined = build(&folder, "--set catalogue=text");
@@ -33,6 +34,7 @@ fn joined_and_chosen_columns_are_shown_in_each_form() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn too_many_columns_still_fit_a_small_page() {
     let columns = "lex,sp,back_rank,diagram,fen,twin,undefended,castles_at_once,eval,note";
     let arguments = format!("--set paper=5x8in --set columns={columns}");
@@ -49,6 +51,7 @@ fn an_unknown_column_is_blamed_on_the_setting() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn the_guide_has_what_a_player_asks_of_a_start() {
     let folder = with_evaluations();
     folder.write("club.pgn", CLUB);
@@ -71,6 +74,7 @@ fn the_guide_has_what_a_player_asks_of_a_start() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn the_guide_shows_just_the_chosen_columns() {
     let folder = with_evaluations();
     let guide = |columns: &str| {
@@ -99,6 +103,7 @@ fn the_guide_shows_just_the_chosen_columns() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn the_whole_guide_fits_into_125_pages_of_a5() {
     let settings = "catalogue = 'guide'\npaper = 'a5'\nsections = 'cover, catalogue, back'
         language = 'de'\ntheme = 'modern'\nfont_size = 12\ntwoside = true";
@@ -128,6 +133,7 @@ fn word_boxes(folder: &Folder) -> Vec<Vec<[f64; 4]>> {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn entries_of_unequal_size_do_not_collide() {
     let entry = r"<% component entry(start) %>
 \textbf{Entry <@ start.sp @>:} {\color{accent}<@ start.eval @>} <@ start.a278832[4].value @>
@@ -158,6 +164,7 @@ king to <@ start.castling[0].king_to @>
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn the_block_entry_gives_the_latex_that_the_component_calls() {
     let own = r"<% extends 'builtin/sections/catalogue.tex.tera' %><% block entry %>
 \newcommand{\startentry}[3]{Start #2 is #3}\newcommand{\entryhead}{Starts}<% endblock %>";
@@ -170,6 +177,7 @@ fn the_block_entry_gives_the_latex_that_the_component_calls() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn an_edited_entry_keeps_its_lines_and_only_the_headings_that_fit_it() {
     let usual = r"\startentry{<@ start.lex @>}{<@ start.sp @>}{<@ start.back_rank @>}";
     for (first_line, has_headings) in [(usual, true), ("<@ start.back_rank @>", false)] {

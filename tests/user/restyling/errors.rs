@@ -131,6 +131,7 @@ fn names_that_may_be_missing_are_false_and_a_true_claim_leaves_no_trace() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn a_template_that_measures_its_own_text_is_not_blamed_wrongly() {
     let source = "<% set s %>ab<% endset %>\n<% if s | length > 2 %>\nFine.\n<% else %>\n\\nosuch\n<% endif %>";
     with_section(source)
@@ -153,6 +154,7 @@ fn a_wrong_parent_or_block_is_explained() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn tex_errors_name_the_template_line() {
     let folder = with_section("");
     for (source, line, expected) in [
@@ -179,6 +181,7 @@ fn tex_errors_name_the_template_line() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn an_error_in_a_theme_is_found_there_though_it_shows_later() {
     let theme = "<% extends 'builtin/themes/classic.tex.tera' %>\n<% block page %>\n\\renewcommand{\\headingfont}{\\bfserie}\n<% endblock %>";
     let folder = Folder::with(&[
@@ -191,6 +194,7 @@ fn an_error_in_a_theme_is_found_there_though_it_shows_later() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn tex_errors_name_the_setting() {
     let folder = Folder::new();
     for (setting, expected) in [
@@ -208,6 +212,7 @@ fn tex_errors_name_the_setting() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn a_character_that_the_fonts_lack_is_an_error_on_every_engine() {
     let folder = Folder::with(&[("tabiya.toml", &format!("{SMALL}title = 'Go शतरंज'"))]);
     let own_font = "choose a font that has it";
@@ -223,6 +228,7 @@ fn a_character_that_the_fonts_lack_is_an_error_on_every_engine() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn a_missing_program_names_what_to_install() {
     let folder = Folder::new();
     let with_path = |arguments| {

@@ -3,6 +3,7 @@
 use crate::support::*;
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn sheets_speak_each_language() {
     let settings = "document = 'sheets'\nseed = 'Club night'\nrounds = 1\ndate = 2027-03-01\n\
         event = '\"a\"; b: c?'\npreamble = '\\AtEndDocument{\\typeout{Hyphenated as \\languagename}}'";
@@ -146,6 +147,7 @@ fn russian_needs_babels_file_of_another_name_and_no_note_on_its_letters() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn a_language_that_tex_lacks_is_named() {
     let folder = Folder::with(&[("templates/languages/de.toml", "babel = 'plattdeutsch'")]);
     let run = folder.tabiya("pdf --set document=sheets --set positions=0 --set language=de");
@@ -153,6 +155,7 @@ fn a_language_that_tex_lacks_is_named() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn a_language_of_one_word_is_english_for_the_rest() {
     let folder = Folder::with(&[("templates/languages/it.toml", "contents = 'Indice'")]);
     folder
@@ -165,6 +168,7 @@ fn a_language_of_one_word_is_english_for_the_rest() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn the_words_that_latex_prints_follow_the_language_file() {
     for (language, contents, table) in [("en", "Inside", "Tab."), ("de", "Übersicht", "Tafel")] {
         let words = format!("contents = '{contents}'\ntable_label = '{table}'");

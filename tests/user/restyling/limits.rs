@@ -2,12 +2,11 @@
 
 use std::process::{Child, Stdio};
 
-use rustix::process::{Pid, Signal, kill_process};
-
 use crate::support::*;
 
 const MAIN: &str = "templates/fischer-random-chess.tex.tera";
 /// It draws a warning, by which a test knows that tabiya has started.
+#[cfg(unix)]
 const STARTED: (&str, &str) = ("templates/zebra.tex.tera", "");
 
 fn endless() -> String {
@@ -34,8 +33,11 @@ fn a_loop_in_a_template_is_stopped_at_the_time_limit() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn rendering_stops_at_a_signal() {
+    use rustix::process::{Pid, Signal, kill_process};
+
     for signal in [Signal::INT, Signal::TERM] {
         let folder = Folder::with(&[(MAIN, &endless()), STARTED]);
         let mut child = spawn(&folder, "pdf --time-limit 1h");

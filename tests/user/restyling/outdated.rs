@@ -97,6 +97,7 @@ fn a_page_that_the_template_passes_over_is_an_error_unless_it_is_the_default() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn a_tex_error_in_a_built_in_template_names_the_copies_that_the_document_uses() {
     let folder = with_copy("documents/games", &[]);
     let copy = "templates/parts/package/document/diagrams.sty.tera";

@@ -5,6 +5,7 @@ use crate::support::*;
 const INCH: f64 = 72.0;
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn the_head_follows_a_geometry_in_the_preamble() {
     let preamble = r"preamble = '\geometry{paperwidth=6in,paperheight=9in,margin=1in}'";
     let folder = Folder::with(&[("tabiya.toml", preamble)]);
@@ -46,6 +47,7 @@ fn a_page_that_cannot_be_is_refused_at_its_line() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn the_booklet_can_be_a_pdf_a() {
     let settings = "metadata = 'pdfstandard=A-2b'\nbleed = '1in'\npositions = [0]
         sections = ['catalogue', 'index']";

@@ -74,6 +74,7 @@ fn latex_passes_through_and_values_are_escaped() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn a_partial_a_theme_and_a_file_beside_the_settings_are_found() {
     let folder = Folder::with(&[
         (

@@ -62,6 +62,7 @@ fn another_value_or_a_typed_number_is_noticed() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn the_german_booklet_is_german_but_for_the_sequences() {
     let asks = "<% extends 'builtin/sections/NAME.tex.tera' %><% block heading %><@ super() @>\
         \\typeout{NAME is hyphenated as \\languagename}<% endblock %>";
@@ -98,6 +99,7 @@ fn the_german_booklet_is_german_but_for_the_sequences() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn french_and_spanish_fit_a_small_page() {
     let settings = "paper = 'a5'\npositions = 518\ncatalogue = 'guide'\nsections = 'cover, introduction, \
         constraints, derivation, total, playing, conclusion, catalogue, index, castling, statistics, colophon'";
@@ -230,6 +232,7 @@ fn a_copy_to_translate_applies_in_its_language_alone_and_only_once_it_is_edited(
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn a_piece_may_have_several_letters() {
     let pieces = "[pieces]\nking = 'Kr'\nqueen = 'F'\nrook = 'L'\nbishop = 'S'\nknight = 'K'";
     let settings = "positions = 'LKSFKrSKL'\npaper = 'a5'\nsections = 'catalogue, index'";

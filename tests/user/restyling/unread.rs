@@ -90,7 +90,7 @@ fn what_is_in_use_or_not_ours_is_left_in_peace() {
         ("templates/notes.txt", ""),
     ]);
     let lock = folder.path("templates/sections/.#total.tex.tera");
-    std::os::unix::fs::symlink("user@host.1234", lock).unwrap();
+    symlink("user@host.1234", lock).unwrap();
     folder.tabiya(LOOK).quiet();
 }
 
@@ -98,6 +98,8 @@ fn what_is_in_use_or_not_ours_is_left_in_peace() {
 fn a_misnamed_or_misplaced_settings_file_is_noticed() {
     for (name, found, meant) in [
         ("tabiya.toml.txt", "tabiya.toml.txt", "tabiya.toml"),
+        // Other systems read the file under either name.
+        #[cfg(target_os = "linux")]
         ("Tabiya.toml", "Tabiya.toml", "tabiya.toml"),
         (
             "templates/tabiya.toml",

@@ -1,9 +1,6 @@
 //! `tabiya records` and `tabiya verify`, as a user meets them.
 
 use std::fs;
-use std::process::Stdio;
-
-use rustix::process::{Pid, Signal, kill_process};
 
 use crate::support::*;
 
@@ -219,8 +216,13 @@ fn zero_threads_are_wrong_usage() {
     run.fails(2, &["--threads"]);
 }
 
+#[cfg(unix)]
 #[test]
 fn an_interrupt_leaves_a_folder_that_can_be_resumed() {
+    use std::process::Stdio;
+
+    use rustix::process::{Pid, Signal, kill_process};
+
     let folder = copy_with(ORDINARY, |text| text);
     let table = folder.path(ALL_STARTS);
     fs::remove_file(&table).unwrap();

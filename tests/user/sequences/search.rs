@@ -1,7 +1,5 @@
 //! `tabiya search`.
 
-use std::process::Stdio;
-
 use crate::support::*;
 
 #[test]
@@ -55,6 +53,8 @@ fn a_time_limit_gives_true_intervals() {
 #[cfg(target_os = "linux")]
 #[test]
 fn an_interrupt_gives_true_intervals() {
+    use std::process::Stdio;
+
     let folder = Folder::new();
     let mut command = folder.tabiya_command("search --plies 84 --counting-only --format json");
     let child = command

@@ -10,6 +10,7 @@ fn last_positions(folder: &Folder, pgn: &str) -> Vec<String> {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs pgn-extract")]
 fn another_program_finds_each_army_at_the_end_of_its_game() {
     let folder = Folder::new();
     folder
@@ -33,6 +34,7 @@ fn another_program_finds_each_army_at_the_end_of_its_game() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs pgn-extract")]
 fn another_program_finds_that_each_game_mates() {
     let folder = Folder::new();
     let rows = folder.json("table positions --columns shredder_fen,mate_game --format json");
@@ -79,6 +81,7 @@ fn a_joined_column_of_mates_stays_the_users() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn the_statistics_and_the_guide_have_the_mates_in_every_language() {
     for (language, heading, label) in [
         ("en", "The Shortest Mates", "Shortest mate"),

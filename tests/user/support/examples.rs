@@ -1,14 +1,10 @@
 //! Following the examples of a manual.
 
-use std::path::Path;
-
-use super::{Folder, Run};
+use super::Folder;
 
 /// Does as a reader would: saves the blocks that follow a file's name, and runs the shell blocks.
 /// Returns the other LaTeX blocks.
 pub fn follow(folder: &Folder, text: &str) -> String {
-    let binaries = Path::new(env!("CARGO_BIN_EXE_tabiya")).parent().unwrap();
-    let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
     let mut latex = String::new();
     let parts: Vec<&str> = text.split("```").collect();
     for pair in parts.chunks_exact(2) {
@@ -24,7 +20,7 @@ pub fn follow(folder: &Folder, text: &str) -> String {
                 // These two would build and test the project again, from within its tests.
                 let builds = |line: &&str| line.starts_with("make ") || line.starts_with("cargo ");
                 for line in code.lines().filter(|line| !builds(line)) {
-                    Run::of(folder.command("sh").args(["-c", line]).env("PATH", &path)).ok();
+                    folder.shell(line).ok();
                 }
             }
             _ => {}

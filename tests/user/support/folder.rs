@@ -1,9 +1,9 @@
 //! A scratch folder to run tabiya in.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
+use std::{env, fs};
 
 use serde_json::Value;
 
@@ -54,10 +54,24 @@ impl Folder {
         fs::write(self.path(name), contents).unwrap();
     }
 
+    /// Copies in all that a folder of the project holds.
+    pub fn copy(&self, from: &str) {
+        let from = super::repository(from);
+        let entries = walkdir::WalkDir::new(&from).into_iter().map(Result::unwrap);
+        for file in entries.filter(|entry| entry.file_type().is_file()) {
+            let name = file.path().strip_prefix(&from).unwrap();
+            self.write(name.to_str().unwrap(), fs::read(file.path()).unwrap());
+        }
+    }
+
     pub fn write_script(&self, name: &str, body: &str) {
-        use std::os::unix::fs::PermissionsExt;
         self.write(name, format!("#!/bin/sh\n{body}\n"));
-        fs::set_permissions(self.path(name), fs::Permissions::from_mode(0o755)).unwrap();
+        #[cfg(unix)]
+        fs::set_permissions(
+            self.path(name),
+            std::os::unix::fs::PermissionsExt::from_mode(0o755),
+        )
+        .unwrap();
     }
 
     #[track_caller]
@@ -77,10 +91,8 @@ impl Folder {
             .into_iter()
             .flatten();
         let relative = |path: &Path| {
-            path.strip_prefix(self.0.path())
-                .unwrap()
-                .display()
-                .to_string()
+            let path = path.strip_prefix(self.0.path()).unwrap();
+            path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
         };
         entries
             .filter(|entry| entry.file_type().is_file())
@@ -106,6 +118,19 @@ impl Folder {
 
     pub fn tabiya(&self, arguments: &str) -> Run {
         Run::of(&mut self.tabiya_command(arguments))
+    }
+
+    /// Types a line into the system's shell, which finds tabiya on its PATH.
+    pub fn shell(&self, line: &str) -> Run {
+        let binaries = Path::new(env!("CARGO_BIN_EXE_tabiya")).with_file_name("");
+        let path = env::var_os("PATH").unwrap();
+        let path = env::join_paths([binaries].into_iter().chain(env::split_paths(&path)));
+        let mut shell = self.command(if cfg!(windows) { "cmd" } else { "sh" });
+        #[cfg(windows)]
+        std::os::windows::process::CommandExt::raw_arg(&mut shell, format!("/c {line}"));
+        #[cfg(unix)]
+        shell.args(["-c", line]);
+        Run::of(shell.env("PATH", path.unwrap()))
     }
 
     #[track_caller]

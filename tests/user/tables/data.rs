@@ -91,6 +91,7 @@ fn json_markdown_and_b_files_follow_their_conventions() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs pgn-extract")]
 fn pgn_extract_replays_the_games() {
     let folder = Folder::new();
     for (arguments, games) in [
@@ -110,6 +111,7 @@ fn pgn_extract_replays_the_games() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn pgfplotstable_loads_the_csv_as_it_is() {
     let folder = Folder::new();
     let mut body = String::new();

@@ -73,6 +73,7 @@ fn thousands_follow_the_language_and_spare_what_is_no_quantity() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn a_grouped_value_is_one_number_in_a_sentence_and_in_a_formula() {
     let folder = Folder::new();
     let question = "table statistics --rows 'move sequences' --where value=3 --columns positions";

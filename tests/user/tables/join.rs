@@ -101,6 +101,7 @@ fn a_line_that_cannot_be_used_is_named() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn joined_text_stays_text() {
     let texts = [r"\input{x} 50% & #1", "*[x]|_y_", "=SUM(A1)", "007"];
     let lines: Vec<String> = (0..)
@@ -134,6 +135,7 @@ fn joined_text_stays_text() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn decimal_points_line_up() {
     let folder = Folder::with(&[("own.csv", "n,x\n0,-10.5\n1,3.125\n2,100\n")]);
     folder

@@ -40,6 +40,7 @@ fn the_json_holds_the_row_of_the_table() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn pgn_and_latex_label_both_numbers() {
     let folder = Folder::new();
     assert_contains(

@@ -156,6 +156,7 @@ fn wide_characters_line_up_in_markdown() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn text_after_a_rule_or_a_line_break_stays_text() {
     let folder = Folder::with(&[
         (

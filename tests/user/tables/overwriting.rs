@@ -1,10 +1,6 @@
 //! `-o` destroys nothing that cannot be made again, and gives nothing away.
 
 use std::fs::File;
-use std::io::Write;
-use std::process::Stdio;
-
-use rustix::process::{Pid, Signal, kill_process};
 
 use crate::support::*;
 
@@ -66,8 +62,14 @@ fn a_draw_is_kept_once_anything_is_entered_in_it() {
     assert_eq!(folder.read("rounds.pgn.2.bak"), blank);
 }
 
+#[cfg(unix)]
 #[test]
 fn an_interrupt_leaves_no_draft_and_the_old_file() {
+    use std::io::Write;
+    use std::process::Stdio;
+
+    use rustix::process::{Pid, Signal, kill_process};
+
     let folder = Folder::with(&[("all.pgn", CLUB)]);
     let mut command = folder.tabiya_command("games - -o all.pgn");
     let mut child = command.stdin(Stdio::piped()).spawn().unwrap();
@@ -82,6 +84,7 @@ fn an_interrupt_leaves_no_draft_and_the_old_file() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs Unix")]
 fn a_full_disk_leaves_no_half_of_a_copy() {
     let games = seeded_games(50);
     let folder = Folder::with(&[("all.pgn", &games)]);
@@ -138,13 +141,21 @@ fn a_makefile_rewrites_its_own_files_quietly() {
 }
 
 #[test]
-fn a_read_only_file_is_refused_and_a_log_is_appended_to() {
-    let folder = Folder::with(&[("final.csv", "mine"), ("log.md", "before\n")]);
-    folder.tool("chmod", &["a-w", "final.csv"]);
+fn a_read_only_file_is_refused() {
+    let folder = Folder::with(&[("final.csv", "mine")]);
+    let mut permissions = folder.path("final.csv").metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(folder.path("final.csv"), permissions).unwrap();
     folder
         .tabiya("table derivation -o final.csv")
         .fails(1, &["final.csv is read-only"]);
     assert_eq!(folder.read("final.csv"), "mine");
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs Unix")]
+fn a_log_is_appended_to() {
+    let folder = Folder::with(&[("log.md", "before\n")]);
     let table = r#""$0" table a380577 --rows 0 --format csv -o"#;
     let script = format!("{table} /dev/stdout >>log.md; {table} /dev/fd/3 3>>log.md");
     folder.tool("sh", &["-c", &script, env!("CARGO_BIN_EXE_tabiya")]);

@@ -251,7 +251,7 @@ fn a_question_without_an_answer_names_the_remedy() {
         ),
         (
             "--join mates.csv --summary mean:eval",
-            &["the text `#3`", "--where 'eval>-inf'"],
+            &["the text `#3`", "--where \"eval>-inf\""],
         ),
         ("--summary mean", &["mean:eval"]),
         (

@@ -107,6 +107,7 @@ fn totals_say_so_if_they_include_what_is_not_shown() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn in_print_a_rule_parts_the_totals_from_the_rows() {
     let folder = games();
     let question = "games g.pgn --group-by diagram --pivot result --totals --set language=de";
@@ -145,7 +146,7 @@ fn what_has_no_total_share_or_weight_is_refused() {
         ),
         (
             "games --summary mean:sp --weight white_elo",
-            "--where 'white_elo>=0'",
+            "--where \"white_elo>=0\"",
         ),
     ] {
         games()

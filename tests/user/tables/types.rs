@@ -193,8 +193,8 @@ fn the_hint_for_text_among_numbers_works_when_pasted() {
     ] {
         let refusal = ask(&folder, question).stderr;
         let hint = &refusal[refusal.rfind("--where").unwrap()..];
-        let line = format!(r#""$0" table positions --join own.csv {question} {hint}"#);
-        let printed = folder.tool("sh", &["-c", &line, env!("CARGO_BIN_EXE_tabiya")]);
+        let line = format!("tabiya table positions --join own.csv {question} {hint}");
+        let printed = folder.shell(line.trim_end()).ok();
         assert_eq!(printed == "mean_eval\n4.33\n", question.contains("mean"));
     }
 }
@@ -243,6 +243,7 @@ fn the_mean_of_scores_is_the_score_of_all_their_games() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs pgn-extract")]
 fn data_is_fit_for_the_program_that_reads_it() {
     let folder = with("sp,größe / 0,+A1 / 1,-B1*2 / 2,-2+3 / 3,+= / 4,-5");
     let csv = ask(

@@ -17,6 +17,7 @@ use super::grid::Grid;
 use crate::base::error::{Error, Result};
 use crate::base::files::MEGABYTE;
 use crate::base::names;
+use crate::base::paths::Shown;
 
 const ZIP: &[u8] = b"PK\x03\x04";
 const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
@@ -80,7 +81,7 @@ pub(super) fn read(
     bytes: &[u8],
     wanted: Option<&str>,
 ) -> Result<(Grid, Option<String>)> {
-    let file = path.display();
+    let file = path.shown();
     let mut cells = cells(bytes, wanted).map_err(|fault| match fault {
         Fault::Damaged(cause) => Error::new(format!("{file} is damaged, or no workbook ({cause})"))
             .hint("save it again as .xlsx or as CSV, without a password"),

@@ -58,7 +58,7 @@ fn channels(color: &str) -> Option<[i32; 3]> {
         None => {
             let numbers = color.split_once('(')?.1.split([',', ')']).take(3);
             numbers
-                .map(|it| it.trim().parse().ok())
+                .map(|it| it.trim().parse::<u8>().ok())
                 .collect::<Option<_>>()?
         }
     };

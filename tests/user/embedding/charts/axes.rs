@@ -3,6 +3,7 @@
 use super::*;
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn bars_are_as_long_as_their_values_on_either_side_of_zero() {
     let folder = Folder::with(&[("e.csv", "SP;Eval (pawns)\n0;0,4\n1;-0,2\n2;0,1\n")]);
     let (text, lines) = drawn(
@@ -38,6 +39,7 @@ fn strings(numbers: impl IntoIterator<Item = impl ToString>) -> Vec<String> {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn an_empty_group_has_no_place_among_numbers_and_the_chart_says_so() {
     let games = || (1..=40).chain([60]);
     let folder = joined("games", games());
@@ -166,6 +168,7 @@ fn all_keys_of_a_group_label_it_even_if_they_are_named() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn results_go_by_player_and_by_opening() {
     let game = |(white, black, first, result)| {
         format!(

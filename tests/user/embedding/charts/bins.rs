@@ -3,6 +3,7 @@
 use super::*;
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn a_histogram_counts_rows_and_groups_alike() {
     let folder = Folder::new();
     let (text, lines) = drawn(

@@ -2,9 +2,12 @@
 
 mod axes;
 mod bins;
+#[cfg(unix)]
 mod hosts;
 mod refusals;
+#[cfg(unix)]
 mod shades;
+#[cfg(unix)]
 mod texts;
 mod value_axis;
 

@@ -85,9 +85,9 @@ fn a_repeated_name_is_refused_with_the_options_that_sum_it_up() {
 #[test]
 fn one_condition_leaves_out_every_text_among_numbers() {
     let folder = joined("eval", ["-1.5", "don't know", "2", "#3", "1"]);
-    let (arguments, remedy) = ("--columns sp,eval --chart bars", "--where 'eval>-inf'");
+    let (arguments, remedy) = ("--columns sp,eval --chart bars", "--where \"eval>-inf\"");
     let command = format!("table positions --join j.csv {arguments}");
     folder.tabiya(&command).fails(2, &["has the text", remedy]);
-    let latex = chart(&folder, &format!("{arguments} {remedy}"));
+    let latex = chart(&folder, &format!("{arguments} {}", remedy.replace('"', "")));
     assert_eq!(labels(&latex, "x"), ["0", "2", "4"]);
 }

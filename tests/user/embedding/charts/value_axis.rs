@@ -20,6 +20,7 @@ fn scores() -> Folder {
 const MEANS: &str = "--where side!= --group-by side --summary mean:score,se:score";
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn error_bars_and_rules_stand_at_their_values_within_the_range() {
     let options =
         format!("{MEANS} --chart scatter --error se_score --range 48..54 --rule 50 --rule 52.25");
@@ -58,6 +59,7 @@ fn a_point_without_its_error_bar_is_mentioned() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn a_logarithmic_axis_gives_each_power_the_same_room() {
     let folder = joined("x", [3, 30, 3000]);
     let latex = chart(&folder, "--rows sp:0-2 --columns sp,x --chart bars --log");
@@ -159,7 +161,7 @@ fn what_an_axis_cannot_show_is_refused_and_never_dropped() {
         scores().tabiya(&command).fails(2, expected);
     }
     for (options, expected) in [
-        ("--columns sp,x --chart scatter --log", "--where 'x>0'"),
+        ("--columns sp,x --chart scatter --log", "--where \"x>0\""),
         (
             "--columns sp,x --chart scatter --error e",
             "cannot be negative",
