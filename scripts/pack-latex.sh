@@ -17,7 +17,7 @@ rm -r out/build out/.tabiya-manifest
 
 # The paper shares the booklet's tables and figures, and keeps only its own fragments in generated/.
 cp "$root/examples/paper/Makefile" "$root/examples/paper/remarks.csv" .
-MAKEFLAGS='' make -s TABIYA="$tabiya" tables
+MAKEFLAGS='' make -s TABIYA="$tabiya" tables 2>console || { cat console >&2 && exit 1; }
 rm generated/*.csv
 mv generated out/
 sed -E 's#generated/(tables|figures)/#\1/#' "$root/examples/paper/paper.tex" >out/paper.tex

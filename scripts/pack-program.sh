@@ -31,7 +31,8 @@ manifests=$("$cargo" metadata --locked --manifest-path "$root/Cargo.toml" --filt
 manifests=$(printf '%s' "$manifests" | grep -o '"manifest_path":"[^"]*"' | cut -d '"' -f 4)
 {
     echo "tabiya contains Rust's standard library (MIT OR Apache-2.0) and the libraries below. Each has a folder"
-    echo "here with its licence. If a library comes without that file, the folder has its manifest instead."
+    echo "here with its licence. If a library comes without that file, the folder has its manifest instead,"
+    echo "which names its licence and its authors. The terms of the MIT licence are in tabiya's file LICENSE."
     printf '\n%s\n' "$libraries"
 } >"$contents/licences/README.txt"
 echo "$libraries" | while IFS=' ,' read -r library version _; do

@@ -56,7 +56,14 @@ impl Error {
     pub fn io(action: &str, path: &Path, cause: &io::Error) -> Self {
         // Windows answers so if another program has the file open.
         let may_be_open = cfg!(windows) && matches!(cause.raw_os_error(), Some(5 | 32 | 33 | 1224));
+        let name = path.shown();
         let hint = match cause.kind() {
+            _ if name.contains(char::is_control) => {
+                r"write / in place of \, which has another meaning in tabiya.toml"
+            }
+            io::ErrorKind::InvalidFilename if name.contains('"') => {
+                r"leave out the \ at the end of the path, since it hides the closing quote"
+            }
             _ if may_be_open && path.is_file() => {
                 "close the file in the program that has it open, such as a PDF viewer or Excel; \
                  if none has, check its permissions"
@@ -67,7 +74,8 @@ impl Error {
             }
             _ => "check the path",
         };
-        Self::new(format!("cannot {action} {}: {cause}", path.shown())).hint(hint)
+        let name = name.replace(char::is_control, "?");
+        Self::new(format!("cannot {action} {name}: {cause}")).hint(hint)
     }
 
     pub fn kind(self, kind: Kind) -> Self {

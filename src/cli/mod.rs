@@ -12,10 +12,10 @@ mod print;
 mod records;
 mod search;
 mod show;
+mod slips;
 mod table;
 mod templates;
 mod terminal;
-mod windows;
 
 use std::process::ExitCode;
 
@@ -73,7 +73,9 @@ enum Command {
 
 /// Runs the `tabiya` command with the arguments of this process.
 pub fn run() -> ExitCode {
-    let outcome = windows::check_quotes().and_then(|()| execute(Cli::parse().command));
+    let parse =
+        || Cli::try_parse().unwrap_or_else(|it| slips::with_tip(it, &Cli::command()).exit());
+    let outcome = slips::check_quotes().and_then(|()| execute(parse().command));
     let Err(error) = outcome else {
         return ExitCode::SUCCESS;
     };

@@ -11,7 +11,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use super::archive::{self, Consumer, unzstd};
 use super::refusal::{foreign, unreadable};
 use crate::base::error::{Error, Result};
-use crate::base::paths::Shown;
+use crate::base::paths::{self, Shown};
 use crate::base::shell::quoted;
 use crate::base::text::Encoding;
 
@@ -51,6 +51,9 @@ pub(super) fn find(path: &Path) -> Result<()> {
             Err(Error::new(format!("{} is a folder", path.shown())).hint(hint))
         }
         Ok(_) => Ok(()),
+        Err(_) if paths::is_pattern(path) => {
+            Err(Error::new(format!("no file matches {}", path.shown())).hint("check the path"))
+        }
         Err(cause) => Err(Error::io("read", path, &cause)),
     }
 }

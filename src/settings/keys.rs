@@ -104,7 +104,7 @@ declare! {
     Engine engine: Option<Engine> = "auto", values::unless_auto, [];
 
     /// Files of games, plain or compressed, like ["spring.pgn", "autumn.pgn.gz"].
-    Pgn pgn: Vec<PathBuf> = [], values::files, ["config", "book", "results"];
+    Pgn pgn: Vec<PathBuf> = [], values::files_of_games, ["config", "book", "results"];
 
     /// The encoding of those files and of the joined ones, like "windows-1250", if "auto" guesses wrongly.
     #[serde(skip)]

@@ -11,7 +11,7 @@ use super::{Diagrams, Font};
 use crate::base::error::{Error, Result};
 use crate::base::length::{INCH, Length};
 use crate::base::names;
-use crate::base::paths::Shown;
+use crate::base::paths::{self, Shown};
 use crate::base::sorting;
 use crate::chess::draw::Seed;
 use crate::chess::starts::{Alphabet, BackRank, parse_list};
@@ -23,7 +23,7 @@ const FONT_SIZES: [&str; 3] = ["10", "11", "12"];
 /// More than the largest tournaments have. Without a limit, a typing error could print for hours.
 pub(crate) const MOST_TABLES: usize = 2000;
 
-pub(super) const QUOTING_HINT: &str = r#"put text in straight quotes, like paper = "a4", and LaTeX in single quotes, like preamble = '\usepackage{bm}'"#;
+pub(super) const QUOTING_HINT: &str = r#"put text in straight quotes, like paper = "a4", and LaTeX in single quotes, like preamble = '\usepackage{bm}'; in a path, write / in place of \"#;
 
 /// The documents, themes, sections and languages that have templates.
 #[derive(Debug, Clone)]
@@ -166,7 +166,7 @@ pub(super) fn file(typed: &Typed) -> Result<Option<PathBuf>> {
 }
 
 /// Commas separate file names only if each has an extension, since "Smith, A.pgn" is one name.
-pub(super) fn files(typed: &Typed) -> Result<Vec<PathBuf>> {
+fn files(typed: &Typed) -> Result<Vec<PathBuf>> {
     let mut names = list(typed)?;
     if array(typed).is_none() && !names.iter().all(|name| name.contains('.')) {
         names = vec![text(typed)?];
@@ -176,6 +176,10 @@ pub(super) fn files(typed: &Typed) -> Result<Vec<PathBuf>> {
         .filter(|name| !name.is_empty())
         .map(Into::into)
         .collect())
+}
+
+pub(super) fn files_of_games(typed: &Typed) -> Result<Vec<PathBuf>> {
+    Ok(paths::expanded(&files(typed)?))
 }
 
 /// A text is one file, unless it is several that each end as a table or a sheet does.

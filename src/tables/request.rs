@@ -63,7 +63,7 @@ pub(crate) struct Selection {
     #[arg(long, value_name = "LIST", allow_negative_numbers = true)]
     #[serde(deserialize_with = "joined")]
     pub rows: Option<String>,
-    /// Keep the rows that meet this, such as 'value>=9', sp=0-9,518, 'back_rank=RN*' or 'value<upper'; may be repeated
+    /// Keep the rows that meet this, such as "value>=9", sp=0-9,518, "back_rank=RN*" or "value<upper"; may be repeated
     #[arg(long = "where", value_name = "CONDITION")]
     #[serde(rename = "where", deserialize_with = "each")]
     pub filters: Vec<String>,

@@ -49,15 +49,11 @@ fn the_commands_of_the_readme_run() {
     let (folder, readme) = (Folder::new(), project_file("README.md"));
     folder.write("examples/games.pgn", project_file("examples/games.pgn"));
     let rows = readme.lines().filter(|line| line.starts_with('|'));
-    // The guide has tests of its own, and would replace the first PDF.
-    let without_make = |code: String| match code.strip_prefix("make pdf ARGS=") {
-        Some(arguments) => format!("tabiya generate {}", arguments.trim_matches('"')),
-        None => code,
-    };
-    let mut commands = Vec::from_iter(rows.flat_map(in_backticks).map(without_make));
+    let mut commands = Vec::from_iter(rows.flat_map(in_backticks));
     commands.retain(|code| code.starts_with("tabiya "));
     let printed = String::from_iter(commands.iter().map(|line| folder.shell(line).ok()));
-    assert_contains(&printed, &["Armies by worth", "| Engine B | Engine C |"]);
+    assert_contains(&printed, &["| Engine B | Engine C |"]);
+    assert_contains(&folder.read("out/armies.tex"), &["Armies by worth"]);
     assert_contains(&folder.tool("pdfinfo", &[PDF]), &["(A4)"]);
     assert_contains(&folder.stream("out/games.pdf"), &["Engine A"]);
     assert_contains(&folder.stream("out/sheets.pdf"), &["Round 5"]);
@@ -382,6 +378,24 @@ fn every_command_has_an_example_and_completes() {
         assert_contains(&help, &["Example", &format!("\n  tabiya {command}")]);
         assert_contains(&offered, &[&format!(" {command} ")]);
     }
+}
+
+#[test]
+fn a_setting_that_is_typed_as_an_option_gets_the_remedy() {
+    let folder = Folder::new();
+    for slip in [
+        "pdf --theme print",
+        "generate theme=print",
+        "pdf --theme=print",
+    ] {
+        folder.tabiya(slip).fails(2, &["write --set theme=VALUE"]);
+    }
+    assert!(
+        !folder
+            .tabiya("clean --theme print")
+            .stderr
+            .contains("--set")
+    );
 }
 
 #[test]

@@ -36,11 +36,13 @@ fn wildcards_name_files_and_nothing_else() {
     let of_engines = games("c*.pgn --player Engine*");
     assert_contains(&of_engines, &["Engine A"]);
     assert_eq!(of_engines, games("club.pgn --player=Engine*"));
-    folder.tabiya("games *.zip").fails(1, &["*.zip"]);
+    folder
+        .tabiya("games *.zip")
+        .fails(1, &["no file matches *.zip"]);
 }
 
 #[test]
-fn single_quotes_from_cmd_are_refused_and_apostrophes_are_not() {
+fn quotes_that_cmd_passes_on_are_refused_and_apostrophes_are_not() {
     let folder = Folder::new();
     for (typed, remedy) in [
         ("--seed 'spring'", "write spring"),
@@ -50,6 +52,8 @@ fn single_quotes_from_cmd_are_refused_and_apostrophes_are_not() {
         let run = folder.shell(&format!("tabiya draw --rounds 2 {typed}"));
         run.fails(2, &["single quotes", remedy]);
     }
+    let run = folder.shell(r#"tabiya generate --out "my out\" --set paper=a4"#);
+    run.fails(1, &["hides the closing quote"]);
     let draw = |seed| folder.shell(&format!("tabiya draw --rounds 2 --seed {seed}"));
     assert_ne!(draw("'s-Hertogenbosch").ok(), draw("\"Players' cup\"").ok());
 }

@@ -8,10 +8,11 @@ use clap::{Args, ValueHint};
 
 use super::options::Threads;
 use super::print::{PrintArgs, Printer};
-use super::{terminal, windows};
+use super::terminal;
 use crate::base::error::{Error, Kind, Result};
 use crate::base::format::Format;
 use crate::base::names::OneOf;
+use crate::base::paths;
 use crate::base::shell::quoted;
 use crate::chess::starts::parse_list;
 use crate::pgn::{PlayerPattern, Reader, Replay, Summary};
@@ -101,7 +102,7 @@ pub(super) struct ResultsArgs {
 
 impl ReadArgs {
     fn reader(&self, project: &Project) -> Result<Reader> {
-        let named = windows::expanded(&self.files);
+        let named = paths::expanded(&self.files);
         let files = [&named, &project.config().pgn]
             .into_iter()
             .find(|files| !files.is_empty());
@@ -175,12 +176,15 @@ fn check_output(
 }
 
 pub(super) fn games(args: &GamesArgs, project: &Project) -> Result<()> {
-    let (reader, detail) = (args.read.reader(project)?, args.detail(project.config())?);
+    let (mut reader, detail) = (args.read.reader(project)?, args.detail(project.config())?);
     let mut printer = (args.print).printer(project, &games::outline(), Format::Markdown)?;
     let picks = reader.starts.is_some() || !reader.players.is_empty() || reader.unique;
     let selects = picks || printer.query.selects();
     let in_place = check_output(&args.print, &printer, &reader, selects)?;
-    printer.destination.replaced.is_retagged = in_place;
+    // Otherwise `games *.pgn -o all.pgn` would add every game again each time that it is run.
+    let is_merged_into = in_place && reader.files.len() > 1;
+    reader.unique |= is_merged_into;
+    printer.destination.replaced.is_retagged = in_place && !is_merged_into;
     let is_pgn = printer.format == Format::Pgn;
     if is_pgn {
         printer.destination.follow_encoding(&reader.files)?;

@@ -222,3 +222,31 @@ fn a_game_beyond_the_limit_is_counted_and_never_lost() {
         .fails(1, &["game 1 would be lost"]);
     assert!(folder.read("large.pgn") == text);
 }
+
+#[test]
+fn merging_into_one_of_the_files_again_adds_only_the_new_games() {
+    let game =
+        |round| format!("[Round \"{round}\"]\n[White \"A\"]\n[Black \"B\"]\n\n1. e4 1-0\n\n");
+    let folder = Folder::new();
+    for round in 1..=3 {
+        folder.write(&format!("round-{round}.pgn"), game(round));
+        for _ in 0..2 {
+            folder.tabiya("games *.pgn -o all.pgn").ok();
+            assert_eq!(folder.read("all.pgn").matches("1. e4").count(), round);
+        }
+    }
+    assert_eq!(folder.files(".").len(), 4);
+}
+
+#[test]
+fn the_setting_takes_wildcards_and_explains_a_backslash() {
+    let folder = Folder::with(&[("rounds/1.pgn", CLUB), ("rounds/2.pgn", &seeded_games(2))]);
+    let named = folder.tabiya("games rounds/1.pgn rounds/2.pgn").ok();
+    assert_eq!(folder.tabiya("games --set pgn=rounds/*.pgn").ok(), named);
+    let run = folder.tabiya("games --set pgn=rounds/*.zip");
+    run.fails(1, &["no file matches rounds/*.zip"]);
+    for path in [r"rounds\round.pgn", r"C:\Users\1.pgn"] {
+        folder.write("tabiya.toml", format!("pgn = \"{path}\""));
+        folder.tabiya("games").fails(1, &[r"write / in place of \"]);
+    }
+}
