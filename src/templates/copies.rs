@@ -139,7 +139,9 @@ pub(crate) fn meant<'a>(typed: &str, known: &BTreeSet<&'a str>) -> Result<Vec<&'
     match namesakes[..] {
         [] => {
             let bare = known.iter().map(|name| without_endings(name));
-            let forms = bare.flat_map(|name| [name, file_name(name)]);
+            // A part is found only by its whole path.
+            let short = |name| if is_part(name) { name } else { file_name(name) };
+            let forms = bare.flat_map(|name| [name, short(name)]);
             let hint = names::did_you_mean(without_endings(typed), forms)
                 .unwrap_or("`tabiya templates --all` lists them".into());
             Err(Error::usage(format!("unknown template `{typed}`")).hint(hint))

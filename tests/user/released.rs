@@ -251,3 +251,23 @@ fn an_edited_part_that_is_gone_is_not_passed_over_in_silence() {
         format!("warning: {file} has no effect\nhelp: it was a part of an earlier release");
     assert_contains(&said, &[&expected]);
 }
+
+#[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
+fn an_edited_layout_of_events_still_serves_sheets_and_cards() {
+    let (folder, file) = (stored("0.3.0"), "templates/layout/event.tex.tera");
+    folder.write(file, folder.read(file).replace("words.chess960", "'Mine'"));
+    for document in ["sheets", "cards"] {
+        let build = format!("pdf --set document={document} --set positions=1");
+        folder.tabiya(&build).ok();
+        assert_says(&folder.stream(&format!("out/{document}.pdf")), &["Mine"]);
+    }
+}
+
+#[test]
+fn a_component_with_its_released_arguments_still_replaces_the_built_in_one() {
+    let mine = "<% component pgn_text(game) %>Mine: <@ game.result @><% endcomponent %>";
+    let folder = Folder::with(&[("templates/mine.tex.tera", mine)]);
+    folder.tabiya("generate --set sections=playing").quiet();
+    assert_contains(&folder.read(TEX), &["Mine: "]);
+}
