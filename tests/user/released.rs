@@ -165,6 +165,7 @@ fn unedited_templates_of_any_release_give_way() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn a_folder_with_its_originals_keeps_every_file_and_every_edit() {
     let folder = stored("0.3.0");
     let edited = "templates/sections/introduction.tex.tera";
@@ -195,6 +196,7 @@ fn a_folder_with_its_originals_keeps_every_file_and_every_edit() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs TeX")]
 fn an_edited_theme_cover_and_catalogue_still_apply() {
     let folder = stored("0.3.0");
     let names = [
@@ -256,7 +258,7 @@ fn an_edited_part_that_is_gone_is_not_passed_over_in_silence() {
 #[cfg_attr(windows, ignore = "needs TeX")]
 fn an_edited_layout_of_events_still_serves_sheets_and_cards() {
     let (folder, file) = (stored("0.3.0"), "templates/layout/event.tex.tera");
-    folder.write(file, folder.read(file).replace("words.chess960", "'Mine'"));
+    folder.write(file, folder.read(file).replace("config.event", "'Mine'"));
     for document in ["sheets", "cards"] {
         let build = format!("pdf --set document={document} --set positions=1");
         folder.tabiya(&build).ok();
