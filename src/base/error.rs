@@ -8,6 +8,8 @@ use super::paths::Shown;
 pub(crate) use super::place::Place;
 
 const LONGEST_LINE: usize = 1000;
+/// What Windows answers if another program has a file open: denied, not shared, locked, or mapped.
+const OPEN_ELSEWHERE: [i32; 4] = [5, 32, 33, 1224];
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -54,8 +56,8 @@ impl Error {
 
     /// A file operation failed; `action` completes "cannot …".
     pub fn io(action: &str, path: &Path, cause: &io::Error) -> Self {
-        // Windows answers so if another program has the file open.
-        let may_be_open = cfg!(windows) && matches!(cause.raw_os_error(), Some(5 | 32 | 33 | 1224));
+        let code = cause.raw_os_error();
+        let may_be_open = cfg!(windows) && code.is_some_and(|it| OPEN_ELSEWHERE.contains(&it));
         let name = path.shown();
         let hint = match cause.kind() {
             _ if name.contains(char::is_control) => {

@@ -326,7 +326,7 @@ fn every_setting_table_command_and_target_is_listed() {
         keys.collect()
     );
 
-    let tables = table_rows(&section("docs/tables.md", "The tables"));
+    let tables = table_rows(&section("docs/tables.md", "Their columns"));
     let listed: Vec<_> = tables.iter().filter(|row| !row[1].is_empty()).collect();
     let listing = folder.tabiya("table").quiet();
     for entry in squeezed(&listing.replace("\n ", " ").replace('\n', "|")).split_terminator('|') {

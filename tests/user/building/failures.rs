@@ -86,9 +86,14 @@ fn a_program_that_fails_is_not_called_missing() {
     fails("latexmk needs Perl");
     folder.write("bin/latexmk", "#!/no/such/perl\n");
     fails("latexmk needs Perl");
+    let as_miktex =
+        |reason| format!("echo '{reason}'; echo 'pdflatex: major issue: update'; exit 1");
+    let no_perl = as_miktex("MiKTeX could not find the script engine perl.\nSee the log.");
+    folder.write_script("bin/latexmk", &no_perl);
+    fails("latexmk needs Perl");
     folder.write_script(
         "bin/pdflatex",
-        "echo 'fwrite: No space left on device'; exit 1",
+        &as_miktex("fwrite: No space left on device"),
     );
     fails("pdflatex failed: fwrite: No space left on device");
     folder.write_script("bin/pdflatex", "kill -KILL $$");
