@@ -39,9 +39,10 @@ pub(super) fn check_quotes() -> Result<()> {
     let words = std::env::args_os().map(|word| word.to_string_lossy().into_owned());
     let words = Vec::from_iter(words.skip(1));
     let quotation = |first: usize| {
-        let (word, mut text) = (&words[first], words[first..].to_vec());
+        let (word, later) = (&words[first], &words[first + 1..]);
         let in_value = || Some(word.split_once("='")?.1).filter(|value| !value.ends_with('\''));
-        text[0] = word.strip_prefix('\'').or_else(in_value)?.to_owned();
+        let mut text = vec![word.strip_prefix('\'').or_else(in_value)?];
+        text.extend(later.iter().map(String::as_str));
         let last = text.iter().position(|word| word.ends_with('\''))?;
         Some(text[..=last].join(" ").trim_end_matches('\'').to_owned())
     };

@@ -85,10 +85,8 @@ impl<'a> Match<'a> {
                     continue;
                 };
                 let who = [white, black].map(|it| roster.who(it));
-                let [a, b] = who.clone();
-                if a != b {
-                    let pair = if a < b { (a, b) } else { (b, a) };
-                    let place = *places.entry(pair).or_insert(groups.len());
+                if who[0] != who[1] {
+                    let place = *places.entry(in_order(&who)).or_insert(groups.len());
                     groups.resize_with(groups.len().max(place + 1), Vec::new);
                     groups[place].push((pairing, [white, black], who));
                 }
@@ -207,10 +205,7 @@ impl<'a> Match<'a> {
     /// In a knockout, two players who meet in several rounds have probably played one match.
     pub fn check_knockout(matches: &[Self], rounds: &[EventRound], warnings: &Warnings) {
         let mut seen = HashSet::new();
-        let is_rematch = |it: &&Self| {
-            let [a, b] = it.who.clone();
-            !seen.insert(if a < b { (a, b) } else { (b, a) })
-        };
+        let is_rematch = |it: &&Self| !seen.insert(in_order(&it.who));
         let case = |it: &Self| format!("{} is a second match of these two", it.name(rounds));
         let cases = Vec::from_iter(matches.iter().filter(is_rematch).map(case));
         let hint = "if it is one match, give its games one round, like 2.1, 2.2 and 2.3";
@@ -218,6 +213,11 @@ impl<'a> Match<'a> {
             .into_iter()
             .for_each(|it| warnings.warn(it));
     }
+}
+
+/// The same for two sides, whichever of them is named first.
+fn in_order([a, b]: &[Player; 2]) -> [Player; 2] {
+    [a.min(b).clone(), a.max(b).clone()]
 }
 
 /// The number of games that most matches have. Early in a round most lack some, so a longer match counts

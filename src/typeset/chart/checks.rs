@@ -2,6 +2,7 @@
 
 use super::values::Values;
 use crate::base::error::{Error, Result};
+use crate::base::shell::quoted;
 use crate::tables::Statistic::{Deviation, StandardError};
 use crate::tables::{Cell, ChartKind, Derivation, Kind, ValueAxis};
 
@@ -122,9 +123,10 @@ pub(super) fn numbers(values: &Values, index: usize) -> Result<()> {
             None => (format!("the text `{cell}`"), column.only_numbers()),
             Some((number, _)) if number.abs() > LARGEST => {
                 let sign = if number < 0.0 { ">=-" } else { "<=" };
+                let condition = quoted(&format!("{name}{sign}{LARGEST}"));
                 (
                     format!("{cell}, which is too large for an axis"),
-                    format!("leave out such rows, with --where \"{name}{sign}{LARGEST}\""),
+                    format!("leave out such rows, with --where {condition}"),
                 )
             }
             Some(_) => continue,

@@ -263,7 +263,8 @@ impl Summary {
             (true, Some(upper), _) => format!("keep the settled ones, with --where {name}={upper}"),
             (true, None, _) => "leave out its row, with --rows".into(),
             (.., ValueType::Date) => {
-                format!("keep only the rows with a date, with --where \"{name}>=1000\"")
+                let condition = quoted(&format!("{name}>=1000"));
+                format!("keep only the rows with a date, with --where {condition}")
             }
             _ => self.of.only_numbers(),
         };
