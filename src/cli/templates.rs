@@ -209,7 +209,7 @@ fn choose<'a>(
                 .trim_start_matches(built_in::PREFIX),
         );
         let within = path.strip_prefix(&args.templates).unwrap_or(path);
-        let name = within.shown();
+        let name = within.shown().replace('\\', "/");
         chosen.extend(templates::meant(name.trim_end_matches('/'), &known)?);
     }
     Ok(chosen)

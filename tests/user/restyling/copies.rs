@@ -9,7 +9,13 @@ const ORIGINAL: &str = "templates/.originals/sections/cover.tex.tera";
 fn templates_are_copied_by_any_name_and_edits_are_kept() {
     let folder = Folder::new();
     assert_contains(&folder.tabiya("templates").stderr, &["no templates yet"]);
-    for name in ["Cover", "sections/cover", "sections/cover.tex", COVER] {
+    for name in [
+        "Cover",
+        "sections/cover",
+        "sections/cover.tex",
+        r"sections\cover",
+        COVER,
+    ] {
         assert_eq!(
             folder.tabiya(&format!("templates {name}")).quiet().trim(),
             COVER
